@@ -15,7 +15,6 @@ def add_events(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("-----", sentence="day {4}: {1}, by {2} to {3}")
     def event() -> Iterable[Any]:
-        """event(E, Action, Actor, Target, Day): E is its number. With no target, `nobody`."""
         return [(number, *row) for number, row in rows.items()]
 
     standard.predicate("+----", name="event", single=True)(rows.get)
@@ -30,7 +29,6 @@ def add_events(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("+--", sentence="the {1} of event {0} is {2}")
     def detail(number: Any) -> Iterable[Any]:
-        """detail(E, Key, Value): a keyword of the act. A follow-up has `cause`, `origin`, `hop`."""
         found = log.events.get(number)
         return found.details if found else ()
 
@@ -40,7 +38,6 @@ def add_events(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("---", sentence="{1}, by {0} to {2}")
     def did() -> Iterable[Any]:
-        """did(Actor, Action, Target): some event that is still remembered."""
         return [(actor, action, target) for action, actor, target, _ in rows.values()]
 
     @standard.predicate("+--", name="did")
@@ -53,5 +50,4 @@ def add_events(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("-", single=True, sentence="it is day {0}")
     def today() -> int:
-        """today(Day): play starts on day 0."""
         return state.day

@@ -13,7 +13,6 @@ def add_people(standard: Primitives, state: SocialState, first_year: int) -> Non
 
     @standard.predicate("+", sentence="{0} is alive")
     def person(who: Any) -> bool:
-        """person(P): the living."""
         return who in numbers and who not in died
 
     @standard.predicate("-", name="person")
@@ -22,21 +21,18 @@ def add_people(standard: Primitives, state: SocialState, first_year: int) -> Non
 
     @standard.predicate("-", sentence="{0} is the player")
     def player() -> Iterable[Any]:
-        """player(P): never acts or dies unless the game says so."""
         return state.players
 
     standard.predicate("+", name="player")(state.players.__contains__)
 
     @standard.predicate("--", name="died", sentence="{0} died on day {1}")
     def deaths() -> Iterable[Any]:
-        """died(P, Day): before play began, the day is negative."""
         return died.items()
 
     standard.predicate("+-", name="died", single=True)(died.get)
 
     @standard.predicate("+-", sentence="{0} is {1}")
     def trait(who: Any) -> Iterable[Any]:
-        """trait(P, Trait): one of P's personality traits."""
         return who.traits if type(who) is Person else ()
 
     @standard.predicate("++", name="trait")
@@ -48,29 +44,23 @@ def add_people(standard: Primitives, state: SocialState, first_year: int) -> Non
         return [(who, name) for who in state.members for name in trait(who)]
 
     def born(who: Any) -> Any:
-        """born(P, Year): in the setting's calendar."""
         return first_year + who.born // DAYS_PER_YEAR if type(who) is Person else None
 
     def age(who: Any) -> Any:
-        """age(P, Years): whole years, now or at death."""
         if type(who) is not Person:
             return None
         return ((state.day if who.died is None else who.died) - who.born) // DAYS_PER_YEAR
 
     def name(who: Any) -> Any:
-        """name(P, Name): the full name, such as "Rosa Marino"."""
         return who.name if type(who) is Person else None
 
     def gender(who: Any) -> Any:
-        """gender(P, Gender): `female` or `male`, or what a hand-written character was given."""
         return who.gender if type(who) is Person else None
 
     def background(who: Any) -> Any:
-        """background(P, Background): one of the setting's communities."""
         return who.background if type(who) is Person else None
 
     def role(who: Any) -> Any:
-        """role(P, Role): P's trade or post. Children and the dead have none."""
         return who.role if type(who) is Person else None
 
     for read, sentence in (
@@ -87,12 +77,10 @@ def add_people(standard: Primitives, state: SocialState, first_year: int) -> Non
 
     @standard.predicate("--", sentence="{0} is a parent of {1}")
     def parent() -> Iterable[Any]:
-        """parent(Parent, Child): the dead included."""
         return _pairs(lineage.children)
 
     @standard.predicate("--", sentence="{0} married {1}")
     def spouse() -> Iterable[Any]:
-        """spouse(A, B): both ways round, the dead included."""
         return _pairs(lineage.spouses)
 
     for predicate, marks, table in (

@@ -21,7 +21,6 @@ def add_relationships(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("++", sentence="{0} knows of {1}")
     def knows(who: Any, toward: Any) -> bool:
-        """knows(A, B): A has met or heard of B."""
         return toward in held_by(who, _NOBODY)
 
     @standard.predicate("+-", name="knows")
@@ -38,7 +37,6 @@ def add_relationships(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("++-", single=True, sentence="{0}'s regard for {1} is {2}")
     def valence(who: Any, toward: Any) -> Any:
-        """valence(A, B, V): the sum of A's history with B. There is none if A never heard of B."""
         relationship = held_by(who, _NOBODY).get(toward)
         return None if relationship is None else relationship.valence
 
@@ -58,7 +56,6 @@ def add_relationships(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("++-", sentence="{0} is {1}'s {2}")
     def link(who: Any, toward: Any) -> Iterable[Any]:
-        """link(A, B, Type): A is B's sibling, friend, employer... Hearing of someone is no link."""
         relationship = held_by(who, _NOBODY).get(toward)
         return () if relationship is None else relationship.links
 
@@ -86,10 +83,6 @@ def add_relationships(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("++---", sentence="{0} feels {3} towards {1} for {2}")
     def history(who: Any, toward: Any) -> Iterable[Any]:
-        """history(A, B, Norm, Delta, Event): one element of A's history with B.
-
-        The event of a buff is `none`.
-        """
         relationship = held_by(who, _NOBODY).get(toward)
         return [
             (each.norm, each.delta, each.event.id if each.event else NO_EVENT)
@@ -112,7 +105,6 @@ def add_relationships(standard: Primitives, state: SocialState) -> None:
         "++-", single=True, sentence="the number of favours that {0} owes {1} is {2}"
     )
     def favours(who: Any, toward: Any) -> Any:
-        """favours(A, B, N): how many favours A owes B, for anyone A knows of."""
         relationship = held_by(who, _NOBODY).get(toward)
         return None if relationship is None else relationship.favours
 
@@ -130,7 +122,6 @@ def add_relationships(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("+-", single=True, sentence="{0} runs into {1} today")
     def encounter(who: Any) -> Any:
-        """encounter(P, Q): the one person P knows of whom P runs into today, drawn by seed."""
         known = held_by(who)
         if not known:
             return None
@@ -139,7 +130,6 @@ def add_relationships(standard: Primitives, state: SocialState) -> None:
 
     @standard.predicate("+-", single=True, sentence="{0} passes {1} in the street today")
     def passer_by(who: Any) -> Any:
-        """passer_by(P, Q): the one person of the whole town whom P passes today, drawn by seed."""
         number = state.numbers.get(who)
         if number is None or not state.living:
             return None

@@ -20,12 +20,10 @@ def add_trade(
 
     @standard.predicate("-", sentence="{0} is traded here")
     def good() -> Iterable[Any]:
-        """good(Good): the goods of the setting's economy."""
         return goods
 
     @standard.predicate("+-", single=True, sentence="{0} costs {1}")
     def price(name: Any) -> Any:
-        """price(Good, P): the market's quote, a moving average of recent rounds."""
         return market.price(name) if market and name in goods else None
 
     @standard.predicate("--", name="price")
@@ -33,14 +31,12 @@ def add_trade(
         return [(name, price(name)) for name in goods]
 
     def cash(who: Any) -> Any:
-        """cash(P, Amount): what is in a living person's purse."""
         return market.cash_of(slots[who]) / 100 if market and who in slots else None
 
     add_attribute(standard, state, cash, "{0} has {1} in their purse")
 
     @standard.predicate("+-", sentence="{0} sells {1}")
     def sells(who: Any) -> Iterable[Any]:
-        """sells(P, Good): P's trade makes the good."""
         return sold.get(who.role or "", ()) if type(who) is Person else ()
 
     @standard.predicate("--", name="sells")

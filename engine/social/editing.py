@@ -8,12 +8,11 @@ import networkx as nx
 from folkways.engine import arguments
 from folkways.engine.amounts import whole
 from folkways.engine.errors import InputError
-from folkways.engine.social.events import NOBODY
+from folkways.engine.schema import MAX_DAYS, NOBODY
 from folkways.engine.social.exchange import export_graph, read_graph
 from folkways.engine.social.history import Reaction, Wording
 from folkways.engine.social.parts import Social
 from folkways.engine.social.person import Person
-from folkways.engine.social.questions import MAX_DAYS
 from folkways.engine.social.relationships import Link
 from folkways.engine.social.verdict import Verdict
 

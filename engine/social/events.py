@@ -3,10 +3,8 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+from folkways.engine.schema import NOBODY
 from folkways.engine.social.journal import Journal
-
-NOBODY = "nobody"
-"""How rules see the target of an event that has none."""
 
 MAX_CHAIN = 2000
 """The most follow-ups that can come of one event, however they branch."""

@@ -8,7 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from folkways.engine.days import Apply
 from folkways.engine.logic import Rulebook
-from folkways.engine.social.events import NOBODY, Event, Plan
+from folkways.engine.schema import NOBODY
+from folkways.engine.social.events import Event, Plan
 from folkways.engine.social.history import Reaction
 from folkways.engine.social.questions import Question, Row
 from folkways.engine.social.reactions import Reactions

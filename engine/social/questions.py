@@ -7,56 +7,9 @@ from typing import Any
 
 from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
+from folkways.engine.schema import MAX_DAYS, QUESTIONS
 
 Row = tuple[Any, ...]
-
-ASKED = {
-    # About an event.
-    "action": "-",
-    "prevents": "+",
-    "meets": "+----",
-    "reacts": "+-----",
-    "buff": "++---",
-    "follows": "+----",
-    "spends": "+---",
-    "dies": "+-",
-    "pays": "+---",
-    "converse": "--",
-    # About a day.
-    "event_memory": "-",
-    "daily_initiative": "-",
-    "wants": "+---",
-    "favour_interval": "-",
-    "owes": "+--",
-    # About finding a way to someone.
-    "receives": "++-",
-    "could_vouch": "-++",
-    # About a town.
-    "relative": "-+-",
-    "would_marry": "+--",
-    "never_marries": "++",
-    "heir": "-+",
-    "successor": "-+",
-    "barred": "+-",
-    "refuses": "+-",
-    "restricted": "-",
-    "deals_with": "+-+",
-    # About shops and the tavern.
-    "would_keep": "++-",
-    "greed": "+-",
-    "reactivity": "+-",
-    "discount": "+++-",
-    "surcharge": "+++-",
-    "turns_away": "+++",
-    "goes_out": "+",
-    "stays_away": "++",
-    "kept_out": "++",
-}
-"""Each question, with a `+` for each argument that the engine gives."""
-
-ARITIES = {name: len(marks) for name, marks in ASKED.items()}
-
-MAX_DAYS = 10_000_000
 
 
 def answerable(book: Rulebook, name: str, given: tuple[int, ...]) -> bool:
@@ -80,7 +33,7 @@ class Question:
         self._book = book
         self._given = given
         prepare = book.derivations if worded else book.relation
-        self.ask: Callable[..., list[Any]] = prepare(name, given=given, arity=ARITIES[name])
+        self.ask: Callable[..., list[Any]] = prepare(name, given=given, arity=QUESTIONS[name].arity)
         """Gives whole rows; if `worded`, each with its rule and the values in its sentences."""
 
     def fault(self, row: Row, position: int, expected: str) -> FolkwaysError:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from folkways.engine.logic import Rulebook
-from folkways.engine.social.events import NOBODY, Event
+from folkways.engine.schema import MAX_DAYS, NOBODY
+from folkways.engine.social.events import Event
 from folkways.engine.social.history import Reaction, Template, Wording
-from folkways.engine.social.questions import MAX_DAYS, Question
+from folkways.engine.social.questions import Question
 from folkways.engine.social.roll import Roll
 from folkways.engine.social.state import SocialState
 from folkways.engine.social.verdict import Verdict

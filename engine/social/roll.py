@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 
 from folkways.engine.logic import Rulebook
-from folkways.engine.social.events import NOBODY
+from folkways.engine.schema import NOBODY
 from folkways.engine.social.questions import Question, Row
 from folkways.engine.social.state import SocialState
 from folkways.engine.social.verdict import Verdict

@@ -6,15 +6,14 @@ from math import inf
 from operator import itemgetter
 
 from folkways.engine.days import Apply, Step
-from folkways.engine.social.events import NOBODY, Plan
+from folkways.engine.schema import IDLE, NOBODY
+from folkways.engine.social.events import Plan
 from folkways.engine.social.parts import Social
 from folkways.engine.social.questions import Question, Row
 from folkways.engine.streams import draw
 
 DEFAULT_EVENT_MEMORY = 90
 DEFAULT_FAVOUR_INTERVAL = 30
-IDLE = "nothing"
-"""The want of doing nothing."""
 
 _ALL_BUT_THE_TARGET = itemgetter(0, 1, 2, 3)
 _BATCH = 100

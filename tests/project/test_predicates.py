@@ -4,7 +4,8 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from folkways.engine.social.questions import ASKED
+from folkways.engine.schema import PRIMITIVES
+from folkways.engine.schema import QUESTIONS as ASKED
 from folkways.worldgen import create_society
 
 PAGE = (Path(__file__).parents[2] / "docs" / "predicates.md").read_text(encoding="utf-8")
@@ -29,15 +30,19 @@ def test_the_primitives_and_the_least_that_each_needs():
     assert {name: marks.replace(", ", "") for name, marks in found} == modes(SEEN)
 
 
-def test_the_questions():
-    assert modes(QUESTIONS) == ASKED
+def test_the_reference_is_the_schema():
+    for section, entries in ((SEEN, PRIMITIVES), (QUESTIONS, ASKED)):
+        unlinked = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", section)
+        assert re.findall(r"^\| `.*", unlinked, re.MULTILINE) == [
+            f"| `{each}` | `{each.marks}` | {each.meaning} |" for each in entries.values()
+        ]
 
 
 def test_every_shipped_predicate_is_documented_and_every_released_one_is_still_there():
     shipped = {
         f"{each.name}/{each.arity}"
         for each in create_society(EVERYTHING).rules.program.predicates.values()
-    } | {f"{name}/{len(marks)}" for name, marks in ASKED.items()}
+    } | {f"{name}/{each.arity}" for name, each in ASKED.items()}
     calls = re.findall(r"`(\w+)\((.*?)\)`", PAGE)
     documented = {f"{name}/{len(arguments.split(','))}" for name, arguments in calls}
     assert documented | set(re.findall(r"`(\w+/\d)`", DEFINED)) == shipped

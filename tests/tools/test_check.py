@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from folkways.engine import Rulebook
+from folkways.engine.domains import standard_kinds
 from folkways.engine.social.state import SocialState
 from folkways.predicates.standard import standard_primitives
-from folkways.tools.lint.domains import standard_kinds
 
 ROOT = Path(__file__).parents[2]
 REACTS = "reacts(E, W, A, norm, -5, 9) :- "

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.program import Predicate
+from folkways.engine.schema import PRIMITIVES
 from folkways.tools.text import counted, table
 
 
@@ -45,7 +46,9 @@ def definition(book: Rulebook, name: str) -> Iterator[str]:
         raise InputError(unknown("predicate", name, [each.name for each in visible(book)]))
     yield f"% {predicate.name}/{predicate.arity}, asked as {_modes(book, predicate)}"
     if predicate.primitive:
-        yield from (f"% {line}" for line in f"A primitive. {predicate.primitive.doc}".splitlines())
+        entry = PRIMITIVES.get(predicate.name) if predicate.primitive.standard else None
+        meaning = f"{entry}: {entry.meaning}" if entry else predicate.primitive.doc
+        yield from (f"% {line}" for line in f"A primitive. {meaning}".splitlines())
     for span in predicate.facts.values():
         yield f"{span.text}  % {span.file}:{span.line}"
     for rule in predicate.rules:

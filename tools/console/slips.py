@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from folkways.engine.domains import Domain, kinds, listed_actions, values_of
 from folkways.engine.logic import Problem
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Const, Var
-from folkways.tools.lint.domains import Domain, Kind, kinds, listed_actions, values_of
+from folkways.engine.schema import Kind
 from folkways.tools.lint.written import nodes, slip_for
 
 if TYPE_CHECKING:

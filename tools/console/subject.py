@@ -6,15 +6,16 @@ from functools import cached_property
 from heapq import nsmallest
 from typing import TYPE_CHECKING, Any
 
+from folkways.engine.domains import OPEN, Domain, Domains, values_of
 from folkways.engine.errors import InputError
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Comparison, Const, Term, Var, Written
+from folkways.engine.schema import Kind
 from folkways.tools.console.answers import Answers
 from folkways.tools.console.names import Names
 from folkways.tools.console.slips import reworded
-from folkways.tools.lint.domains import OPEN, Domain, Domains, Kind, values_of
 from folkways.tools.lint.written import nodes
 
 if TYPE_CHECKING:

@@ -6,12 +6,13 @@ from math import prod
 from typing import Any
 
 from folkways.engine import Society
+from folkways.engine.domains import OPEN, values_of
 from folkways.engine.logic.program import Atom, Compare, Compute, Predicate, Row, operands, walk
 from folkways.engine.logic.syntax import Const, Var
+from folkways.engine.schema import Kind
 from folkways.engine.social.vocabulary import known_actions
 from folkways.engine.streams import stream
 from folkways.tools.console.subject import Subject
-from folkways.tools.lint.domains import OPEN, Kind, values_of
 
 _USUAL_NUMBERS = (0, 1, 10, 30, 100)
 _UNCONSTRAINED = "anything"

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from folkways.engine.domains import Domains, kinds, listed_actions, of_operand
 from folkways.engine.logic import Problem
 from folkways.engine.logic.program import Atom, Program, Rule
 from folkways.engine.logic.syntax import Var
-from folkways.tools.lint.domains import Domains, Kind, kinds, listed_actions, of_operand
+from folkways.engine.schema import Kind
 from folkways.tools.lint.unused import reached_from
 from folkways.tools.lint.words import constants_at
 

@@ -7,7 +7,7 @@ from folkways.engine.logic.link import shipped_key
 from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.program import Predicate, Program
 from folkways.engine.logic.source import whole
-from folkways.engine.social.questions import ASKED
+from folkways.engine.schema import QUESTIONS
 
 
 def given_places(marks: str) -> tuple[int, ...]:
@@ -16,11 +16,11 @@ def given_places(marks: str) -> tuple[int, ...]:
 
 def engine_questions(program: Program) -> Iterator[tuple[Predicate, tuple[int, ...]]]:
     """Each predicate that the engine would ask, with the positions that it gives."""
-    for name, marks in ASKED.items():
+    for name, question in QUESTIONS.items():
         for key in dict.fromkeys((name, shipped_key(name, program.predicates))):
             predicate = program.predicates.get(key)
-            if predicate and predicate.arity == len(marks):
-                yield predicate, given_places(marks)
+            if predicate and predicate.arity == question.arity:
+                yield predicate, question.given
                 break
 
 
@@ -28,7 +28,7 @@ def unanswerable(planner: Planner) -> Iterator[Problem]:
     for predicate, given in engine_questions(planner.program):
         if planner.answerable(predicate.key, given):
             continue
-        asked = f"the engine asks `{predicate.name}({', '.join(ASKED[predicate.name])})`"
+        asked = f"the engine asks `{predicate.name}({', '.join(QUESTIONS[predicate.name].marks)})`"
         if predicate.primitive and predicate.primitive.mode_for(given) is None:
             yield Problem(whole("--primitives"), f"{asked}, and the primitive has no such mode")
         for rule in predicate.rules:

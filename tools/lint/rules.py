@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
 
+from folkways.engine.domains import Domains
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.check import check
 from folkways.engine.logic.plan import Planner
@@ -14,7 +15,6 @@ from folkways.engine.logic.syntax import Clause
 from folkways.engine.social.state import SocialState
 from folkways.predicates.standard import standard_primitives
 from folkways.tools.lint.actions import without_consequence
-from folkways.tools.lint.domains import Domains
 from folkways.tools.lint.numbers import unusable_answers
 from folkways.tools.lint.questions import engine_questions, unanswerable
 from folkways.tools.lint.scans import Scans

@@ -5,11 +5,12 @@ It reads the planner's own plans, so a rule is judged in the ways that it is rea
 
 from dataclasses import dataclass
 
+from folkways.engine.domains import standard_kinds
 from folkways.engine.logic import Problem
 from folkways.engine.logic.limits import stack_room
 from folkways.engine.logic.plan import Plan, Planner
 from folkways.engine.logic.program import Atom, Or, Predicate, names
-from folkways.tools.lint.domains import Kind, standard_kinds
+from folkways.engine.schema import Kind
 from folkways.tools.lint.questions import engine_questions, given_places
 from folkways.tools.lint.unused import uses
 

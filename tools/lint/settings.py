@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from folkways.engine.errors import FolkwaysError
 from folkways.engine.market import Economy
+from folkways.engine.schema import Kind
 from folkways.engine.settings import SettingFile
 from folkways.engine.tavern import Menu
 from folkways.engine.town.shops import read_shops
 from folkways.engine.town.tavern import read_tavern
-from folkways.tools.lint.domains import Kind
 from folkways.tools.lint.findings import Finding, in_settings
 from folkways.tools.lint.written import slip_for
 from folkways.worldgen.families import Customs

@@ -6,7 +6,7 @@ from folkways.engine.logic import Problem
 from folkways.engine.logic.link import shipped_key
 from folkways.engine.logic.program import Atom, Predicate, Program, walk
 from folkways.engine.logic.source import Span
-from folkways.engine.social.questions import ARITIES
+from folkways.engine.schema import QUESTIONS
 from folkways.tools.lint.questions import engine_questions
 from folkways.tools.lint.written import slip_for
 
@@ -62,14 +62,15 @@ def unused(program: Program, used: Collection[str]) -> Iterator[Problem]:
 
 def _advice(program: Program, predicate: Predicate, used: Collection[str]) -> str:
     name, arity = predicate.name, predicate.arity
-    if name in ARITIES:
-        return f"the engine asks `{name}` with {ARITIES[name]} arguments, not {arity}"
+    if name in QUESTIONS:
+        return f"the engine asks `{name}` with {QUESTIONS[name].arity} arguments, not {arity}"
     if (key := shipped_key(name, program.predicates)) != name:
         shipped = f"{name}/{program.predicates[key].arity}"
         return (
             f"the shipped rules keep their own `{shipped}`, unless you write `#replace {shipped}.`"
         )
-    known = ARITIES | {each: program.predicates[each].arity for each in sorted(used)}
+    known = {name: each.arity for name, each in QUESTIONS.items()}
+    known |= {each: program.predicates[each].arity for each in sorted(used)}
     if near := slip_for(name, [each for each in known if known[each] == arity]):
         return f"did you mean `{near}`? If your game asks it, give it a test"
     return "if your game asks it, give it a test or the comment `% allow unused`"

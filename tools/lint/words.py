@@ -5,14 +5,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from folkways.engine.domains import Domain, Domains, kinds, listed_actions, of_operand
 from folkways.engine.errors import near_name
 from folkways.engine.logic import Problem
 from folkways.engine.logic.program import Atom, Compare, Predicate, Program, Rule
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
-from folkways.engine.social.events import NOBODY
-from folkways.engine.social.systems import IDLE
-from folkways.tools.lint.domains import Domain, Domains, Kind, kinds, listed_actions, of_operand
+from folkways.engine.schema import IDLE, NOBODY, Kind
 from folkways.tools.lint.written import place_in_fact, slip_for
 
 Place = tuple[str, int]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from folkways.engine.logic import Rulebook
+from folkways.engine.schema import QUESTIONS
 from folkways.engine.social.journal import Changes, Topic
-from folkways.engine.social.questions import ARITIES
 
 Pattern = tuple[int, ...]
 """Which of the predicate's people are known. The empty pattern stands for every answer."""
@@ -46,7 +46,7 @@ class Footprint:
     def of(cls, book: Rulebook, name: str, people: int) -> "Footprint":
         """`people` is how many of the predicate's arguments, from the first, are people."""
         daily, volatile, reads = False, False, set()
-        for use in book.footprint(name, arity=ARITIES[name]):
+        for use in book.footprint(name, arity=QUESTIONS[name].arity):
             if use.standard and use.name in _FOLLOWED:
                 topic, arguments = _FOLLOWED[use.name]
                 fixed = {

@@ -5,7 +5,6 @@ A domain may say that an argument can hold more than it ever will, but never les
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from enum import Enum
 from typing import Any
 
 from folkways.engine.logic import Rulebook
@@ -22,22 +21,7 @@ from folkways.engine.logic.program import (
     bodies,
 )
 from folkways.engine.logic.syntax import Const, Var
-
-
-class Kind(Enum):
-    """All the values of one sort."""
-
-    PERSON = "person"
-    EVENT = "event"
-    ACTION = "action"
-    TRAIT = "trait"
-    ROLE = "role"
-    GOOD = "good"
-    BACKGROUND = "background"
-    NUMBER = "number"
-    TEXT = "text"
-    ANYTHING = "anything"
-
+from folkways.engine.schema import PRIMITIVES, Kind
 
 Domain = frozenset[Any]
 """Kinds and constants."""
@@ -46,35 +30,6 @@ Scope = Mapping[str, Domain]
 
 OPEN: Domain = frozenset({Kind.ANYTHING})
 
-_STANDARD = {
-    "person": "person",
-    "player": "person",
-    "name": "person text",
-    "born": "person number",
-    "died": "person number",
-    "age": "person number",
-    "gender": "person text",
-    "background": "person background",
-    "trait": "person trait",
-    "role": "person role",
-    "parent": "person person",
-    "spouse": "person person",
-    "knows": "person person",
-    "link": "person person text",
-    "valence": "person person number",
-    "history": "person person text number event",
-    "favours": "person person number",
-    "encounter": "person person",
-    "passer_by": "person person",
-    "event": "event action person person number",
-    "detail": "event text anything",
-    "did": "person action person",
-    "today": "number",
-    "good": "good",
-    "price": "good number",
-    "cash": "person number",
-    "sells": "person good",
-}
 _LISTED_BY = {
     Kind.EVENT: "event",
     Kind.TRAIT: "trait",
@@ -94,14 +49,14 @@ def standard_kinds(predicate: Predicate) -> list[Kind]:
     """The kind of each argument, if this is one of the standard primitives."""
     if not (predicate.primitive and predicate.primitive.standard):
         return []
-    return [Kind(word) for word in _STANDARD.get(predicate.name, "").split()]
+    return list(PRIMITIVES[predicate.name].kinds) if predicate.name in PRIMITIVES else []
 
 
 def values_of(kind: Kind, book: Rulebook) -> list[Any]:
     """The values of a kind that a town holds now, as its standard primitives list them."""
     name = _LISTED_BY.get(kind)
     rows = (row for each in book.standard if each.name == name for row in each.rows({}))
-    place = _STANDARD[name].split().index(kind.value) if name else 0
+    place = PRIMITIVES[name].kinds.index(kind) if name else 0
     return list(dict.fromkeys(row[place] for row in rows))
 
 

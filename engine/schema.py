@@ -1,0 +1,329 @@
+"""Every standard primitive and every question that the engine asks, each described once.
+
+The engine, the standing queries, `check`, rule tests and the manual's reference all read it here.
+"""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from folkways.engine.amounts import LARGEST
+
+NOBODY = "nobody"
+"""How rules see the target of an event that has none."""
+IDLE = "nothing"
+"""The want of doing nothing."""
+ANNOUNCED = frozenset({"birth", "wedding", "arrival", "death"})
+"""The actions by which a town announces what has already happened."""
+MAX_DAYS = 10_000_000
+
+
+class Kind(Enum):
+    """All the values of one sort."""
+
+    PERSON = "person"
+    EVENT = "event"
+    ACTION = "action"
+    TRAIT = "trait"
+    ROLE = "role"
+    GOOD = "good"
+    BACKGROUND = "background"
+    NUMBER = "number"
+    DAYS = "days"
+    TEXT = "text"
+    ANYTHING = "anything"
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """A `given` one must be known before asking. A number lies from `least` to `most`."""
+
+    name: str
+    kind: Kind
+    given: bool
+    least: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dependency:
+    """A topic of `state/changes.py` under which a primitive's rows change.
+
+    `places` has, for each part of that topic's keys, the argument that equals it, or None.
+    """
+
+    topic: str
+    places: tuple[int | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    name: str
+    arguments: tuple[Argument, ...]
+    meaning: str
+    changed_by: tuple[Dependency, ...] | None = None
+    """For a primitive. None if it can change unrecorded, and so must always be asked afresh."""
+    of_everyone: bool = False
+    """For a question: whether the engine asks it of each person in turn."""
+
+    @property
+    def arity(self) -> int:
+        return len(self.arguments)
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return tuple(each.kind for each in self.arguments)
+
+    @property
+    def given(self) -> tuple[int, ...]:
+        return tuple(place for place, each in enumerate(self.arguments) if each.given)
+
+    @property
+    def marks(self) -> str:
+        """The least that must be given, such as "+-"."""
+        return "".join("+" if each.given else "-" for each in self.arguments)
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(each.name for each in self.arguments)})"
+
+
+_CALL = re.compile(r"(\w+)\((.*?)\)")
+_ARGUMENT = re.compile(r"(\+?)(\w+): (\w+)(?: (\d+)\.\.(\d*))?")
+
+
+def _entry(
+    head: str, meaning: str, *, changed_by: str | None = None, of_everyone: bool = False
+) -> Signature:
+    """Reads an entry below. In `head`, `+` marks a given argument, and `0..100` a number's range.
+
+    `changed_by` lists topics, each with the arguments that make up its keys.
+    """
+    name, _, written = head.partition("(")
+    arguments = tuple(
+        Argument(label, Kind(kind), bool(given), int(least or -LARGEST), int(most or LARGEST))
+        for given, label, kind, least, most in _ARGUMENT.findall(written)
+    )
+    places = {"_": None} | {each.name: place for place, each in enumerate(arguments)}
+    dependencies = tuple(
+        Dependency(topic, tuple(places[part] for part in re.findall(r"\w+", parts)))
+        for topic, parts in _CALL.findall(changed_by or "")
+    )
+    followed = None if changed_by is None else dependencies
+    return Signature(name, arguments, meaning, followed, of_everyone)
+
+
+def _by_name(*entries: Signature) -> dict[str, Signature]:
+    return {each.name: each for each in entries}
+
+
+PRIMITIVES = _by_name(
+    _entry("person(P: person)", "P is alive.", changed_by="person(P)"),
+    _entry(
+        "player(P: person)", "P never acts or dies unless the game says so.", changed_by="person(P)"
+    ),
+    _entry(
+        "name(P: person, Name: text)",
+        'The full name, such as `"Rosa Marino"`.',
+        changed_by="person(P)",
+    ),
+    _entry("born(P: person, Year: number)", "In the setting's calendar.", changed_by="person(P)"),
+    _entry(
+        "died(P: person, Day: number)",
+        "Play starts on day 0, so an ancestor's day is negative.",
+        changed_by="person(P)",
+    ),
+    _entry(
+        "age(P: person, Years: number)",
+        "Whole years, now or at death.",
+        changed_by="person(P), day()",
+    ),
+    _entry(
+        "gender(P: person, Gender: text)",
+        "`female` or `male`, or what a hand-written character was given.",
+        changed_by="person(P)",
+    ),
+    _entry(
+        "background(P: person, Background: background)",
+        "One of the setting's communities.",
+        changed_by="person(P)",
+    ),
+    _entry("trait(P: person, Trait: trait)", "One of P's traits.", changed_by="person(P)"),
+    _entry(
+        "role(P: person, Role: role)",
+        "P's trade or post. Children, the retired and the dead have none.",
+        changed_by="role(P)",
+    ),
+    _entry(
+        "parent(Parent: person, Child: person)",
+        "The dead included.",
+        changed_by="parent(Parent, Child)",
+    ),
+    _entry(
+        "spouse(A: person, B: person)",
+        "Both ways round, the dead included.",
+        changed_by="spouse(A, B)",
+    ),
+    _entry(
+        "knows(A: person, B: person)", "A has met or heard of B.", changed_by="relationship(A, B)"
+    ),
+    _entry(
+        "link(A: person, B: person, Type: text)",
+        "A is B's sibling, friend, employer... Hearing of someone makes no link.",
+        changed_by="link(A, B, Type)",
+    ),
+    _entry(
+        "valence(A: person, B: person, V: number)",
+        "The sum of A's history with B. No row if A has never heard of B: see `regard`.",
+        changed_by="relationship(A, B)",
+    ),
+    _entry(
+        "history(A: person, B: person, Norm: text, Delta: number, Event: event)",
+        "One element of that history. A buff's event is `none`.",
+        changed_by="relationship(A, B)",
+    ),
+    _entry(
+        "favours(A: person, B: person, N: number)",
+        "A owes B this many, perhaps 0.",
+        changed_by="relationship(A, B)",
+    ),
+    _entry(
+        "encounter(+P: person, Q: person)",
+        "The one person P knows of whom P runs into today, drawn by seed.",
+        changed_by="day(), relationship(P, _), person(_)",
+    ),
+    _entry(
+        "passer_by(+P: person, Q: person)",
+        "The one person of the whole town whom P passes today, drawn by seed.",
+        changed_by="day(), person(_)",
+    ),
+    _entry(
+        "event(E: event, Action: action, Actor: person, Target: person, Day: number)",
+        "E is its number. With no target, `nobody`.",
+        changed_by="event(E, Action, Actor, Target)",
+    ),
+    _entry(
+        "detail(E: event, Key: text, Value: anything)",
+        "A keyword given to `act`. A follow-up has `cause`, `origin` and `hop`.",
+        changed_by="event(E, _, _, _)",
+    ),
+    _entry(
+        "did(Actor: person, Action: action, Target: person)",
+        "Some event that is still kept.",
+        changed_by="event(_, Action, Actor, Target)",
+    ),
+    _entry("today(Day: number)", "The day.", changed_by="day()"),
+    _entry("good(Good: good)", "A good of the setting's economy.", changed_by=""),
+    _entry("price(Good: good, P: number)", "The market's quote."),
+    _entry("cash(P: person, Amount: number)", "What is in P's purse."),
+    _entry("sells(P: person, Good: good)", "P's trade makes the good.", changed_by="role(P)"),
+)
+"""What rules can see. `predicates/` has the functions that answer them."""
+
+QUESTIONS = _by_name(
+    _entry(
+        "action(Action: action)",
+        "`act` accepts it, as it does any action that a rule tests an event for. With no "
+        "`action` rules, it accepts the shipped actions and any word in the rules.",
+    ),
+    _entry("prevents(+E: event)", "The event cannot happen. The rule's sentence is the error."),
+    _entry(
+        "reacts(+E: event, Who: person, Toward: person, Norm: text, Delta: number, Days: days)",
+        "Adds a history element. Of several rows for one pair and norm, the largest change counts.",
+    ),
+    _entry(
+        "buff(+Who: person, +Toward: person, Norm: text, Delta: number, Days: days)",
+        "The same, when a relationship begins or gains a link.",
+        of_everyone=True,
+    ),
+    _entry(
+        "meets(+E: event, A: person, B: person, Type: text, Days: days)",
+        "Links A as B's `Type`, and B back.",
+    ),
+    _entry(
+        "converse(Type: text, Other: text)", "How a link reads from the other end, if not the same."
+    ),
+    _entry(
+        "follows(+E: event, Action: action, Actor: person, Target: person, Days: days)",
+        "Schedules an event. A chain stops at 100 hops or 2,000 events, shared evenly among its "
+        "branches.",
+    ),
+    _entry(
+        "spends(+E: event, Who: person, Toward: person, N: number 0..)",
+        "Uses up favours that Who owes Toward.",
+    ),
+    _entry(
+        "dies(+E: event, Who: person)", "Kills someone. A `death` event follows in the next tick."
+    ),
+    _entry(
+        "pays(+E: event, From: person, To: person, Amount: number 0..)",
+        "In a world, moves money, as far as the purse allows.",
+    ),
+    _entry(
+        "wants(+P: person, Action: action, Target: person, Weight: number)",
+        "What P might do on their turn. The action `nothing` passes.",
+        of_everyone=True,
+    ),
+    _entry(
+        "daily_initiative(Share: number 0..)",
+        "The share of people who get a turn each day. The largest answer counts; with none, 1.",
+    ),
+    _entry(
+        "event_memory(Days: number 0..)",
+        "How long an event is kept if no history refers to it. The largest; with none, 90.",
+    ),
+    _entry(
+        "owes(+Who: person, Toward: person, Most: number)",
+        "One more favour is owed at each review, up to `Most`.",
+        of_everyone=True,
+    ),
+    _entry(
+        "favour_interval(Days: number 0..)", "The days between reviews. The largest; with none, 30."
+    ),
+    _entry("receives(+Host: person, +Asker: person, Cost: number 0..)", "One step of a `route`."),
+    _entry(
+        "could_vouch(Friend: person, +Offender: person, +Enemy: person)",
+        "The answers of `vouchers`.",
+    ),
+    _entry(
+        "relative(A: person, +B: person, Type: text)",
+        "The family links of a new town.",
+        of_everyone=True,
+    ),
+    _entry(
+        "would_marry(+A: person, B: person, Fondness: number)", "Who comes first when A marries."
+    ),
+    _entry("never_marries(+A: person, +B: person)", "Vetoes a match."),
+    _entry("heir(Heir: person, +Dead: person)", "Takes an equal share of the estate."),
+    _entry("successor(Heir: person, +P: person)", "Takes over P's trade."),
+    _entry("barred(+P: person, Good: good)", "May not trade the good at all.", of_everyone=True),
+    _entry(
+        "refuses(+A: person, B: person)",
+        "A will not trade with B. List the exceptions, so that it stays small.",
+        of_everyone=True,
+    ),
+    _entry("restricted(Good: good)", "The good trades only where `deals_with` holds both ways."),
+    _entry(
+        "deals_with(+A: person, B: person, +Good: good)",
+        "A will deal with B in it.",
+        of_everyone=True,
+    ),
+    _entry(
+        "would_keep(+P: person, +Premises: text, Fitness: number)",
+        "Who takes over a `shop` or the `tavern`.",
+    ),
+    _entry("greed(+Keeper: person, Spread: number 1..1000)", "A shopkeeper's spread."),
+    _entry("reactivity(+Keeper: person, Factor: number 0..100)", "How far their prices move."),
+    _entry(
+        "discount(+Keeper: person, +Customer: person, +Good: good, Percent: number 0..100)",
+        "Better terms.",
+    ),
+    _entry(
+        "surcharge(+Keeper: person, +Customer: person, +Good: good, Percent: number 0..100000)",
+        "Worse terms.",
+    ),
+    _entry("turns_away(+Keeper: person, +Customer: person, +Good: good)", "No terms."),
+    _entry("goes_out(+P: person)", "P may go to the tavern tonight.", of_everyone=True),
+    _entry("stays_away(+P: person, +Keeper: person)", "P will not come."),
+    _entry("kept_out(+P: person, +Keeper: person)", "P is not let in."),
+)
+"""What the engine asks the rules."""
