@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 from folkways.engine.errors import FolkwaysError, InputError, SaveError, SettingError
 
 if TYPE_CHECKING:
+    from folkways.engine.acts.verdict import Outcome
     from folkways.engine.days import Step, System
     from folkways.engine.logic import Explanation, Primitives, Rulebook, RuleError
     from folkways.engine.news import Day
-    from folkways.engine.social.events import Event
-    from folkways.engine.social.history import Opinion, Reaction
-    from folkways.engine.social.person import Person
-    from folkways.engine.social.verdict import Outcome
     from folkways.engine.society import Society
+    from folkways.engine.state.events import Event
+    from folkways.engine.state.history import Opinion, Reaction
+    from folkways.engine.state.person import Person
     from folkways.engine.town.shops import Shop, ShopTrade
     from folkways.engine.town.tavern import KeptOut, StayedAway, TownTavern
     from folkways.engine.town.trading import OrderResult, Trade
@@ -26,10 +26,10 @@ _HOMES = {
     "days": ("Step", "System"),
     "logic": ("Explanation", "Primitives", "Rulebook", "RuleError"),
     "news": ("Day",),
-    "social.events": ("Event",),
-    "social.history": ("Opinion", "Reaction"),
-    "social.person": ("Person",),
-    "social.verdict": ("Outcome",),
+    "state.events": ("Event",),
+    "state.history": ("Opinion", "Reaction"),
+    "state.person": ("Person",),
+    "acts.verdict": ("Outcome",),
     "society": ("Society",),
     "town.shops": ("Shop", "ShopTrade"),
     "town.tavern": ("KeptOut", "StayedAway", "TownTavern"),

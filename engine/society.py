@@ -5,22 +5,22 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine import arguments
+from folkways.engine.acts.forecast import Forecast
+from folkways.engine.acts.verdict import Outcome, Verdict
+from folkways.engine.acts.vocabulary import known_actions
 from folkways.engine.amounts import number, whole
 from folkways.engine.days import Clock, System
+from folkways.engine.editing import Editing
 from folkways.engine.errors import InputError, SaveError, unknown
 from folkways.engine.logic import Primitives, Rulebook
 from folkways.engine.news import Day
+from folkways.engine.parts import Parts
 from folkways.engine.saves.container import write_save
 from folkways.engine.saves.records import HostCode, Save, TownRecord
 from folkways.engine.saves.social import record_social, record_system
-from folkways.engine.social.editing import Editing
-from folkways.engine.social.events import Plan
-from folkways.engine.social.foresight import Foresight
-from folkways.engine.social.history import Opinion
-from folkways.engine.social.parts import Social
-from folkways.engine.social.systems import Agenda
-from folkways.engine.social.verdict import Outcome, Verdict
-from folkways.engine.social.vocabulary import known_actions
+from folkways.engine.state.events import Plan
+from folkways.engine.state.history import Opinion
+from folkways.engine.systems.agenda import Agenda
 
 if TYPE_CHECKING:
     from folkways.engine.logic import Explanation
@@ -31,11 +31,11 @@ File = str | PathLike[str]
 class Society(Editing):
     """Made by `create_society` or `load_society`."""
 
-    def __init__(self, social: Social, systems: Sequence[System]) -> None:
-        super().__init__(social)
-        self._clock = Clock(social.state.seed, [*systems, Agenda(social, held=True)], social.news)
+    def __init__(self, parts: Parts, systems: Sequence[System]) -> None:
+        super().__init__(parts)
+        self._clock = Clock(parts.state.seed, [*systems, Agenda(parts, held=True)], parts.news)
         self._game_systems: list[str] = []
-        self._foresight = Foresight(social.state, social.book)
+        self._forecast = Forecast(parts.state, parts.book)
         self._vocabulary: tuple[object, set[str]] = (None, set())
 
     @property
@@ -54,7 +54,7 @@ class Society(Editing):
 
     @property
     def rules(self) -> Rulebook:
-        return self._social.book
+        return self._parts.book
 
     @property
     def primitives(self) -> Primitives:
@@ -90,7 +90,7 @@ class Society(Editing):
     ) -> Outcome:
         """What `act` would cause now. Changes nothing."""
         _, verdict = self._judge(action, actor, target, details)
-        return self._foresight.outcome(verdict, actor)
+        return self._forecast.outcome(verdict, actor)
 
     def act(
         self, action: str, actor: Hashable, target: Hashable = None, /, **details: Hashable
@@ -100,26 +100,26 @@ class Society(Editing):
         During a paused day it takes effect when that day ends, and what is returned is a preview.
         """
         plan, verdict = self._judge(action, actor, target, details)
-        outcome = self._foresight.outcome(verdict, actor)
+        outcome = self._forecast.outcome(verdict, actor)
         if self.paused:
             for person in verdict.newcomers:
                 self._state.join(person)
             self._state.deferred.append(plan)
             outcome.deferred = True
         else:
-            verdict.apply(self._state, self._social.news)
-            self._social.news.deliver()
+            verdict.apply(self._state, self._parts.news)
+            self._parts.news.deliver()
         return outcome
 
     def route(self, start: Hashable, goal: Hashable) -> list[Any] | None:
         """The best chain of introductions, both ends included; None if there is none."""
         self._check_people(start=start, goal=goal)
-        return self._foresight.route(start, goal)
+        return self._forecast.route(start, goal)
 
     def vouchers(self, offender: Hashable, enemy: Hashable) -> list[Any]:
         """Who could vouch for `offender` to `enemy`, the best regarded first."""
         self._check_people(offender=offender, enemy=enemy)
-        return self._foresight.vouchers(offender, enemy)
+        return self._forecast.vouchers(offender, enemy)
 
     def tick(self, budget_ms: float | None = None) -> Day:
         """Runs a day, or the rest of a paused one, and returns what has happened on it.
@@ -129,7 +129,7 @@ class Society(Editing):
         """
         if budget_ms is not None and budget_ms != float("inf"):
             number("budget_ms", budget_ms)
-        clock, news = self._clock, self._social.news
+        clock, news = self._clock, self._parts.news
         if clock.stepping or news.delivering:
             raise InputError("`tick` cannot be called from inside a tick or a subscriber")
         if not self.paused:
@@ -157,7 +157,7 @@ class Society(Editing):
 
     def subscribe(self, kind: str, subscriber: Callable[[Any], object]) -> Callable[[], None]:
         """Calls `subscriber` with each piece of news of a kind. Returns a way to stop that."""
-        return self._social.news.subscribe(kind, subscriber)
+        return self._parts.news.subscribe(kind, subscriber)
 
     def add_system(self, system: System) -> None:
         """Adds a system of the game's own to every day, after those already there."""
@@ -181,7 +181,7 @@ class Society(Editing):
 
     def warm_up(self) -> None:
         """Compiles and imports all that play needs. Call it on the loading screen."""
-        self._foresight.warm_up()
+        self._forecast.warm_up()
         self._known_actions()
         for system in self._clock.systems:
             getattr(system, "warm_up", lambda: None)()
@@ -201,7 +201,7 @@ class Society(Editing):
             rules=self.rules.bundle,
             code=HostCode(self.primitives.names, tuple(self._game_systems)),
             position=position,
-            social=record_social(self._social, with_members=town is None),
+            social=record_social(self._parts, with_members=town is None),
             systems={each.name: record_system(each) for each in clock.systems},
             town=town,
         )
@@ -210,7 +210,7 @@ class Society(Editing):
         if position is not None:
             names = [each.name for each in self._clock.systems]
             self._clock.position = (names.index(position[0]), position[1])
-            self._social.news.open_day()
+            self._parts.news.open_day()
 
     def _judge(
         self, action: str, actor: Hashable, target: Hashable, details: dict[str, Hashable]
@@ -224,7 +224,7 @@ class Society(Editing):
         if action not in self._known_actions() and action not in self.actions:
             raise InputError(unknown("action", action, self.actions))
         plan = Plan(action, actor, target, tuple(details.items()), bidden=True)
-        verdict = self._social.norms.judge(plan)
+        verdict = self._parts.judge.judge(plan)
         if verdict.prevented is not None:
             raise InputError(f"cannot {action}: {verdict.prevented}")
         return plan, verdict

@@ -13,8 +13,8 @@ from folkways.engine.errors import InputError, SaveError, near_name
 from folkways.engine.market import TREASURY, Market, Order
 from folkways.engine.saves.records import PersonRecord, Save, TownRecord
 from folkways.engine.saves.values import encode
-from folkways.engine.social.person import Person
 from folkways.engine.society import Society
+from folkways.engine.state.person import Person
 from folkways.engine.town.shops import Shop, Shops
 from folkways.engine.town.tavern import Evenings, TownTavern
 from folkways.engine.town.town import Town
@@ -52,7 +52,7 @@ class World(Society):
         setting: str,
         files: Mapping[str, str],
     ) -> None:
-        super().__init__(town.social, systems)
+        super().__init__(town.parts, systems)
         self.setting = setting
         self._files = dict(files)
         self._town = town

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from folkways.engine.logic import Primitives
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.store import State
 
 _NONE: dict[int, tuple[int, str, Any, int]] = {}
 
 
-def add_events(standard: Primitives, state: SocialState) -> None:
+def add_events(standard: Primitives, state: State) -> None:
     log = state.events
     rows, by_actor, by_target = log.rows, log.by_actor.get, log.by_target.get
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
 from folkways.engine.logic import Primitives
-from folkways.engine.social.person import DAYS_PER_YEAR, Person
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.store import State
 
 
-def add_people(standard: Primitives, state: SocialState, first_year: int) -> None:
+def add_people(standard: Primitives, state: State, first_year: int) -> None:
     numbers, died = state.numbers, state.died
 
     @standard.predicate("+", sentence="{0} is alive")
@@ -93,7 +93,7 @@ def add_people(standard: Primitives, state: SocialState, first_year: int) -> Non
 
 
 def add_attribute(
-    standard: Primitives, state: SocialState, read: Callable[[Any], Any], sentence: str
+    standard: Primitives, state: State, read: Callable[[Any], Any], sentence: str
 ) -> None:
     """A predicate named after `read`, which gives a person's one value, or None."""
     standard.predicate("+-", single=True, sentence=sentence)(read)

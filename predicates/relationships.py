@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import Any
 
 from folkways.engine.logic import Primitives
-from folkways.engine.social.relationships import Relationship
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.relationships import Relationship
+from folkways.engine.state.store import State
 from folkways.engine.streams import draw
 
 _NOBODY: dict[Hashable, Relationship] = {}
@@ -15,7 +15,7 @@ _VALENCE = attrgetter("valence")
 NO_EVENT = "none"
 
 
-def add_relationships(standard: Primitives, state: SocialState) -> None:
+def add_relationships(standard: Primitives, state: State) -> None:
     outward, inward = state.relationships.outward, state.relationships.inward
     held_by, held_of = outward.get, inward.get
 

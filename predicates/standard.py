@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine.logic import Primitives
-from folkways.engine.social.person import Person
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.person import Person
+from folkways.engine.state.store import State
 from folkways.predicates.events import add_events
 from folkways.predicates.people import add_people
 from folkways.predicates.relationships import add_relationships
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def standard_primitives(
-    state: SocialState,
+    state: State,
     market: "Market | None" = None,
     slots: Mapping[Any, int] | None = None,
     first_year: int = 0,

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine.logic import Primitives
-from folkways.engine.social.person import Person
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.person import Person
+from folkways.engine.state.store import State
 from folkways.predicates.people import add_attribute
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def add_trade(
-    standard: Primitives, state: SocialState, market: "Market | None", slots: Mapping[Any, int]
+    standard: Primitives, state: State, market: "Market | None", slots: Mapping[Any, int]
 ) -> None:
     goods = market.economy.goods if market else ()
     sold = {role: market.economy.sells(role) for role in market.economy.roles} if market else {}

@@ -4,9 +4,9 @@ from random import Random
 from typing import Any
 
 from folkways.engine.errors import InputError
-from folkways.engine.social.person import DAYS_PER_YEAR, Person
-from folkways.engine.social.questions import Question
-from folkways.engine.social.relationships import Link
+from folkways.engine.questions import Question
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.relationships import Link
 from folkways.engine.streams import stream
 from folkways.engine.town.town import Town
 from folkways.engine.world import World
@@ -18,7 +18,7 @@ _BATCH = 2000
 
 
 def found_town(town: Town, setting: Setting, size: int) -> None:
-    state = town.social.state
+    state = town.parts.state
     people, lineage = generate_people(
         setting.customs, setting.traits, size, stream(state.seed, "families")
     )
@@ -85,7 +85,7 @@ def _give_jobs(setting: Setting, workers: list[Person], rng: Random) -> None:
 
 
 def _link_relatives(town: Town, living: list[Person]) -> None:
-    relative = Question(town.social.book, "relative", (1,))
+    relative = Question(town.parts.book, "relative", (1,))
     links = []
     for person in living:
         rows: list[Any] = [row for row in relative.ask(person) if row[0] in town.slots]
@@ -105,13 +105,13 @@ def _friendships(town: Town, adults: list[Person], friends: int, rng: Random) ->
         place = turn % len(by_age)
         other = rng.randint(max(0, place - reach), min(len(by_age) - 1, place + reach))
         pair = by_age[place], by_age[other]
-        if place != other and town.social.state.relationships.get(*pair) is None:
+        if place != other and town.parts.state.relationships.get(*pair) is None:
             links.append(Link(*pair, "friend"))
     return links
 
 
 def _link(town: Town, links: list[Link]) -> None:
-    social = town.social
+    parts = town.parts
     for start in range(0, len(links), _BATCH):
-        both = social.norms.both_ways(links[start : start + _BATCH])
-        social.norms.judge_links(both).apply(social.state, social.news)
+        both = parts.judge.both_ways(links[start : start + _BATCH])
+        parts.judge.judge_links(both).apply(parts.state, parts.news)

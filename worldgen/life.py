@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from folkways.engine.acts.verdict import Verdict
 from folkways.engine.amounts import hundredths, whole
 from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market import TREASURY
-from folkways.engine.social.events import Plan
-from folkways.engine.social.person import DAYS_PER_YEAR, Person
-from folkways.engine.social.questions import Question
-from folkways.engine.social.verdict import Verdict
+from folkways.engine.questions import Question
+from folkways.engine.state.events import Plan
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.engine.streams import stream
 from folkways.engine.town.town import Town
 from folkways.engine.world import Character
@@ -36,7 +36,7 @@ class Life:
 
     def __init__(self, town: Town, setting: Setting, target: int) -> None:
         self._town, self._setting = town, setting
-        self._state = state = town.social.state
+        self._state = state = town.parts.state
         people: list[Any] = state.members
         lineage: Any = state.lineage
         players: list[Any] = state.players
@@ -44,7 +44,7 @@ class Life:
         self._families = Families(
             setting.customs, setting.traits, townsfolk, lineage, target=target, exempt=players
         )
-        book = town.social.book
+        book = town.parts.book
         self._heir = Question(book, "heir", (1,))
         self._successor = Question(book, "successor", (1,))
         self._would_marry = Question(book, "would_marry", (0,))
@@ -94,12 +94,12 @@ class Life:
             town.market.transfer(TREASURY, town.slots[person], cash)
         arrival = Plan("arrival", person)
         try:
-            town.social.enact(arrival)()
+            town.parts.enact(arrival)()
         except BaseException:
             state.schedule(state.day, arrival)
             raise
-        town.social.news.report("arrival", (person,))
-        town.social.news.deliver()
+        town.parts.news.report("arrival", (person,))
+        town.parts.news.deliver()
         return person
 
     def _draft(
@@ -135,7 +135,7 @@ class Life:
         )
 
     def _apply(self, changes: Changes, estates: list[_Estate], retiring: list[_Estate]) -> None:
-        state, town, news = self._state, self._town, self._town.social.news
+        state, town, news = self._state, self._town, self._town.parts.news
         self._forget_the_dead()
         if not changes:
             return
@@ -210,7 +210,7 @@ class Life:
             return
         if heir.role != role:
             town.employ(heir, role)
-            town.social.news.report("role", (heir,))
+            town.parts.news.report("role", (heir,))
         giver, taker = town.slots[estate.owner], town.slots[heir]
         for good in market.economy.goods:
             if held := market.stock_of(giver, good):

@@ -13,8 +13,8 @@ from folkways.engine.days import System
 from folkways.engine.errors import FolkwaysError, SaveError
 from folkways.engine.logic import Bundle, Primitives
 from folkways.engine.saves.records import Save
-from folkways.engine.social.systems import Turns
 from folkways.engine.society import Society
+from folkways.engine.systems.wants import Turns
 
 File = str | PathLike[str]
 Objects = Iterable[Any] | Mapping[Any, Any] | Callable[[Any], Any]

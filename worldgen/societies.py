@@ -7,13 +7,16 @@ from folkways.engine import arguments
 from folkways.engine.days import System
 from folkways.engine.errors import SaveError
 from folkways.engine.logic import Bundle, Primitives, Rulebook, RuleError
+from folkways.engine.parts import Parts
 from folkways.engine.saves.container import read_save
 from folkways.engine.saves.social import restore_social
 from folkways.engine.saves.values import decode
-from folkways.engine.social.parts import Social
-from folkways.engine.social.state import SocialState
-from folkways.engine.social.systems import Agenda, Fading, Favours, Turns
 from folkways.engine.society import Society
+from folkways.engine.state.store import State
+from folkways.engine.systems.agenda import Agenda
+from folkways.engine.systems.fading import Fading
+from folkways.engine.systems.favours import Favours
+from folkways.engine.systems.wants import Turns
 from folkways.predicates.standard import standard_primitives
 from folkways.worldgen.reopening import (
     File,
@@ -80,14 +83,14 @@ def load_society(
             backend=backend,
         )
         members = [decode(each, (), find) for each in record.members]
-        restore_social(society._social, record, members, find)
+        restore_social(society._parts, record, members, find)
         resume(society, save, systems)
     return society
 
 
 def assemble_society(bundle: Bundle, seed: int, *, closed: bool, **options: Any) -> Society:
     """An empty society. The options go to its `Rulebook`."""
-    state = SocialState(arguments.seed(seed))
+    state = State(arguments.seed(seed))
     options["standard"] = standard_primitives(state)
     try:
         book = Rulebook(bundle, **options)
@@ -97,9 +100,9 @@ def assemble_society(bundle: Bundle, seed: int, *, closed: bool, **options: Any)
         if not any("unknown predicate `kin/2`" in each.message for each in error.problems):
             raise
         book = Rulebook(bundle.with_files("<core/kinship>"), **options)
-    social = Social.of(state, book, closed=closed)
-    return Society(social, [Fading(social), *social_systems(social)])
+    parts = Parts.of(state, book, closed=closed)
+    return Society(parts, [Fading(parts), *social_systems(parts)])
 
 
-def social_systems(social: Social) -> list[System]:
-    return [Agenda(social, held=False), Turns(social), Favours(social)]
+def social_systems(parts: Parts) -> list[System]:
+    return [Agenda(parts, held=False), Turns(parts), Favours(parts)]

@@ -11,14 +11,14 @@ from folkways.engine.days import System
 from folkways.engine.errors import SaveError
 from folkways.engine.logic import Bundle, Primitives, Rulebook
 from folkways.engine.market import Market, MarketState
+from folkways.engine.parts import Parts
 from folkways.engine.saves.container import read_save
 from folkways.engine.saves.social import restore_social
 from folkways.engine.settings import SettingFile
-from folkways.engine.social.parts import Social
-from folkways.engine.social.person import Person
-from folkways.engine.social.state import SocialState
-from folkways.engine.social.systems import Fading
+from folkways.engine.state.person import Person
+from folkways.engine.state.store import State
 from folkways.engine.streams import stream_seed
+from folkways.engine.systems.fading import Fading
 from folkways.engine.town.payments import Payments, Wages
 from folkways.engine.town.town import Town
 from folkways.engine.town.trading import Trading
@@ -115,7 +115,7 @@ def load_world(
             members.append(Person(number, *fields, died.get(number)))  # type: ignore[call-arg]
             if slot is not None:
                 town.seat(members[-1], slot)
-        restore_social(town.social, save.social, members, finder(path, objects, primitives))
+        restore_social(town.parts, save.social, members, finder(path, objects, primitives))
         houses = businesses(town, setting, pricing)
         reopen(houses, save)
         target = msgspec.msgpack.decode(save.systems[Life.name], type=int)
@@ -132,20 +132,20 @@ def _empty_town(
     primitives: Primitives | None,
     backend: str,
 ) -> Town:
-    state, slots = SocialState(seed), dict[Person, int]()
+    state, slots = State(seed), dict[Person, int]()
     standard = standard_primitives(state, market, slots, setting.charter.first_year)
     book = Rulebook(bundle, primitives=primitives, standard=standard, backend=backend)
-    return Town(Social.of(state, book, closed=True), market, slots)
+    return Town(Parts.of(state, book, closed=True), market, slots)
 
 
 def _world(town: Town, setting: Setting, target: int, houses: Businesses) -> World:
-    social, life = town.social, Life(town, setting, target)
-    social.norms.consequences += [Payments(town), life.deaths_by_event]
+    parts, life = town.parts, Life(town, setting, target)
+    parts.judge.consequences += [Payments(town), life.deaths_by_event]
     wages = {name: round(post.wage * 100) for name, post in setting.charter.posts.items()}
     day: list[System] = [
-        Fading(social),
+        Fading(parts),
         life,
-        *social_systems(social),
+        *social_systems(parts),
         Wages(town, wages),
         Trading(town),
         *houses,

@@ -12,6 +12,7 @@ import msgspec
 
 from folkways.engine.days import System
 from folkways.engine.errors import SaveError
+from folkways.engine.parts import Parts
 from folkways.engine.saves.records import (
     ElementRecord,
     EventRecord,
@@ -19,10 +20,9 @@ from folkways.engine.saves.records import (
     SocialRecord,
 )
 from folkways.engine.saves.values import decode, encode
-from folkways.engine.social.events import Event, Plan
-from folkways.engine.social.history import Reaction, Wording
-from folkways.engine.social.parts import Social
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.events import Event, Plan
+from folkways.engine.state.history import Reaction, Wording
+from folkways.engine.state.store import State
 
 Encode = Callable[[Any], Any]
 
@@ -35,8 +35,8 @@ def record_system(system: System) -> msgspec.Raw:
         raise SaveError(f"the state of system `{system.name}` is not plain data: {error}") from None
 
 
-def record_social(social: Social, *, with_members: bool) -> SocialRecord:
-    state, key = social.state, social.book.primitives.key
+def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
+    state, key = parts.state, parts.book.primitives.key
     numbers = state.numbers
     plain = partial(encode, numbers=numbers, key=key)
     wordings: dict[tuple[Any, Any], int] = {}
@@ -61,12 +61,12 @@ def record_social(social: Social, *, with_members: bool) -> SocialRecord:
         try:
             return plain(value)
         except SaveError:
-            return social.book.label(value)
+            return parts.book.label(value)
 
     return SocialRecord(
         seed=str(state.seed),
         day=state.day,
-        closed=social.norms.closed,
+        closed=parts.judge.closed,
         members=members,
         present=[numbers[each] for each in state.relationships.outward],
         died=[(numbers[each], day) for each, day in state.died.items()],
@@ -86,7 +86,7 @@ def record_social(social: Social, *, with_members: bool) -> SocialRecord:
 
 
 def _record_relationships(
-    state: SocialState,
+    state: State,
     plain: Encode,
     wordings: dict[tuple[Any, Any], int],
     values: dict[tuple[Hashable, ...], int],
@@ -123,10 +123,10 @@ def _record_relationships(
 
 
 def restore_social(
-    social: Social, record: SocialRecord, members: Sequence[Hashable], find: Callable[[Any], Any]
+    parts: Parts, record: SocialRecord, members: Sequence[Hashable], find: Callable[[Any], Any]
 ) -> None:
     """Fills a new, empty state. `find` gives the game's object for a key."""
-    state = social.state
+    state = parts.state
     value = partial(decode, members=members, find=find)
     state.set_day(record.day)
     state.died.update((members[number], day) for number, day in record.died)
@@ -157,14 +157,14 @@ def restore_social(
     for saved_event in record.agenda:
         state.schedule(saved_event.day, plan(saved_event))
     state.deferred.extend(map(plan, record.deferred))
-    _restore_relationships(social, record, members, value)
+    _restore_relationships(parts, record, members, value)
 
 
 def _restore_relationships(
-    social: Social, record: SocialRecord, members: Sequence[Hashable], value: Encode
+    parts: Parts, record: SocialRecord, members: Sequence[Hashable], value: Encode
 ) -> None:
-    relationships, events = social.state.relationships, social.state.events.events
-    wordings = [Wording(reason, says, social.book.label) for reason, says in record.wordings]
+    relationships, events = parts.state.relationships, parts.state.events.events
+    wordings = [Wording(reason, says, parts.book.label) for reason, says in record.wordings]
     values = [tuple(map(value, each)) for each in record.sentence_values]
     for saved in record.relationships:
         pair = who, toward = members[saved.who], members[saved.toward]

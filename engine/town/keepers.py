@@ -11,9 +11,9 @@ from folkways.engine.errors import InputError, unknown
 from folkways.engine.logic import Rulebook
 from folkways.engine.market import TREASURY, Economy
 from folkways.engine.market.schema import MAX_PRICE, MAX_QUANTITY
+from folkways.engine.questions import Question
 from folkways.engine.settings import FieldPath, SettingFile
-from folkways.engine.social.person import Person
-from folkways.engine.social.questions import Question
+from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 
 _CANDIDATES = 40  # Considered for a vacant post in one day, so that the cost is the same anywhere.
@@ -60,8 +60,8 @@ class Keepers:
 
     def __init__(self, town: Town) -> None:
         self._town = town
-        self._members: list[Any] = town.social.state.members
-        self._would_keep = Question(town.social.book, "would_keep", (0, 1))
+        self._members: list[Any] = town.parts.state.members
+        self._would_keep = Question(town.parts.book, "would_keep", (0, 1))
 
     def balance(self, holder: Person | int) -> int:
         slot = self._town.slots.get(self.person(holder))
@@ -86,7 +86,7 @@ class Keepers:
 
     def candidate(self, premises: str, keeping: Keeping, random: Random) -> Person | None:
         """Whoever the rules rate highest for a vacant post, of some people drawn by seed."""
-        state = self._town.social.state
+        state = self._town.parts.state
         if len(state.living) - len(state.players) < keeping.smallest_town:
             return None
         rated: list[tuple[float, Any]] = [
@@ -99,7 +99,7 @@ class Keepers:
 
     def appoint(self, person: Person, post: str) -> None:
         self._town.employ(person, post)
-        self._town.social.news.report("role", (person,))
+        self._town.parts.news.report("role", (person,))
 
     def endow(self, keeper: Person, stock: Mapping[str, int]) -> None:
         """The stock that a business has on the town's first day."""

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from folkways.engine.acts.verdict import Verdict
 from folkways.engine.days import Apply, Step
-from folkways.engine.social.questions import Question
-from folkways.engine.social.verdict import Verdict
+from folkways.engine.questions import Question
 from folkways.engine.town.town import Town
 
 WEEK = 7
@@ -19,7 +19,7 @@ class Payments:
 
     def __init__(self, town: Town) -> None:
         self._town = town
-        self._pays = Question(town.social.book, "pays", (0,))
+        self._pays = Question(town.parts.book, "pays", (0,))
 
     def __call__(self, verdict: Verdict) -> Apply | None:
         rows = self._pays.ask(verdict.event.id) if verdict.event else None

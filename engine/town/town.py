@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from folkways.engine.market import Market
-from folkways.engine.social.parts import Social
-from folkways.engine.social.person import Person
+from folkways.engine.parts import Parts
+from folkways.engine.state.person import Person
 
 
 class Town:
     """Every living person has a slot in the market, whether or not they trade."""
 
-    def __init__(self, social: Social, market: Market, slots: dict[Person, int]) -> None:
-        self.social = social
+    def __init__(self, parts: Parts, market: Market, slots: dict[Person, int]) -> None:
+        self.parts = parts
         self.market = market
         self.slots = slots
         """Shared with the primitives, which are made before the rules and so before the town."""
@@ -25,7 +25,7 @@ class Town:
         self.note_role(person, person.role)
 
     def move_in(self, person: Person, cash: int = 0) -> None:
-        self.social.state.join(person)
+        self.parts.state.join(person)
         self.seat(person, self.market.add_slot(cash=cash))
 
     def move_out(self, person: Person, heirs: Sequence[Person]) -> None:
@@ -47,4 +47,4 @@ class Town:
         person.role = role
         if role is not None:
             self.by_role.setdefault(role, {})[person] = None
-        self.social.state.journal.note("role", (person,))
+        self.parts.state.journal.note("role", (person,))

@@ -7,7 +7,7 @@ from typing import Any
 from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
 from folkways.engine.market import warm_up
-from folkways.engine.social.person import Person
+from folkways.engine.state.person import Person
 from folkways.engine.town.permissions import Permissions
 from folkways.engine.town.town import Town
 
@@ -74,7 +74,7 @@ class Trading:
 
     def warm_up(self) -> None:
         warm_up()
-        while not self._permissions.catch_up(self._town.social.state.day):
+        while not self._permissions.catch_up(self._town.parts.state.day):
             pass
 
     def state(self) -> object:
@@ -95,8 +95,8 @@ class Trading:
             changed = [(holders[slot], new) for slot, _, new in played.changes.tolist()]
             for person, role in changed:
                 town.note_role(person, economy.roles[role])
-            town.social.news.report("trade", _Trades(played.trades, holders, economy.goods))
-            town.social.news.report("role", [person for person, _ in changed])
+            town.parts.news.report("trade", _Trades(played.trades, holders, economy.goods))
+            town.parts.news.report("role", [person for person, _ in changed])
 
         return apply
 
@@ -117,7 +117,7 @@ class Trading:
         return OrderResult(fill.good, fill.wanted, fill.filled, fill.price, str(report), obstacles)
 
     def _reason(self, rule: str, owner: Person, other: Person, good: str) -> str:
-        book = self._town.social.book
+        book = self._town.parts.book
         for a, b in ((other, owner), (owner, other)):
             if rule == "deals_with":
                 found = book.why_not("deals_with(A, B, Good)", A=a, B=b, Good=good)

@@ -4,7 +4,7 @@ import pytest
 from families.towns import SETTINGS, YEAR, Town
 
 from folkways.engine.errors import InputError
-from folkways.engine.social.person import Person
+from folkways.engine.state.person import Person
 
 
 @pytest.mark.parametrize("setting", SETTINGS)

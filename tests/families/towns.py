@@ -6,7 +6,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 from folkways.engine.settings import SettingFile
-from folkways.engine.social.lineage import Lineage
+from folkways.engine.state.lineage import Lineage
 from folkways.engine.streams import stream
 from folkways.worldgen.families import Customs, Families, generate_people
 from folkways.worldgen.traits import Traits

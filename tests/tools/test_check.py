@@ -6,7 +6,7 @@ import pytest
 
 from folkways.engine import Rulebook
 from folkways.engine.domains import standard_kinds
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.store import State
 from folkways.predicates.standard import standard_primitives
 
 ROOT = Path(__file__).parents[2]
@@ -47,7 +47,7 @@ def test_all_that_is_shipped_is_clean(folkways):
 
 
 def test_every_standard_primitive_has_its_kinds():
-    book = Rulebook.from_text("", standard=standard_primitives(SocialState(0)))
+    book = Rulebook.from_text("", standard=standard_primitives(State(0)))
     for predicate in book.program.predicates.values():
         assert len(standard_kinds(predicate)) == predicate.arity, predicate.name
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from folkways.engine.social.person import Person
+from folkways.engine.state.person import Person
 from folkways.tools.text import counted, table
 
 if TYPE_CHECKING:

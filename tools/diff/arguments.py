@@ -6,11 +6,11 @@ from math import prod
 from typing import Any
 
 from folkways.engine import Society
+from folkways.engine.acts.vocabulary import known_actions
 from folkways.engine.domains import OPEN, values_of
 from folkways.engine.logic.program import Atom, Compare, Compute, Predicate, Row, operands, walk
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.schema import Kind
-from folkways.engine.social.vocabulary import known_actions
 from folkways.engine.streams import stream
 from folkways.tools.console.subject import Subject
 

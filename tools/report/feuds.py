@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from folkways.engine import Event, Society
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.store import State
 
 
 @dataclass(slots=True)
@@ -16,7 +16,7 @@ class _Feud:
     deeds: dict[int, Event] = field(default_factory=dict)
 
 
-def find_feuds(society: Society, state: SocialState) -> list[dict[str, Any]]:
+def find_feuds(society: Society, state: State) -> list[dict[str, Any]]:
     """The bitterest first. A grudge belongs to the deed that weighs most in it."""
     numbers = state.numbers
     feuds: dict[tuple[int, ...], _Feud] = {}
@@ -45,7 +45,7 @@ def find_feuds(society: Society, state: SocialState) -> list[dict[str, Any]]:
     ]
 
 
-def _grudges(society: Society, state: SocialState) -> Iterator[tuple[Hashable, Hashable]]:
+def _grudges(society: Society, state: State) -> Iterator[tuple[Hashable, Hashable]]:
     """What the rules call `resents`; if they have no such word, any dislike."""
     ruled = society.rules.defines("resents", 2)
     resents = society.rules.relation("resents", given=(0, 1), arity=2)

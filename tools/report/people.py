@@ -9,8 +9,8 @@ from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
 
 from folkways.engine import Person, Reaction, Society, World
-from folkways.engine.social.history import Template
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.history import Template
+from folkways.engine.state.store import State
 
 T = TypeVar("T", bound=Hashable)
 
@@ -31,7 +31,7 @@ class _Table(Generic[T]):
         return list(self._numbers)
 
 
-def roll(society: Society, state: SocialState) -> list[dict[str, Any]]:
+def roll(society: Society, state: State) -> list[dict[str, Any]]:
     """The dead are included. Whatever does not apply to someone is left out."""
     numbers, lineage = state.numbers, state.lineage
     people = []
@@ -65,7 +65,7 @@ class Opinions:
     `[delta, expires, sentences, values]`; the numbers in its two sentences pick from its values.
     """
 
-    def __init__(self, state: SocialState) -> None:
+    def __init__(self, state: State) -> None:
         self._state = state
         self._links = _Table[tuple[str, ...]]()
         self._sentences = _Table[tuple[Template, Template]]()

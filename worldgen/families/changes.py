@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from folkways.engine.social.person import Person
+from folkways.engine.state.person import Person
 
 
 @dataclass(frozen=True, slots=True)

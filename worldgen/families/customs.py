@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from folkways.engine.settings import FieldPath, SettingFile
-from folkways.engine.social.person import Person
+from folkways.engine.state.person import Person
 
 FEMALE, MALE = "female", "male"
 

@@ -5,8 +5,8 @@ from operator import index
 from random import Random
 
 from folkways.engine.errors import InputError
-from folkways.engine.social.lineage import Lineage
-from folkways.engine.social.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.lineage import Lineage
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.worldgen.families.changes import Changes
 from folkways.worldgen.families.customs import Customs
 from folkways.worldgen.families.intake import Intake

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from folkways.engine.social.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.worldgen.families.changes import Birth, Household
 from folkways.worldgen.families.customs import FEMALE, MALE, Customs
 from folkways.worldgen.families.register import Register

@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from random import Random
 
 from folkways.engine.errors import InputError
-from folkways.engine.social.lineage import Lineage
-from folkways.engine.social.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.lineage import Lineage
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.worldgen.families.changes import Wedding
 from folkways.worldgen.families.customs import FEMALE, MALE, Customs
 from folkways.worldgen.families.register import Register

@@ -8,7 +8,7 @@ from bisect import bisect_left, insort
 from collections import Counter
 from operator import attrgetter
 
-from folkways.engine.social.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
 
 # Review days drift from year to year, or a mother's children would all share a birthday.
 _YEARLY_DRIFT = 37

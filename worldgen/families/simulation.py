@@ -10,8 +10,8 @@ from math import ceil
 from operator import attrgetter
 from random import Random
 
-from folkways.engine.social.lineage import Lineage
-from folkways.engine.social.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.lineage import Lineage
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.worldgen.families.changes import Birth, Changes, Household, Wedding
 from folkways.worldgen.families.customs import FEMALE, Customs
 from folkways.worldgen.families.intake import Intake, can_be_parents

@@ -20,9 +20,9 @@ class Permissions:
 
     def catch_up(self, day: int) -> bool:
         """Does a step's worth of asking. True when there was little enough left to finish."""
-        if self._program is not self._town.social.book.program:
+        if self._program is not self._town.parts.book.program:
             self._start_afresh()
-        changes = self._town.social.state.journal.take()
+        changes = self._town.parts.state.journal.take()
         for table in self._tables:
             table.mark(changes, new_day=day != self._day)
         self._day = day
@@ -54,5 +54,5 @@ class Permissions:
         self._dealers = Dealers(town)
         self._tables: list[Listing | Dealers] = [self._barred, self._refuses, self._dealers]
         topics = {read[0] for table in self._tables for read in table.footprint.reads}
-        town.social.state.journal.watch(sorted(topics | {"person"}))
-        self._program = town.social.book.program
+        town.parts.state.journal.watch(sorted(topics | {"person"}))
+        self._program = town.parts.book.program

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from folkways.engine.errors import unknown
-from folkways.engine.social.questions import Question, Row
+from folkways.engine.questions import Question, Row
 from folkways.engine.town.town import Town
 
 PERSON_EFFORT = 10

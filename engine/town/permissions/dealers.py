@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from folkways.engine.social.journal import Changes
-from folkways.engine.social.questions import Question
+from folkways.engine.questions import Question
+from folkways.engine.state.changes import Changes
 from folkways.engine.town.permissions.answers import PERSON_EFFORT, SHIFT, good_index, last, unpack
 from folkways.engine.town.permissions.staleness import Footprint, Stale
 from folkways.engine.town.town import Town
@@ -17,7 +17,7 @@ class Dealers:
     """For each possible seller of a restricted good, those with whom dealing goes both ways."""
 
     def __init__(self, town: Town) -> None:
-        book = town.social.book
+        book = town.parts.book
         self.footprint = Footprint.of(book, "deals_with", 2)
         self.goods: list[int] = []
         self._town = town

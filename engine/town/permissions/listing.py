@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from typing import Any
 
-from folkways.engine.social.journal import Changes
-from folkways.engine.social.questions import Question, Row, answerable
+from folkways.engine.questions import Question, Row, answerable
+from folkways.engine.state.changes import Changes
 from folkways.engine.town.permissions.answers import PERSON_EFFORT, SHIFT, good_index, last, unpack
 from folkways.engine.town.permissions.staleness import Footprint, Pattern, Stale
 from folkways.engine.town.town import Town
@@ -14,7 +14,7 @@ class Listing:
     """Every answer of `barred` or `refuses`, each packed as two numbers in one."""
 
     def __init__(self, town: Town, name: str, people: int) -> None:
-        book = town.social.book
+        book = town.parts.book
         self.footprint = Footprint.of(book, name, people)
         self._town = town
         self._name, self._people = name, people
@@ -43,7 +43,7 @@ class Listing:
         stale = self._stale
         if () in stale or any(pattern not in self._questions for pattern in stale):
             self._rows = {}
-            if (0,) in self._questions and self._town.social.book.defines(self._name, 2):
+            if (0,) in self._questions and self._town.parts.book.defines(self._name, 2):
                 self._unasked = list(self._town.slots)
             else:
                 self._keep(self._questions[()].ask())

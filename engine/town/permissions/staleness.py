@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from folkways.engine.logic import Rulebook
 from folkways.engine.schema import QUESTIONS
-from folkways.engine.social.journal import Changes, Topic
+from folkways.engine.state.changes import Changes, Topic
 
 Pattern = tuple[int, ...]
 """Which of the predicate's people are known. The empty pattern stands for every answer."""

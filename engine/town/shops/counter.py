@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from folkways.engine.errors import InputError, unknown
-from folkways.engine.social.person import Person
-from folkways.engine.social.questions import Question
+from folkways.engine.questions import Question
+from folkways.engine.state.person import Person
 from folkways.engine.town.keepers import Keepers, reason
 from folkways.engine.town.town import Town
 from folkways.engine.town.trading import Trade
@@ -25,7 +25,7 @@ class Manners:
     """Asks the rules how a keeper prices, and how they treat a customer."""
 
     def __init__(self, town: Town) -> None:
-        self._book = book = town.social.book
+        self._book = book = town.parts.book
         self._greed = Question(book, "greed", (0,))
         self._reactivity = Question(book, "reactivity", (0,))
         self._turns_away = Question(book, "turns_away", (0, 1, 2), worded=True)
@@ -132,7 +132,7 @@ class Shop:
     def sell(self, good: str, quantity: int = 1, *, customer: Person | None = None) -> float:
         """Sells to the customer, and returns what they paid."""
         paid = self._sell(self._good(good), quantity, self._customer(customer))
-        self._town.social.news.deliver()
+        self._town.parts.news.deliver()
         return paid
 
     def buy(self, good: str, quantity: int = 1, *, customer: Person | None = None) -> float:
@@ -144,7 +144,7 @@ class Shop:
             raise InputError(f"cannot buy {quantity} {good}: {customer} has only {held}")
         paid = self._vendor.buy(good, quantity, customer=customer)
         self._hand_over(self.keeper, customer, good, quantity, paid)
-        self._town.social.news.deliver()
+        self._town.parts.news.deliver()
         return paid
 
     def _sell(self, good: str, quantity: int, customer: Person) -> float:
@@ -158,7 +158,7 @@ class Shop:
         if units := int(units):
             town.market.transfer_goods(town.slots[seller], town.slots[buyer], good, units)
             trade = ShopTrade(buyer, seller, good, units, paid / units, False, self)
-            town.social.news.report("trade", (trade,))
+            town.parts.news.report("trade", (trade,))
 
     def _repriced(self, recovery: int, day: int) -> Vendor:
         """A copy of the vendor, brought up to date with the market and the rules."""
@@ -190,7 +190,7 @@ class Shop:
         return good
 
     def _customer(self, customer: Person | None) -> Person:
-        chosen = self._town.social.state.players[0] if customer is None else customer
+        chosen = self._town.parts.state.players[0] if customer is None else customer
         if chosen is self.keeper:
             raise InputError(f"{self.keeper} cannot trade with their own shop")
         return self._keepers.check_living("customer", chosen)

@@ -12,7 +12,7 @@ from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
 from folkways.engine.market import TREASURY
 from folkways.engine.settings import SettingFile
-from folkways.engine.social.person import Person
+from folkways.engine.state.person import Person
 from folkways.engine.streams import draw, stream, stream_seed
 from folkways.engine.town.keepers import Keepers
 from folkways.engine.town.shops.counter import Manners, Shop
@@ -58,7 +58,7 @@ class Shops:
         """Opens the shops of a new town, with full shelves."""
         for post, kind in self._kinds.items():
             if not self._keepers.holders(post):
-                random = stream(self._town.social.state.seed, self.name, post)
+                random = stream(self._town.parts.state.seed, self.name, post)
                 if keeper := self._keepers.candidate("shop", kind, random):
                     self._keepers.appoint(keeper, post)
             for keeper in self._keepers.holders(post):
@@ -106,7 +106,7 @@ class Shops:
         return apply
 
     def _serve_customer(self, shop: Shop, kind: ShopKind, step: Step) -> Apply | None:
-        town, state = self._town, self._town.social.state
+        town, state = self._town, self._town.parts.state
         luck = stream_seed(state.seed, step.day, self.name, step.index)
         customer: Any = state.living[draw(luck, 0) % len(state.living)]
         good = shop.goods[draw(luck, 1) % len(shop.goods)]
@@ -134,7 +134,7 @@ class Shops:
         return apply
 
     def _new_shop(self, keeper: Person, post: str) -> Shop:
-        vendor = Vendor(self._models[post], now=self._town.social.state.day)
+        vendor = Vendor(self._models[post], now=self._town.parts.state.day)
         self._manners.tune(vendor, keeper)
         for good in self._kinds[post].stock:
             vendor.stock(good, self._town.market.price(good), 0)

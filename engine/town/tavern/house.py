@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from folkways.engine.amounts import number
 from folkways.engine.errors import InputError
-from folkways.engine.social.events import Plan
-from folkways.engine.social.person import Person
-from folkways.engine.social.questions import Question
+from folkways.engine.questions import Question
+from folkways.engine.state.events import Plan
+from folkways.engine.state.person import Person
 from folkways.engine.tavern import (
     Happening,
     Left,
@@ -78,7 +78,7 @@ class TownTavern:
         self._town, self._post = town, spec.house.keeper
         self._personality = lru_cache(4096)(lambda *who: Personality(*big_five(*who)))
         self._keepers = Keepers(town)
-        self._kept_out = Question(town.social.book, "kept_out", (0, 1), worded=True)
+        self._kept_out = Question(town.parts.book, "kept_out", (0, 1), worded=True)
         self._room = Tavern(Menu(spec.items, spec.dials))
         self._keeper: Person | None = None
         self._open = False
@@ -122,7 +122,7 @@ class TownTavern:
     def person(self, patron: Patron) -> Person:
         """The townsperson that a patron is."""
         who = patron.purse if isinstance(patron, Patron) else None
-        if not isinstance(who, int) or not 0 <= who < len(self._town.social.state.members):
+        if not isinstance(who, int) or not 0 <= who < len(self._town.parts.state.members):
             raise InputError(
                 f"expected the `patron` of one of this tavern's orders, not {patron!r}"
             )
@@ -151,7 +151,7 @@ class TownTavern:
         if tab and tab.ticket in self._room.patrons:
             return tab.ticket
         if found := self._kept_out.ask(person, self.keeper):
-            raise Refused(f"{person} is not let in", reason(self._town.social.book, found))
+            raise Refused(f"{person} is not let in", reason(self._town.parts.book, found))
         if tab:  # They were to come later.
             self._room.dismiss(tab.ticket)
         return self._expect(self._patron(person), self.now)
@@ -178,7 +178,7 @@ class TownTavern:
             while self._deeds:
                 self._judge_next()()
         finally:
-            self._town.social.news.deliver()
+            self._town.parts.news.deliver()
         return leaving
 
     def _check_open(self) -> None:
@@ -189,7 +189,7 @@ class TownTavern:
         self._carry_out_the_dead()
 
     def _carry_out_the_dead(self) -> None:
-        died = self._town.social.state.died
+        died = self._town.parts.state.died
         if len(died) != self._deaths_seen:
             self._deaths_seen = len(died)
             for who in [who for who in self._tabs if self._keepers.person(who) in died]:
@@ -247,7 +247,7 @@ class TownTavern:
                 details.append(("company", person(tab.company)))
         actor, target = person(deed.actor), None if deed.target is None else person(deed.target)
         plan = Plan(deed.action, actor, target, tuple(details))
-        happen = self._town.social.enact(plan) if actor.alive else None
+        happen = self._town.parts.enact(plan) if actor.alive else None
 
         def apply() -> None:
             self._deeds.popleft()
@@ -258,8 +258,8 @@ class TownTavern:
 
     def _report(self, happenings: Sequence[Happening]) -> None:
         if happenings:
-            self._town.social.news.report("tavern", tuple(happenings))
+            self._town.parts.news.report("tavern", tuple(happenings))
 
     def _delivered(self, happenings: list[H]) -> list[H]:
-        self._town.social.news.deliver()
+        self._town.parts.news.deliver()
         return happenings

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from folkways.engine.days import Apply, Step
 from folkways.engine.market import TREASURY
-from folkways.engine.social.person import Person
-from folkways.engine.social.questions import Question
+from folkways.engine.questions import Question
+from folkways.engine.state.person import Person
 from folkways.engine.streams import stream, stream_seed
 from folkways.engine.tavern import Happening, Menu, Patron, Tavern, TavernState
 from folkways.engine.town.keepers import Keepers, reason
@@ -46,7 +46,7 @@ class Evenings:
     def __init__(self, town: Town, spec: TavernFile, big_five: BigFive) -> None:
         self.tavern = TownTavern(town, spec, big_five)
         self._town, self._spec, self._keepers = town, spec, Keepers(town)
-        book = town.social.book
+        book = town.parts.book
         self._goes_out = Question(book, "goes_out", (0,))
         self._stays_away = Question(book, "stays_away", (0, 1), worded=True)
         self._day = 0
@@ -58,7 +58,7 @@ class Evenings:
 
     def found(self) -> None:
         """Gives a new town's tavern a keeper and a full cellar."""
-        if keeper := self._choose_keeper(stream(self._town.social.state.seed, self.name)):
+        if keeper := self._choose_keeper(stream(self._town.parts.state.seed, self.name)):
             self._install(keeper)
             self._keepers.endow(keeper, cellar(self._spec, self._expected()))
 
@@ -126,7 +126,7 @@ class Evenings:
             items[name] = replace(items[name], price=price)
         room = Tavern(
             Menu(items, last.dials, last.crowd),
-            stream_seed(town.social.state.seed, step.day),
+            stream_seed(town.parts.state.seed, step.day),
             weekend=step.day % house.week in house.weekend,
             purses=self._keepers,
             owner=keeper,
@@ -147,7 +147,7 @@ class Evenings:
     def _draw_callers(
         self, keeper: Person, expected: float, random: Random
     ) -> list[tuple[int, float]]:
-        state, house = self._town.social.state, self._spec.house
+        state, house = self._town.parts.state, self._spec.house
         size = min(int(expected + random.random()), len(state.living))
         known = sorted(map(state.numbers.__getitem__, state.relationships.inward[keeper]))
         regulars = random.sample(
@@ -159,12 +159,12 @@ class Evenings:
 
     def _screen(self) -> Apply:
         town, tavern = self._town, self.tavern
-        batch, keeper, book = self._callers[-_CALLERS_A_STEP:], tavern.keeper, town.social.book
+        batch, keeper, book = self._callers[-_CALLERS_A_STEP:], tavern.keeper, town.parts.book
         coming: list[tuple[Patron, float]] = []
         missing: list[Happening] = []
         for who, at in batch:
             person = self._keepers.person(who)
-            if person is keeper or person in town.social.state.players or who in tavern._tabs:
+            if person is keeper or person in town.parts.state.players or who in tavern._tabs:
                 continue
             if not person.alive or not self._goes_out.ask(person):
                 continue
@@ -208,4 +208,4 @@ class Evenings:
 
     def _expected(self) -> float:
         house = self._spec.house
-        return max(len(self._town.social.state.living) * house.callers, house.fewest_callers)
+        return max(len(self._town.parts.state.living) * house.callers, house.fewest_callers)

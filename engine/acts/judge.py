@@ -6,17 +6,17 @@ Answers are put in the order in which people joined, so both back ends give the 
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
+from folkways.engine.acts.membership import Membership
+from folkways.engine.acts.reactions import Reactions
+from folkways.engine.acts.verdict import Verdict
 from folkways.engine.days import Apply
 from folkways.engine.logic import Rulebook
+from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
-from folkways.engine.social.events import Event, Plan
-from folkways.engine.social.history import Reaction
-from folkways.engine.social.questions import Question, Row
-from folkways.engine.social.reactions import Reactions
-from folkways.engine.social.relationships import Link
-from folkways.engine.social.roll import Roll
-from folkways.engine.social.state import SocialState
-from folkways.engine.social.verdict import Verdict
+from folkways.engine.state.events import Event, Plan
+from folkways.engine.state.history import Reaction
+from folkways.engine.state.relationships import Link
+from folkways.engine.state.store import State
 
 MAX_HOPS = 100
 
@@ -26,13 +26,13 @@ Consequence = Callable[[Verdict], Apply | None]
 _LINEAGE = {"parent": "child", "child": "parent"}
 
 
-class Norms:
-    def __init__(self, state: SocialState, book: Rulebook, *, closed: bool) -> None:
+class Judge:
+    def __init__(self, state: State, book: Rulebook, *, closed: bool) -> None:
         self.consequences: list[Consequence] = []
         self.closed = closed
         self._state = state
-        self._roll = Roll(state, book, closed=closed)
-        self._reactions = Reactions(state, book, self._roll)
+        self._membership = Membership(state, book, closed=closed)
+        self._reactions = Reactions(state, book, self._membership)
         self._converses: tuple[list[Row], dict[str, str]] = ([], _LINEAGE)
         self._prevents = Question(book, "prevents", (0,), worded=True)
         self._reacts = Question(book, "reacts", (0,), worded=True)
@@ -51,7 +51,7 @@ class Norms:
         state.events.show(event)
         try:
             if not self.closed:
-                self._roll.admit(verdict, [actor] if target is None else [actor, target])
+                self._membership.admit(verdict, [actor] if target is None else [actor, target])
             self._decide(plan, event, verdict)
         finally:
             state.events.hide(event.id)
@@ -63,7 +63,7 @@ class Norms:
         """The verdict for links and history that the game makes itself, with no event."""
         verdict = Verdict(links=links)
         try:
-            self._roll.admit(
+            self._membership.admit(
                 verdict, [person for tie in (*links, *reactions) for person in tie[:2]]
             )
             verdict.buffs = [*self._first_impressions(links, reactions), *reactions]
@@ -123,7 +123,7 @@ class Norms:
             verdict.spent = [(r[1], r[2], int(self._spends.number(r, 3, least=0))) for r in found]
         if found := self._dies.ask(number):
             spared = () if plan.bidden else self._state.players
-            rows = self._roll.among_living(self._dies, found, (1,), verdict)
+            rows = self._membership.among_living(self._dies, found, (1,), verdict)
             verdict.deaths = [person for _, person in rows if person not in spared]
         for decide in self.consequences:
             if apply := decide(verdict):
@@ -131,7 +131,7 @@ class Norms:
 
     def _links(self, found: list[Row], verdict: Verdict) -> list[Link]:
         links = []
-        for row in self._roll.among_living(self._meets, found, (1, 2), verdict):
+        for row in self._membership.among_living(self._meets, found, (1, 2), verdict):
             days = self._meets.days(row, 4)
             if row[1] != row[2] and days != 0:
                 expires = None if days is None else self._state.day + days
@@ -178,7 +178,7 @@ class Norms:
             return []
         origin = event.id if hop == 1 else event.detail("origin")
         details = (("cause", event.id), ("origin", origin), ("hop", hop))
-        self._roll.welcome(question, found, (2, 3), verdict)
+        self._membership.welcome(question, found, (2, 3), verdict)
         due = [
             (days, question.word(row, 1), row[2], None if row[3] == NOBODY else row[3])
             for row in found

@@ -6,23 +6,23 @@ from typing import Any
 import networkx as nx
 
 from folkways.engine import arguments
+from folkways.engine.acts.verdict import Verdict
 from folkways.engine.amounts import whole
 from folkways.engine.errors import InputError
+from folkways.engine.graphs import export_graph, read_graph
+from folkways.engine.parts import Parts
 from folkways.engine.schema import MAX_DAYS, NOBODY
-from folkways.engine.social.exchange import export_graph, read_graph
-from folkways.engine.social.history import Reaction, Wording
-from folkways.engine.social.parts import Social
-from folkways.engine.social.person import Person
-from folkways.engine.social.relationships import Link
-from folkways.engine.social.verdict import Verdict
+from folkways.engine.state.history import Reaction, Wording
+from folkways.engine.state.person import Person
+from folkways.engine.state.relationships import Link
 
 
 class Editing:
     """These calls raise no event, and take effect at once, even during a paused day."""
 
-    def __init__(self, social: Social) -> None:
-        self._social = social
-        self._state = social.state
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._state = parts.state
 
     def add(self, person: Hashable, *, player: bool = False) -> None:
         """Makes someone a member. A player never acts or dies unless the game says so."""
@@ -45,13 +45,13 @@ class Editing:
         link = Link(who, toward, arguments.text("type", type), self._expiry(days))
         if not type or (days is not None and type in ("parent", "child", "spouse")):
             raise InputError("a link needs a `type`, and one in the family tree cannot have `days`")
-        norms = self._social.norms
+        norms = self._parts.judge
         self._apply(norms.judge_links(norms.both_ways([link])))
 
     def unlink(self, who: Hashable, toward: Hashable, type: str) -> None:
         """Ends a link, and the buffs that rested on it. The family tree keeps its record."""
         self._check_people(who=who, toward=toward)
-        norms, relationships = self._social.norms, self._state.relationships
+        norms, relationships = self._parts.judge, self._state.relationships
         ends = norms.both_ways([Link(who, toward, arguments.text("type", type))])
         for end, lost in [(end, norms.buffs_resting_on(end)) for end in ends]:
             relationships.unlink(*end[:3], lost)
@@ -78,11 +78,11 @@ class Editing:
             arguments.valence("delta", delta),
             self._expiry(days),
             None,
-            Wording(*texts, self._social.book.label),
+            Wording(*texts, self._parts.book.label),
             (),
             {} if context is None else context,
         )
-        self._apply(self._social.norms.judge_links((), [element]))
+        self._apply(self._parts.judge.judge_links((), [element]))
         return element
 
     def context(self, who: Hashable, toward: Hashable) -> dict[str, Any]:
@@ -90,7 +90,7 @@ class Editing:
         self._check_people(who=who, toward=toward)
         relationship = self._state.relationships.get(who, toward)
         if relationship is None:
-            label = self._social.book.label
+            label = self._parts.book.label
             raise InputError(f"{label(who)} has never heard of {label(toward)}: link them first")
         if relationship.context is None:
             relationship.context = {}
@@ -109,10 +109,10 @@ class Editing:
             raise InputError(f"`graph` must be a networkx graph, not {graph.__class__.__name__}")
         for node in graph:
             self._check_people(node=node)
-        norms = self._social.norms
+        norms = self._parts.judge
         links, valences = read_graph(graph, arguments.text("type", type))
         wanted = {pair: arguments.valence("valence", each) for pair, each in valences.items()}
-        blank = Wording((), (), self._social.book.label)
+        blank = Wording((), (), self._parts.book.label)
         heard = [Reaction(*pair, "imported", 0, None, None, blank, (), {}) for pair in wanted]
         verdict = norms.judge_links(links if graph.is_directed() else norms.both_ways(links), heard)
         verdict.newcomers = [node for node in graph if node not in self._state.numbers]
@@ -124,7 +124,7 @@ class Editing:
                 relationships.add([element._replace(delta=missing)])
 
     def _apply(self, verdict: Verdict) -> None:
-        verdict.apply(self._state, self._social.news)
+        verdict.apply(self._state, self._parts.news)
         self._enter_family_tree(verdict.links)
 
     def _enter_family_tree(self, links: Sequence[Link]) -> None:
@@ -149,14 +149,14 @@ class Editing:
     def _check_people(self, **people: Hashable) -> None:
         for name, person in people.items():
             self._check_person(name, person)
-            if self._social.norms.closed and person not in self._state.numbers:
+            if self._parts.judge.closed and person not in self._state.numbers:
                 raise InputError(f"`{name}`: unknown person {person!r}")
 
     def _check_living(self, **people: Hashable) -> None:
         self._check_people(**people)
         for name, person in people.items():
             if person in self._state.died:
-                raise InputError(f"`{name}`: {self._social.book.label(person)} is dead")
+                raise InputError(f"`{name}`: {self._parts.book.label(person)} is dead")
 
     def _check_pair(self, who: Hashable, toward: Hashable) -> None:
         self._check_living(who=who, toward=toward)

@@ -2,19 +2,19 @@
 
 from collections.abc import Hashable, Iterable
 
+from folkways.engine.acts.verdict import Verdict
 from folkways.engine.logic import Rulebook
+from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
-from folkways.engine.social.questions import Question, Row
-from folkways.engine.social.state import SocialState
-from folkways.engine.social.verdict import Verdict
+from folkways.engine.state.store import State
 
 
-class Roll:
+class Membership:
     """In a `closed` society only its members are people. Otherwise anyone named joins it: on trial
     while the verdict is reached, and for good when it is applied.
     """
 
-    def __init__(self, state: SocialState, book: Rulebook, *, closed: bool) -> None:
+    def __init__(self, state: State, book: Rulebook, *, closed: bool) -> None:
         self.closed = closed
         self._state = state
         self._book = book

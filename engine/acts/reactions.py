@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
+from folkways.engine.acts.membership import Membership
+from folkways.engine.acts.verdict import Verdict
 from folkways.engine.logic import Rulebook
+from folkways.engine.questions import Question
 from folkways.engine.schema import MAX_DAYS, NOBODY
-from folkways.engine.social.events import Event
-from folkways.engine.social.history import Reaction, Template, Wording
-from folkways.engine.social.questions import Question
-from folkways.engine.social.roll import Roll
-from folkways.engine.social.state import SocialState
-from folkways.engine.social.verdict import Verdict
+from folkways.engine.state.events import Event
+from folkways.engine.state.history import Reaction, Template, Wording
+from folkways.engine.state.store import State
 
 
 class Reactions:
-    def __init__(self, state: SocialState, book: Rulebook, roll: Roll) -> None:
+    def __init__(self, state: State, book: Rulebook, membership: Membership) -> None:
         self._state = state
         self._book = book
-        self._roll = roll
+        self._membership = membership
         self._wordings: dict[Any, Wording] = {}
 
     def first_reason(self, found: list[Any]) -> str:
@@ -39,7 +39,7 @@ class Reactions:
             if who not in numbers or toward not in numbers:
                 if NOBODY in (who, toward):
                     continue
-                self._roll.welcome(question, [each[0] for each in found], (-5, -4), verdict)
+                self._membership.welcome(question, [each[0] for each in found], (-5, -4), verdict)
             if type(delta) is not int:
                 delta = question.number(row, len(row) - 2)
             if type(norm) is not str:

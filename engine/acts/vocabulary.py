@@ -3,7 +3,7 @@
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.program import Atom, operands, walk
 from folkways.engine.logic.syntax import Const
-from folkways.engine.social.questions import Question
+from folkways.engine.questions import Question
 
 
 def known_actions(book: Rulebook) -> set[str]:

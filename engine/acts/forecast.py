@@ -5,14 +5,14 @@ from typing import Any
 
 import networkx as nx
 
+from folkways.engine.acts.verdict import Outcome, Verdict
 from folkways.engine.logic import Rulebook
-from folkways.engine.social.questions import Question, answerable
-from folkways.engine.social.state import SocialState
-from folkways.engine.social.verdict import Outcome, Verdict
+from folkways.engine.questions import Question, answerable
+from folkways.engine.state.store import State
 
 
-class Foresight:
-    def __init__(self, state: SocialState, book: Rulebook) -> None:
+class Forecast:
+    def __init__(self, state: State, book: Rulebook) -> None:
         self._state = state
         self._book = book
         self._receives = Question(book, "receives", (0, 1))

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from folkways.engine.social.calendar import Calendar
-from folkways.engine.social.events import EventLog
-from folkways.engine.social.history import Reaction
-from folkways.engine.social.journal import Journal
+from folkways.engine.state.calendar import Calendar
+from folkways.engine.state.changes import Journal
+from folkways.engine.state.events import EventLog
+from folkways.engine.state.history import Reaction
 
 
 class Link(NamedTuple):

@@ -3,15 +3,15 @@
 from collections import deque
 from collections.abc import Hashable, Sequence
 
-from folkways.engine.social.calendar import Calendar
-from folkways.engine.social.events import EventLog, Plan
-from folkways.engine.social.journal import Journal
-from folkways.engine.social.lineage import Lineage
-from folkways.engine.social.relationships import Relationships
+from folkways.engine.state.calendar import Calendar
+from folkways.engine.state.changes import Journal
+from folkways.engine.state.events import EventLog, Plan
+from folkways.engine.state.lineage import Lineage
+from folkways.engine.state.relationships import Relationships
 from folkways.engine.streams import stream_seed
 
 
-class SocialState:
+class State:
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.day = 0

@@ -6,11 +6,11 @@ from typing import Any
 import networkx as nx
 
 from folkways.engine.errors import InputError
-from folkways.engine.social.relationships import Link
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.relationships import Link
+from folkways.engine.state.store import State
 
 
-def export_graph(state: SocialState) -> "nx.DiGraph[Any]":
+def export_graph(state: State) -> "nx.DiGraph[Any]":
     graph: nx.DiGraph[Any] = nx.DiGraph()
     graph.add_nodes_from(state.relationships.outward)
     graph.add_edges_from(

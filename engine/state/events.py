@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from folkways.engine.schema import NOBODY
-from folkways.engine.social.journal import Journal
+from folkways.engine.state.changes import Journal
 
 MAX_CHAIN = 2000
 """The most follow-ups that can come of one event, however they branch."""

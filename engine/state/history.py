@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from folkways.engine.social.events import Event
+from folkways.engine.state.events import Event
 
 Template = tuple[str | int, ...]
 """Pieces of text, and between them the positions of the values that fill the gaps."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from folkways.engine.days import Apply
 from folkways.engine.news import News
-from folkways.engine.social.events import Event, Plan
-from folkways.engine.social.history import Reaction
-from folkways.engine.social.relationships import Link
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.events import Event, Plan
+from folkways.engine.state.history import Reaction
+from folkways.engine.state.relationships import Link
+from folkways.engine.state.store import State
 
 
 @dataclass(slots=True)
@@ -31,7 +31,7 @@ class Verdict:
     trial: Callable[[], Apply] | None = None
     """Makes the payments for a moment, and returns the way to take them back."""
 
-    def apply(self, state: SocialState, news: News) -> None:
+    def apply(self, state: State, news: News) -> None:
         if self.prevented is not None:
             return
         for person in self.newcomers:
@@ -58,7 +58,7 @@ class Verdict:
             apply()
 
     @contextmanager
-    def supposed(self, state: SocialState) -> Iterator[None]:
+    def supposed(self, state: State) -> Iterator[None]:
         """Within this, rules see the event, its links, history and payments as applied."""
         for person in self.newcomers:
             state.join(person)

@@ -2,26 +2,26 @@
 
 from dataclasses import dataclass
 
+from folkways.engine.acts.judge import Judge
 from folkways.engine.days import Apply
 from folkways.engine.logic import Rulebook
 from folkways.engine.news import News
-from folkways.engine.social.events import Plan
-from folkways.engine.social.norms import Norms
-from folkways.engine.social.state import SocialState
+from folkways.engine.state.events import Plan
+from folkways.engine.state.store import State
 
 
 @dataclass(frozen=True, slots=True)
-class Social:
-    state: SocialState
+class Parts:
+    state: State
     book: Rulebook
-    norms: Norms
+    judge: Judge
     news: News
 
     @classmethod
-    def of(cls, state: SocialState, book: Rulebook, *, closed: bool) -> "Social":
-        return cls(state, book, Norms(state, book, closed=closed), News())
+    def of(cls, state: State, book: Rulebook, *, closed: bool) -> "Parts":
+        return cls(state, book, Judge(state, book, closed=closed), News())
 
     def enact(self, plan: Plan) -> Apply:
         """Judges an event now. Apply it before judging another, since events are numbered."""
-        verdict = self.norms.judge(plan)
+        verdict = self.judge.judge(plan)
         return lambda: verdict.apply(self.state, self.news)

@@ -1,0 +1,1 @@
+"""An event, from asking the rules about it to applying its effects."""

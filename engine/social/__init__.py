@@ -1,1 +1,0 @@
-"""Relationships, history, events and norms, over any hashable people."""

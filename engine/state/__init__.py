@@ -1,0 +1,1 @@
+"""All that a society remembers. Every write goes through here."""

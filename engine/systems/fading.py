@@ -1,0 +1,36 @@
+"""The start of a day: what has run out is forgotten."""
+
+from functools import partial
+
+from folkways.engine.days import Apply, Step
+from folkways.engine.parts import Parts
+from folkways.engine.questions import Question
+
+DEFAULT_EVENT_MEMORY = 90
+_BATCH = 100
+
+
+class Fading:
+    """Expires history and passing links, and forgets old events."""
+
+    name = "fading"
+
+    def __init__(self, parts: Parts) -> None:
+        self._state, book = parts.state, parts.book
+        self._memory = Question(book, "event_memory")
+
+    def decide(self, _: object, step: Step) -> Apply | None:
+        events = self._state.events
+        if self._state.relationships.fading.due(step.day):
+            step.more = True
+            return self._fade
+        count = events.due(step.day + 1 - int(self._memory.largest(DEFAULT_EVENT_MEMORY)), _BATCH)
+        step.more = count == _BATCH
+        return partial(events.let_go, count)
+
+    def _fade(self) -> None:
+        relationships, today = self._state.relationships, self._state.day
+        due = relationships.fading.due(today)
+        assert due
+        for _ in range(min(len(due), _BATCH)):
+            relationships.fade(*due.popleft(), today)
