@@ -8,6 +8,13 @@ from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.program import Program, Row, Rule
 
 
+@dataclass(slots=True)
+class Meter:
+    """The steps that queries have used. Each adds its own when it ends, even if it fails."""
+
+    spent: int = 0
+
+
 class Backend(Protocol):
     """Runs one checked program."""
 

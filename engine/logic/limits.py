@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from threading import RLock
 
 DEFAULT_BUDGET = 40_000_000
 FILE_CHARACTERS = 20_000_000
@@ -19,12 +21,32 @@ RECURSIVE_ALTERNATIVES = 256
 SYNTAX_ERRORS = 100
 
 
+@dataclass(slots=True)
+class _Stack:
+    """The program's own recursion limit, and the frames that all threads now hold above it."""
+
+    limit: int = 0
+    lent: int = 0
+
+
+_STACK = _Stack()
+_LOCK = RLock()
+
+
 @contextmanager
 def stack_room(frames: int) -> Iterator[None]:
     """Let Python nest `frames` more calls, for work that follows a chain of predicates."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(before + frames)
+    _lend(frames)
     try:
         yield
     finally:
-        sys.setrecursionlimit(before)
+        _lend(-frames)
+
+
+def _lend(frames: int) -> None:
+    # Threads share one limit and finish in any order, so each takes back only what it added.
+    with _LOCK:
+        if not _STACK.lent:
+            _STACK.limit = sys.getrecursionlimit()
+        _STACK.lent += frames
+        sys.setrecursionlimit(_STACK.limit + _STACK.lent)

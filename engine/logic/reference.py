@@ -7,6 +7,7 @@ recursion and tabling are pyDatalog's, so the two back ends reach their answers 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from folkways.engine.logic.backend import Meter
 from folkways.engine.logic.errors import RuleError, host_failure, over_budget
 from folkways.engine.logic.plan import Planner, Step, known
 from folkways.engine.logic.program import (
@@ -35,10 +36,11 @@ _RECURSIVE_STEP_COST = 100
 class ReferenceBackend:
     """Translates each predicate when first needed, once for each way in which it is asked."""
 
-    def __init__(self, program: Program, planner: Planner, budget: int) -> None:
+    def __init__(self, program: Program, planner: Planner, budget: int, meter: Meter) -> None:
         self._program = program
         self._planner = planner
         self._budget = budget
+        self._meter = meter
         self._engine = Engine()
         self._derived: dict[tuple[str, tuple[int, ...]], Any] = {}
         self._untranslated: list[tuple[str, tuple[int, ...]]] = []
@@ -76,6 +78,8 @@ class ReferenceBackend:
             raise
         except Exception as error:  # from hashing or comparing one of the game's objects
             raise host_failure(current.span, current.name, None, error) from error
+        finally:
+            self._meter.spent += spent
 
     def _define(self, predicate: Any, rules: Sequence[Rule], given: tuple[int, ...]) -> None:
         for rule in rules:

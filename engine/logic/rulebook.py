@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from folkways.engine.errors import InputError, near_name, unknown
 from folkways.engine.logic import questions
-from folkways.engine.logic.backend import Backend, Loaded
+from folkways.engine.logic.backend import Backend, Loaded, Meter
 from folkways.engine.logic.bundle import Bundle, PathLike
 from folkways.engine.logic.check import check, check_goal
 from folkways.engine.logic.compiler import CompiledBackend
@@ -88,6 +88,7 @@ class Rulebook:
         self.budget = int(budget or DEFAULT_BUDGET)
         self.constants: Callable[[Const], object] | None = None
         """If set, gives the value that each constant in a goal stands for."""
+        self._meter = Meter()
         self._standalone = standalone
         self._given = tuple(given)
         self._profile: Profile | None = None
@@ -114,6 +115,11 @@ class Rulebook:
     @property
     def planner(self) -> Planner:
         return self._loaded.planner
+
+    @property
+    def spent(self) -> int:
+        """The steps that all finished queries have used, as `budget` counts them. It only rises."""
+        return self._meter.spent
 
     @property
     def paths(self) -> tuple[Path, ...]:
@@ -234,8 +240,8 @@ class Rulebook:
         elif self.backend == "pydatalog":
             from folkways.engine.logic.reference import ReferenceBackend
 
-            return ReferenceBackend(planner.program, planner, self.budget)
-        return CompiledBackend(planner.program, planner, self.budget, self._profile)
+            return ReferenceBackend(planner.program, planner, self.budget, self._meter)
+        return CompiledBackend(planner.program, planner, self.budget, self._profile, self._meter)
 
     def _switch(self, loaded: Loaded) -> None:
         ready = [(function, parts(loaded)) for function, parts in list(self._handed_out.items())]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from types import CellType
 
+from folkways.engine.logic.backend import Meter
 from folkways.engine.logic.compiler import recursion, runtime, stored
 from folkways.engine.logic.compiler.calls import Calls, Planned, call_of
 from folkways.engine.logic.compiler.loops import Loops
@@ -25,11 +26,17 @@ class CompiledBackend:
     """With a `profile`, the code also counts and times what it does."""
 
     def __init__(
-        self, program: Program, planner: Planner, budget: int, profile: Profile | None = None
+        self,
+        program: Program,
+        planner: Planner,
+        budget: int,
+        profile: Profile | None = None,
+        meter: Meter | None = None,
     ) -> None:
         self._calls = Calls(planner)
         self._budget = budget
         self._profile = profile
+        self._meter = meter or Meter()
         self._fuel = CellType(budget)
         self._written: dict[tuple[Call, bool], Writer] = {}
         longest = max((len(rule.body) for rule in program.rules), default=0)
@@ -38,7 +45,7 @@ class CompiledBackend:
     def prepare(self, rules: Sequence[Rule], given: int) -> Callable[..., Iterable[Row]]:
         unit = _Unit(self._calls, self._profile, self._written)
         with stack_room(_WRITING_FRAMES):
-            entry = unit.entry(rules, given, self._budget)
+            entry = unit.entry(rules, given, self._budget, self._meter)
             self._written |= unit.finish(self._fuel)
         assert entry.function is not None
         if self._frames > _FRAMES_TO_SPARE:
@@ -75,7 +82,7 @@ class _Unit:
         self._helpers.append(Writer(site, entry))
         return self._helpers[-1]
 
-    def entry(self, rules: Sequence[Rule], given: int, budget: int) -> Writer:
+    def entry(self, rules: Sequence[Rule], given: int, budget: int, meter: Meter) -> Writer:
         site = Site(rules[0].name, rules[0].span) if rules else Site(GOAL, whole("<goal>"))
         out = self.helper(site, entry=True)
         inputs = [out.parameter() for _ in range(given)]
@@ -92,6 +99,7 @@ class _Unit:
         with out.block("except Exception as error"):
             out.line(f"{out.constant(runtime.fail)}(error, {out.constant(budget)})")
         with out.block("finally"):
+            out.line(f"{out.constant(meter)}.spent += {out.constant(budget)} - fuel")
             out.line("fuel = outer_fuel")
         one_column = rules and len(rules[0].head) == given + 1
         out.line("return found and zip(found)" if one_column else "return found")
