@@ -65,6 +65,11 @@ class Signature:
     """For a primitive. None if it can change unrecorded, and so must always be asked afresh."""
     of_everyone: bool = False
     """For a question: whether the engine asks it of each person in turn."""
+    introduces_people: bool = False
+    """For a question: whether a rule test takes the names in it for people, as in a primitive.
+
+    Setting it on a released question would change who exists in users' tests.
+    """
 
     @property
     def arity(self) -> int:
@@ -92,7 +97,12 @@ _ARGUMENT = re.compile(r"(\+?)(\w+): (\w+)(?: (\d+)\.\.(\d*))?")
 
 
 def _entry(
-    head: str, meaning: str, *, changed_by: str | None = None, of_everyone: bool = False
+    head: str,
+    meaning: str,
+    *,
+    changed_by: str | None = None,
+    of_everyone: bool = False,
+    introduces_people: bool = False,
 ) -> Signature:
     """Reads an entry below. In `head`, `+` marks a given argument, and `0..100` a number's range.
 
@@ -109,7 +119,7 @@ def _entry(
         for topic, parts in _CALL.findall(changed_by or "")
     )
     followed = None if changed_by is None else dependencies
-    return Signature(name, arguments, meaning, followed, of_everyone)
+    return Signature(name, arguments, meaning, followed, of_everyone, introduces_people)
 
 
 def _by_name(*entries: Signature) -> dict[str, Signature]:
@@ -229,11 +239,13 @@ QUESTIONS = _by_name(
     _entry(
         "reacts(+E: event, Who: person, Toward: person, Norm: text, Delta: number, Days: days)",
         "Adds a history element. Of several rows for one pair and norm, the largest change counts.",
+        introduces_people=True,
     ),
     _entry(
         "buff(+Who: person, +Toward: person, Norm: text, Delta: number, Days: days)",
         "The same, when a relationship begins or gains a link.",
         of_everyone=True,
+        introduces_people=True,
     ),
     _entry(
         "meets(+E: event, A: person, B: person, Type: text, Days: days)",
@@ -262,6 +274,7 @@ QUESTIONS = _by_name(
         "wants(+P: person, Action: action, Target: person, Weight: number)",
         "What P might do on their turn. The action `nothing` passes.",
         of_everyone=True,
+        introduces_people=True,
     ),
     _entry(
         "daily_initiative(Share: number 0..)",
@@ -295,17 +308,24 @@ QUESTIONS = _by_name(
     _entry("never_marries(+A: person, +B: person)", "Vetoes a match."),
     _entry("heir(Heir: person, +Dead: person)", "Takes an equal share of the estate."),
     _entry("successor(Heir: person, +P: person)", "Takes over P's trade."),
-    _entry("barred(+P: person, Good: good)", "May not trade the good at all.", of_everyone=True),
+    _entry(
+        "barred(+P: person, Good: good)",
+        "May not trade the good at all.",
+        of_everyone=True,
+        introduces_people=True,
+    ),
     _entry(
         "refuses(+A: person, B: person)",
         "A will not trade with B. List the exceptions, so that it stays small.",
         of_everyone=True,
+        introduces_people=True,
     ),
     _entry("restricted(Good: good)", "The good trades only where `deals_with` holds both ways."),
     _entry(
         "deals_with(+A: person, B: person, +Good: good)",
         "A will deal with B in it.",
         of_everyone=True,
+        introduces_people=True,
     ),
     _entry(
         "would_keep(+P: person, +Premises: text, Fitness: number)",

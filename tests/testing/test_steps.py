@@ -155,3 +155,10 @@ def test_kin_is_standard_without_an_include(project):
     project.test(f"{steps} expect avenges(X, carl) gives ann.", rules=rules).passed()
     steps = "given parent(ann, bob). given did(carl, hit, bob). expect avenges(ann, carl)."
     project.test(steps, rules=rules).passed()
+
+
+def test_a_name_in_a_table_that_only_resembles_a_question_is_no_person(project):
+    steps = (
+        "given successor(spring, winter). given refuses(ann, bob). expect person(P) gives ann, bob."
+    )
+    project.test(steps, rules="#defined successor/2, refuses/2.").passed()

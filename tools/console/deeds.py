@@ -7,6 +7,7 @@ from folkways.engine.logic import RuleError
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Comparison, Const, Term
+from folkways.engine.schema import NOBODY
 from folkways.tools.console.subject import Subject
 from folkways.tools.testing.phrases import cut_at, listed
 
@@ -30,7 +31,7 @@ def read_act(subject: Subject, span: Span) -> tuple[str, list[Any], dict[str, An
             case _:
                 raise RuleError.at(detail.span, "expected each detail once, as in `amount = 5`")
     people = [subject.person(_constant(each)) for each in call.args]
-    return call.name, [None if each == "nobody" else each for each in people], details
+    return call.name, [None if each == NOBODY else each for each in people], details
 
 
 def read_people(subject: Subject, span: Span, count: int, example: str) -> list[Any]:

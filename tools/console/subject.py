@@ -12,7 +12,7 @@ from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Comparison, Const, Term, Var, Written
-from folkways.engine.schema import Kind
+from folkways.engine.schema import NOBODY, Kind
 from folkways.tools.console.answers import Answers
 from folkways.tools.console.names import Names
 from folkways.tools.console.slips import reworded
@@ -21,7 +21,6 @@ from folkways.tools.lint.written import nodes
 if TYPE_CHECKING:
     from folkways.engine import Explanation, Society
 
-_NOBODY = "nobody"
 _PERSON: Domain = frozenset({Kind.PERSON})
 
 
@@ -93,7 +92,7 @@ class Subject:
         game's primitive, it takes the full name. Elsewhere `baker` stays a word.
         """
         word = constant.value
-        if not isinstance(word, str) or word == _NOBODY or word in domain or word in self.names:
+        if not isinstance(word, str) or word == NOBODY or word in domain or word in self.names:
             return word
         try:
             if Kind.PERSON in domain and self._has_objects and self._is_name(word, domain):

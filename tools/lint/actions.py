@@ -7,17 +7,15 @@ from folkways.engine.domains import Domains, kinds, listed_actions, of_operand
 from folkways.engine.logic import Problem
 from folkways.engine.logic.program import Atom, Program, Rule
 from folkways.engine.logic.syntax import Var
-from folkways.engine.schema import Kind
+from folkways.engine.schema import ANNOUNCED, QUESTIONS, Kind
 from folkways.tools.lint.unused import reached_from
 from folkways.tools.lint.words import constants_at
 
-# These have their effect before the event: the engine only announces them.
-_ANNOUNCED = frozenset({"birth", "wedding", "arrival", "death"})
-_ABOUT_AN_EVENT = frozenset({"reacts", "meets", "follows", "spends", "dies", "pays"})
+_ABOUT_AN_EVENT = {name for name, each in QUESTIONS.items() if each.kinds[:1] == (Kind.EVENT,)}
 
 
 def without_consequence(program: Program, domains: Domains) -> Iterator[Problem]:
-    idle = set(listed_actions(program, domains) or ()) - _ANNOUNCED
+    idle = set(listed_actions(program, domains) or ()) - ANNOUNCED
     for rule in program.rules:
         if rule.name != "prevents":
             heeded = _heeded(rule, domains)

@@ -62,7 +62,7 @@ def judge(
     }
     verdict.warnings += [(code, each) for code, found in checks.items() for each in found]
     if in_a_town:
-        faults = (*unanswerable(planner), *unusable_answers(program))
+        faults = (*unanswerable(planner), *unusable_answers(program, domains))
         verdict.errors += [("question", each) for each in faults]
     spans = (definition(program.predicates[key]) for key in used)
     verdict.used = [Problem(span, "") for span in spans if span]

@@ -10,13 +10,10 @@ from folkways.engine.logic import Problem
 from folkways.engine.logic.limits import stack_room
 from folkways.engine.logic.plan import Plan, Planner
 from folkways.engine.logic.program import Atom, Or, Predicate, names
-from folkways.engine.schema import Kind
+from folkways.engine.schema import QUESTIONS, Kind
 from folkways.tools.lint.questions import engine_questions, given_places
 from folkways.tools.lint.unused import uses
 
-_ASKED_OF_EVERYONE = frozenset(
-    {"wants", "owes", "buff", "relative", "barred", "refuses", "deals_with", "goes_out"}
-)
 _FRAMES_PER_PREDICATE = 12
 
 
@@ -46,7 +43,7 @@ class Scans:
         }
         with stack_room(1000 + _FRAMES_PER_PREDICATE * program.depth):
             for predicate, given in asked.items():
-                often = predicate.name in _ASKED_OF_EVERYONE
+                often = QUESTIONS[predicate.name].of_everyone
                 loop = f"person of whom the engine asks `{predicate.name}`" if often else None
                 self._rules(predicate, given, loop)
             for key, predicate in program.predicates.items():

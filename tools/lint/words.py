@@ -11,19 +11,14 @@ from folkways.engine.logic import Problem
 from folkways.engine.logic.program import Atom, Compare, Predicate, Program, Rule
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
-from folkways.engine.schema import IDLE, NOBODY, Kind
+from folkways.engine.schema import IDLE, NOBODY, QUESTIONS, Kind
+from folkways.tools.lint.questions import engine_questions
 from folkways.tools.lint.written import place_in_fact, slip_for
 
 Place = tuple[str, int]
 Mention = tuple[Kind, Any, Span]
 
-_ANSWERED_WITH = {
-    ("barred", 2): (1, Kind.GOOD),
-    ("restricted", 1): (0, Kind.GOOD),
-    ("deals_with", 3): (2, Kind.GOOD),
-    ("wants", 4): (1, Kind.ACTION),
-    ("follows", 5): (1, Kind.ACTION),
-}
+_VOCABULARY = (Kind.ACTION, Kind.TRAIT, Kind.ROLE, Kind.GOOD, Kind.BACKGROUND)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +89,10 @@ def _supplied(program: Program, domains: Domains, actions: Collection[Any]) -> I
 
     A game may ask such a table too, as it does `can`, so an action there must be a near miss.
     """
+    answered = _answered_with(program)
     for (key, place), kind in _demands(program, domains).items():
         predicate = program.predicates[key]
-        certain = kind is not Kind.ACTION or (predicate.name, predicate.arity) in _ANSWERED_WITH
+        certain = kind is not Kind.ACTION or (key, place) in answered
         for word, span in constants_at(predicate, place):
             if certain or slip_for(word, actions):
                 yield kind, word, span
@@ -111,17 +107,23 @@ def constants_at(predicate: Predicate, place: int) -> Iterator[tuple[Any, Span]]
             yield arg.value, arg.span
 
 
+def _answered_with(program: Program) -> dict[Place, Kind]:
+    """The arguments of the engine's questions that hold one of a setting's words."""
+    return {
+        (predicate.key, place): kind
+        for predicate, _ in engine_questions(program)
+        for place, kind in enumerate(QUESTIONS[predicate.name].kinds)
+        if kind in _VOCABULARY
+    }
+
+
 def _demands(program: Program, domains: Domains) -> dict[Place, Kind]:
     taken_for: dict[Place, list[Kind | Place | None]] = defaultdict(list)
     for key, predicate in program.predicates.items():
         for rule in predicate.rules:
             for place, use in _uses(key, rule, domains):
                 taken_for[place].append(use)
-    demands = {
-        (key, answer[0]): answer[1]
-        for key, predicate in program.predicates.items()
-        if (answer := _ANSWERED_WITH.get((predicate.name, predicate.arity)))
-    }
+    demands = _answered_with(program)
     for place in sorted(taken_for, key=lambda place: -program.component[place[0]]):
         wanted = {demands.get(use) if isinstance(use, tuple) else use for use in taken_for[place]}
         if len(wanted) == 1 and (kind := wanted.pop()):

@@ -20,17 +20,7 @@ from folkways.engine.logic.syntax import (
     Var,
     Written,
 )
-
-# A `p` marks each argument that is a person.
-_ABOUT_PEOPLE = {
-    "person": "p", "player": "p", "name": "p-", "born": "p-", "died": "p-", "age": "p-",
-    "gender": "p-", "background": "p-", "trait": "p-", "role": "p-", "cash": "p-", "sells": "p-",
-    "parent": "pp", "spouse": "pp", "kin": "pp", "knows": "pp", "link": "pp-", "valence": "pp-",
-    "favours": "pp-", "history": "pp---", "encounter": "pp", "passer_by": "pp",
-    "event": "--pp-", "did": "p-p", "reacts": "-pp---", "buff": "pp---", "wants": "p-p-",
-    "barred": "p-", "refuses": "pp", "deals_with": "pp-",
-}  # fmt: skip
-_NOBODY = "nobody"
+from folkways.engine.schema import NOBODY, PRIMITIVES, QUESTIONS, Kind
 
 Place = tuple[Any, ...]
 """An argument of a predicate, or a variable of one rule."""
@@ -69,7 +59,7 @@ class Names:
             for at, value in enumerate(row)
             if _place(name, len(row), at, key) in self._personal
             and isinstance(value, str)
-            and value != _NOBODY
+            and value != NOBODY
         ]
 
 
@@ -109,11 +99,15 @@ def _place(name: str, arity: int, at: int, key: Any) -> Place:
 
 
 def _reachable(shared: dict[Place, list[Place]]) -> set[Place]:
+    questions = [each for each in QUESTIONS.values() if each.introduces_people]
+    kinds = {each.name: each.kinds for each in (*PRIMITIVES.values(), *questions)}
+    # `kin` is standard too, but is made of rules.
+    kinds["kin"] = (Kind.PERSON, Kind.PERSON)
     pending = [
-        _place(name, len(marks), at, None)
-        for name, marks in _ABOUT_PEOPLE.items()
-        for at, mark in enumerate(marks)
-        if mark == "p"
+        _place(name, len(arguments), at, None)
+        for name, arguments in kinds.items()
+        for at, kind in enumerate(arguments)
+        if kind is Kind.PERSON
     ]
     found = set(pending)
     while pending:
