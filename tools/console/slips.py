@@ -2,22 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from folkways.engine.domains import Domain, kinds, listed_actions, values_of
-from folkways.engine.logic import Problem
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Const, Var
 from folkways.engine.schema import Kind
+from folkways.tools.console.subject import Subject
 from folkways.tools.lint.written import nodes, slip_for
 
-if TYPE_CHECKING:
-    from folkways.tools.console.subject import Subject
 
-
-def doubts(subject: "Subject", goal: Span, answered: bool) -> Iterator[str]:
+def doubts(subject: Subject, goal: Span, answered: bool) -> Iterator[str]:
     """Names that were taken for variables, and misspelt words that left the goal unanswered."""
     written = list(nodes(parse_goal(goal)))
     uses = Counter(each.name for each in written if isinstance(each, Var))
@@ -36,23 +31,7 @@ def doubts(subject: "Subject", goal: Span, answered: bool) -> Iterator[str]:
                     yield f"`{call.name}` knows no `{arg.value}`; did you mean `{near}`?"
 
 
-def reworded(subject: "Subject", problem: Problem) -> Problem:
-    """The advice for a rule file, to declare an unknown predicate, is no use to a question."""
-    if not problem.message.startswith("unknown predicate"):
-        return problem
-    name, program = problem.span.text, subject.book.program
-    if name in (listed_actions(program, subject.domains) or ()):
-        hint = f"it is an action: ask `did(Actor, {name}, Target)`, or `act` it in the console"
-    elif near := slip_for(name, [each.name for each in program.predicates.values()]):
-        hint = f"did you mean `{near}/{program.predicates[near].arity}`?"
-    elif not subject.book.bundle.files:
-        hint = "no rules are loaded: give --rules FILE, --world SAVE or --setting SETTING"
-    else:
-        hint = "in the console, `predicates` lists them and `add` tries a new fact"
-    return replace(problem, hint=hint)
-
-
-def _words(subject: "Subject", domain: Domain) -> set[str]:
+def _words(subject: Subject, domain: Domain) -> set[str]:
     """The words that an argument is known to take."""
     found = set(domain)
     for kind in kinds(domain) & {Kind.TRAIT, Kind.ROLE, Kind.GOOD, Kind.BACKGROUND}:

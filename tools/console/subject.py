@@ -13,9 +13,9 @@ from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Comparison, Const, Term, Var, Written
 from folkways.engine.schema import NOBODY, Kind
+from folkways.tools.console.advice import reworded
 from folkways.tools.console.answers import Answers
 from folkways.tools.console.names import Names
-from folkways.tools.console.slips import reworded
 from folkways.tools.lint.written import nodes
 
 if TYPE_CHECKING:
@@ -152,6 +152,7 @@ class Subject:
         try:
             yield
         except RuleError as error:
-            raise RuleError(*(reworded(self, each) for each in error.problems)) from error.__cause__
+            problems = [reworded(each, self.book, self.domains) for each in error.problems]
+            raise RuleError(*problems) from error.__cause__
         finally:
             self.book.constants = before

@@ -8,8 +8,8 @@ import pytest
 
 from folkways.engine.errors import FolkwaysError
 from folkways.engine.logic.syntax import Block
+from folkways.tools.testing.choices import backends, watcher
 from folkways.tools.testing.parse import parse_invariant
-from folkways.tools.testing.plugin import backends, watcher
 from folkways.tools.testing.stage import Rig, run_test
 from folkways.tools.testing.suite import Suite
 

@@ -5,17 +5,16 @@ Pytest loads this in every project, so it imports the engine only once a test ne
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from folkways.tools.testing.choices import BACKENDS, COVERAGE, backends, watcher
+
 if TYPE_CHECKING:
     from folkways.engine import Primitives, Rulebook, Society, World
 
-_BACKENDS = ("compiled", "pydatalog")
-_COVERAGE = "folkways-coverage"
 # Other dialects of Datalog use `.dl` too, and their files are none of our business.
 _A_BLOCK = rb'(?im)^[^%\n]*#(?:test|invariant|setup)\b|^[ \t]*(?:#\w+|test)[ \t]*"[^\n]*"\s*\{'
 
@@ -24,7 +23,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("folkways", "Folkways rule tests").addoption
     add(
         "--rule-backend",
-        choices=(*_BACKENDS, "both"),
+        choices=(*BACKENDS, "both"),
         default="compiled",
         help="the back end that runs rule tests (default: compiled)",
     )
@@ -62,7 +61,7 @@ def pytest_configure(config: pytest.Config) -> None:
     if option.rule_coverage or option.rule_coverage_of or least != (None, None):
         from folkways.tools.testing.coverage_report import CoverageReport
 
-        config.pluginmanager.register(CoverageReport(config), _COVERAGE)
+        config.pluginmanager.register(CoverageReport(config), COVERAGE)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -80,26 +79,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if "folkways_backend" in metafunc.fixturenames and len(backends(metafunc.config)) > 1:
-        metafunc.parametrize("folkways_backend", _BACKENDS, indirect=True)
-
-
-def backends(config: pytest.Config) -> tuple[str, ...]:
-    chosen = config.option.rule_backend
-    return _BACKENDS if chosen == "both" else (chosen,)
-
-
-def watcher(request: pytest.FixtureRequest) -> Callable[["Rulebook"], None]:
-    """A function that counts a rulebook towards coverage, if it is on, until the test ends."""
-    report = request.config.pluginmanager.get_plugin(_COVERAGE)
-    watched = ExitStack()
-    request.addfinalizer(watched.close)
-
-    def watch(book: "Rulebook") -> None:
-        # A profile runs the compiler, which must not stand in for the back end that checks it.
-        if report is not None and book.backend == "compiled":
-            watched.enter_context(report.coverage.measuring(book))
-
-    return watch
+        metafunc.parametrize("folkways_backend", BACKENDS, indirect=True)
 
 
 @pytest.fixture
