@@ -25,11 +25,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from folkways.engine.logic.explain.tree import Explanation, Step
+    from folkways.engine.logic.explain import Explanation, Step
 else:
 
     def __getattr__(name: str) -> Any:
         # A plain query starts sooner without the explanations.
         if name in ("Explanation", "Step"):
-            return getattr(import_module(f"{__name__}.explain.tree"), name)
+            return getattr(import_module(f"{__name__}.explain"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

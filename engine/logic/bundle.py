@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from importlib import resources
 from pathlib import Path
+from typing import Self
 
 import msgspec
 
@@ -66,7 +67,7 @@ class Bundle(msgspec.Struct, dict=True):
                     f"expected the path of a rule file, not a {type(each).__name__}: "
                     "list the files one by one, and give options by keyword"
                 )
-        bundle = self._copy()
+        bundle: Bundle = self._copy()
         for path in [os.fspath(each) for each in paths]:
             shipped = path.startswith("<") and path.endswith(">")
             found = _shipped_path(path[1:-1], whole(path)) if shipped else Path(path)
@@ -87,7 +88,7 @@ class Bundle(msgspec.Struct, dict=True):
 
     def with_mods(self, *paths: PathLike) -> "Bundle":
         """As `with_files`, but a file held by the same name gives way to its edited self."""
-        bundle = self._copy()
+        bundle: Bundle = self._copy()
         if edited := self.edited(*paths):
             bundle.paths.update(edited)
             bundle = bundle.reread()
@@ -100,7 +101,7 @@ class Bundle(msgspec.Struct, dict=True):
                 "expected rules as a str, and options by keyword, as in primitives=game"
             )
         _refuse_long(len(text), whole(name))
-        bundle = self._copy()
+        bundle: Bundle = self._copy()
         stored = bundle._free_name(Path(name).name if os.path.isabs(name) else name)
         bundle._add(stored, _parse(name, text, False, stored), Path(), 0)
         bundle.roots += (stored,)
@@ -154,7 +155,7 @@ class Bundle(msgspec.Struct, dict=True):
         bundle._parsed.update(self._parsed)
         return bundle
 
-    def _take(self, old: "Bundle", name: str) -> str:
+    def _take(self, old: Self, name: str) -> str:
         parsed = old._parsed_file(name)
         if name in old.paths:
             shown = parsed.source.name

@@ -28,7 +28,7 @@ from folkways.engine.logic.source import Source, Span, whole
 from folkways.engine.logic.syntax import Const, Fact
 
 if TYPE_CHECKING:
-    from folkways.engine.logic.explain.tree import Explanation
+    from folkways.engine.logic.explain import Explanation
 
 BACKENDS = ("compiled", "pydatalog")
 _GOALS_REMEMBERED = 512

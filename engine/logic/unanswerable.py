@@ -1,7 +1,8 @@
 """Says why a rule cannot be planned: the argument to give, or the mode that is missing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from folkways.engine.logic.errors import Problem, RuleError
 from folkways.engine.logic.program import (
@@ -11,6 +12,8 @@ from folkways.engine.logic.program import (
     Conditions,
     Not,
     Or,
+    Predicate,
+    Program,
     Rule,
     bodies,
     names,
@@ -20,9 +23,6 @@ from folkways.engine.logic.program import (
 )
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
-
-if TYPE_CHECKING:
-    from folkways.engine.logic.plan import Planner
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,21 @@ class Stuck:
     unbound: tuple[str, ...]
 
 
-def explain_stuck(planner: "Planner", stuck: Stuck, rule: Rule | None) -> RuleError:
+class Planning(Protocol):
+    """What a diagnosis asks of the planner. `order` and `attempt` give a plan, or a `Stuck`."""
+
+    program: Program
+
+    def order(self, body: Conditions, bound: frozenset[str], needed: Iterable[str]) -> object: ...
+
+    def attempt(self, rule: Rule, given: tuple[int, ...]) -> object: ...
+
+    def modes(self, key: str) -> list[str]: ...
+
+    def missing(self, predicate: Predicate) -> bool: ...
+
+
+def explain_stuck(planner: Planning, stuck: Stuck, rule: Rule | None) -> RuleError:
     problem = _diagnose(planner, stuck, rule, set())
     if rule is None:
         return RuleError(problem)
@@ -51,7 +65,7 @@ def explain_stuck(planner: "Planner", stuck: Stuck, rule: Rule | None) -> RuleEr
 
 
 def _diagnose(
-    planner: "Planner", stuck: Stuck, rule: Rule | None, seen: set[tuple[str, tuple[int, ...]]]
+    planner: Planning, stuck: Stuck, rule: Rule | None, seen: set[tuple[str, tuple[int, ...]]]
 ) -> Problem:
     if not stuck.pending:
         assert rule is not None
@@ -116,7 +130,7 @@ def _no_value(var: Var) -> Problem:
 
 
 def _atom(
-    planner: "Planner", atom: Atom, bound: frozenset[str], seen: set[tuple[str, tuple[int, ...]]]
+    planner: Planning, atom: Atom, bound: frozenset[str], seen: set[tuple[str, tuple[int, ...]]]
 ) -> Problem:
     predicate = planner.program.predicates[atom.predicate]
     given = tuple(

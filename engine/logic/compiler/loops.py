@@ -181,7 +181,8 @@ class Loops:
         def give(found: Env) -> None:
             helper.line(f"yield {pack([found[name] for name in wanted])}")
 
-        Loops(self.unit, helper)._steps(plan, inner, replace(then, write=give), passed)
+        continued = Loops(self.unit, helper)
+        continued._steps(plan, inner, replace(then, write=give), passed)
         arguments = ", ".join(["T", *env.values(), *(seen for seen, _ in ahead.values())])
         with self.out.loop(len(wanted), f"{self.out.callee(helper)}({arguments})") as values:
             then.write(env | dict(zip(wanted, values, strict=True)))

@@ -9,10 +9,11 @@ from contextlib import closing
 
 from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.errors import RuleError, host_failure
+from folkways.engine.logic.explain.explanation import Explanation
 from folkways.engine.logic.explain.misses import Misses
 from folkways.engine.logic.explain.proofs import Proofs
 from folkways.engine.logic.explain.search import Search
-from folkways.engine.logic.explain.tree import Explanation, Step
+from folkways.engine.logic.explain.tree import Step
 from folkways.engine.logic.explain.wording import Wording
 from folkways.engine.logic.limits import stack_room
 from folkways.engine.logic.program import Goal, Row

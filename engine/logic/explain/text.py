@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import PurePath
 
-from folkways.engine.logic.explain.tree import Explanation, Step
+from folkways.engine.logic.explain.tree import Step, Tree
 
 _LINES = 30
 _TOP_ATTEMPTS = 3
@@ -38,7 +38,7 @@ class _Page:
     cut: bool = False
 
 
-def render(explanation: Explanation, full: bool) -> str:
+def as_text(explanation: Tree, full: bool) -> str:
     heading, roots = _opening(explanation, full)
     page = _fill(_Page(full, float("inf")), roots)
     if not full and len(page.lines) > _LINES:
@@ -59,7 +59,7 @@ def render(explanation: Explanation, full: bool) -> str:
     return "\n".join([*heading, *lines])
 
 
-def _opening(explanation: Explanation, full: bool) -> tuple[list[str], list[_Item]]:
+def _opening(explanation: Tree, full: bool) -> tuple[list[str], list[_Item]]:
     goal, steps = explanation.goal, explanation.steps
     if not explanation:
         heading = f"{goal} does not hold."

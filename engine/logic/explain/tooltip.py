@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from folkways.engine.logic.explain.tree import Explanation, Step
+from folkways.engine.logic.explain.tree import Step, Tree
 
 _LINES = 6
 _LEVELS = 3
@@ -11,7 +11,7 @@ _WAYS = 2
 Line = tuple[int, str]
 
 
-def render(explanation: Explanation, in_character: bool) -> str:
+def as_tooltip(explanation: Tree, in_character: bool) -> str:
     steps = explanation.steps
     if in_character:
         return " ".join(list(dict.fromkeys(_said(steps)))[:_LINES])

@@ -51,12 +51,8 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Explanation:
-    """A proof of a goal that holds, or the nearest misses of one that does not.
-
-    It is true when the goal holds, whichever was `expected`. `steps` are the goal's conditions.
-    Where the goal has several `answers`, `bindings` holds the one that is proved.
-    """
+class Tree:
+    """The data of an `Explanation`, from which its text and tooltip are written."""
 
     goal: str
     answers: int
@@ -71,56 +67,9 @@ class Explanation:
     def __bool__(self) -> bool:
         return self.holds
 
-    def __str__(self) -> str:
-        return self.text()
-
-    __repr__ = __str__
-
     def walk(self) -> Iterator[Step]:
         """Every step once, parents first."""
         return walk(self.steps)
-
-    def text(self, full: bool = False) -> str:
-        """The tree for a designer: about a screenful, or with `full` all of it."""
-        from folkways.engine.logic.explain.text import render
-
-        return render(self, full)
-
-    def tooltip(self, in_character: bool = False) -> str:
-        """A few lines for the player, from `%!` sentences or, `in_character`, from `%!says`."""
-        from folkways.engine.logic.explain.tooltip import render
-
-        return render(self, in_character)
-
-    def as_json(self) -> dict[str, Any]:
-        """Plain lists and dicts. Steps refer to each other by index, so depth is no trouble."""
-        index = {step: place for place, step in enumerate(self.walk())}
-        return {
-            "goal": self.goal,
-            "holds": self.holds,
-            "answers": self.answers,
-            "roots": [index[step] for step in self.steps],
-            "steps": [
-                {name: getattr(step, name) for name in _EXPORTED}
-                | {"steps": [index[child] for child in step.steps]}
-                for step in index
-            ],
-        }
-
-
-_EXPORTED = (
-    "kind",
-    "holds",
-    "text",
-    "file",
-    "line",
-    "predicate",
-    "sentence",
-    "says",
-    "note",
-    "applies",
-    "wanted",
-)
 
 
 def walk(roots: Iterable[Step]) -> Iterator[Step]:
