@@ -6,7 +6,7 @@ from typing import Any
 import networkx as nx
 
 from folkways.engine import arguments
-from folkways.engine.acts.verdict import Verdict
+from folkways.engine.acts.effects import AddHistory, Effect, Join, Link
 from folkways.engine.amounts import whole
 from folkways.engine.errors import InputError
 from folkways.engine.graphs import export_graph, read_graph
@@ -14,7 +14,6 @@ from folkways.engine.parts import Parts
 from folkways.engine.schema import MAX_DAYS, NOBODY
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.person import Person
-from folkways.engine.state.relationships import Link
 
 
 class Editing:
@@ -27,12 +26,11 @@ class Editing:
     def add(self, person: Hashable, *, player: bool = False) -> None:
         """Makes someone a member. A player never acts or dies unless the game says so."""
         self._check_person("person", person)
-        if player and person in self._state.died:
+        if player and person in self._state.people.died:
             raise InputError("the dead cannot be players")
         self._state.join(person)
-        if player and person not in self._state.players:
-            self._state.players.append(person)
-            self._state.journal.note("person", (person,))
+        if player:
+            self._state.people.make_player(person)
 
     def link(
         self, who: Hashable, toward: Hashable, type: str = "acquaintance", days: int | None = None
@@ -45,16 +43,16 @@ class Editing:
         link = Link(who, toward, arguments.text("type", type), self._expiry(days))
         if not type or (days is not None and type in ("parent", "child", "spouse")):
             raise InputError("a link needs a `type`, and one in the family tree cannot have `days`")
-        norms = self._parts.judge
-        self._apply(norms.judge_links(norms.both_ways([link])))
+        judge = self._parts.judge
+        self._apply(judge.judge_links(judge.links.both_ways([link])))
 
     def unlink(self, who: Hashable, toward: Hashable, type: str) -> None:
         """Ends a link, and the buffs that rested on it. The family tree keeps its record."""
         self._check_people(who=who, toward=toward)
-        norms, relationships = self._parts.judge, self._state.relationships
-        ends = norms.both_ways([Link(who, toward, arguments.text("type", type))])
-        for end, lost in [(end, norms.buffs_resting_on(end)) for end in ends]:
-            relationships.unlink(*end[:3], lost)
+        links, relationships = self._parts.judge.links, self._state.relationships
+        ends = links.both_ways([Link(who, toward, arguments.text("type", type))])
+        for end, lost in [(end, links.buffs_resting_on(end)) for end in ends]:
+            relationships.unlink(end.who, end.toward, end.type, lost)
 
     def add_history(
         self,
@@ -82,19 +80,16 @@ class Editing:
             (),
             {} if context is None else context,
         )
-        self._apply(self._parts.judge.judge_links((), [element]))
+        self._apply([*self._parts.judge.judge_links((), [element]), AddHistory(element)])
         return element
 
     def context(self, who: Hashable, toward: Hashable) -> dict[str, Any]:
         """A dict for the game's own notes on a relationship. It is saved; rules do not see it."""
         self._check_people(who=who, toward=toward)
-        relationship = self._state.relationships.get(who, toward)
-        if relationship is None:
+        if self._state.relationships.get(who, toward) is None:
             label = self._parts.book.label
             raise InputError(f"{label(who)} has never heard of {label(toward)}: link them first")
-        if relationship.context is None:
-            relationship.context = {}
-        return relationship.context
+        return self._state.relationships.context(who, toward)
 
     def to_networkx(self) -> "nx.DiGraph[Any]":
         """A copy of the graph. Each edge has `type`, `valence`, `history` and `favours`."""
@@ -109,32 +104,29 @@ class Editing:
             raise InputError(f"`graph` must be a networkx graph, not {graph.__class__.__name__}")
         for node in graph:
             self._check_people(node=node)
-        norms = self._parts.judge
+        judge = self._parts.judge
         links, valences = read_graph(graph, arguments.text("type", type))
         wanted = {pair: arguments.valence("valence", each) for pair, each in valences.items()}
         blank = Wording((), (), self._parts.book.label)
         heard = [Reaction(*pair, "imported", 0, None, None, blank, (), {}) for pair in wanted]
-        verdict = norms.judge_links(links if graph.is_directed() else norms.both_ways(links), heard)
-        verdict.newcomers = [node for node in graph if node not in self._state.numbers]
-        verdict.buffs = verdict.buffs[: len(verdict.buffs) - len(heard)]
-        self._apply(verdict)
-        relationships = self._state.relationships
+        links = links if graph.is_directed() else judge.links.both_ways(links)
+        self._apply([*map(Join, graph), *judge.judge_links(links, heard)])
         for element in heard:
-            if missing := wanted[element[:2]] - relationships.begin(*element[:2]).valence:
-                relationships.add([element._replace(delta=missing)])
+            known = self._state.relationships.get(element.who, element.toward)
+            missing = wanted[element[:2]] - (known.valence if known else 0)
+            if missing or not known:
+                self._apply([AddHistory(element._replace(delta=missing))])
 
-    def _apply(self, verdict: Verdict) -> None:
-        verdict.apply(self._state, self._parts.news)
-        self._enter_family_tree(verdict.links)
-
-    def _enter_family_tree(self, links: Sequence[Link]) -> None:
-        for who, toward, kind, _ in links:
-            if kind == "parent":
-                self._state.add_child(who, toward)
-            elif kind == "child":
-                self._state.add_child(toward, who)
-            elif kind == "spouse":
-                self._state.marry(who, toward)
+    def _apply(self, effects: Sequence[Effect]) -> None:
+        """Applies them, and enters in the family tree any link that belongs there."""
+        self._parts.apply(effects)
+        lineage = self._state.lineage
+        for effect in effects:
+            match effect:
+                case Link(parent, child, "parent") | Link(child, parent, "child"):
+                    lineage.add_child(parent, child)
+                case Link(one, other, "spouse"):
+                    lineage.marry(one, other)
 
     def _expiry(self, days: int | None) -> int | None:
         if days is None:
@@ -149,13 +141,13 @@ class Editing:
     def _check_people(self, **people: Hashable) -> None:
         for name, person in people.items():
             self._check_person(name, person)
-            if self._parts.judge.closed and person not in self._state.numbers:
+            if self._parts.judge.closed and person not in self._state.people.numbers:
                 raise InputError(f"`{name}`: unknown person {person!r}")
 
     def _check_living(self, **people: Hashable) -> None:
         self._check_people(**people)
         for name, person in people.items():
-            if person in self._state.died:
+            if person in self._state.people.died:
                 raise InputError(f"`{name}`: {self._parts.book.label(person)} is dead")
 
     def _check_pair(self, who: Hashable, toward: Hashable) -> None:

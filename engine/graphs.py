@@ -5,8 +5,8 @@ from typing import Any
 
 import networkx as nx
 
+from folkways.engine.acts.effects import Link
 from folkways.engine.errors import InputError
-from folkways.engine.state.relationships import Link
 from folkways.engine.state.store import State
 
 

@@ -1,7 +1,10 @@
 """The four things that every system of a society works with."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
 
+from folkways.engine.acts.effects import Effect
 from folkways.engine.acts.judge import Judge
 from folkways.engine.days import Apply
 from folkways.engine.logic import Rulebook
@@ -15,13 +18,16 @@ class Parts:
     state: State
     book: Rulebook
     judge: Judge
-    news: News
+    news: News = field(default_factory=News)
 
-    @classmethod
-    def of(cls, state: State, book: Rulebook, *, closed: bool) -> "Parts":
-        return cls(state, book, Judge(state, book, closed=closed), News())
+    def apply(self, effects: Iterable[Effect]) -> None:
+        """Makes the changes, and queues their news for subscribers."""
+        state, news = self.state, self.news
+        for effect in effects:
+            effect.apply(state)
+            effect.announce(news)
+        state.trim_changes()
 
     def enact(self, plan: Plan) -> Apply:
         """Judges an event now. Apply it before judging another, since events are numbered."""
-        verdict = self.judge.judge(plan)
-        return lambda: verdict.apply(self.state, self.news)
+        return partial(self.apply, self.judge.judge(plan).effects)

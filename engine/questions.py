@@ -22,16 +22,25 @@ def answerable(book: Rulebook, name: str, given: tuple[int, ...]) -> bool:
 
 
 class Question:
-    """One predicate, asked with some positions given. It follows the rulebook through reloads."""
+    """One of the schema's questions. It follows the rulebook through reloads.
 
-    __slots__ = ("_book", "_given", "ask", "name")
+    The positions `given` are the schema's, unless others are named.
+    """
+
+    __slots__ = ("_arguments", "_book", "_given", "ask", "name")
 
     def __init__(
-        self, book: Rulebook, name: str, given: tuple[int, ...] = (), *, worded: bool = False
+        self,
+        book: Rulebook,
+        name: str,
+        given: tuple[int, ...] | None = None,
+        *,
+        worded: bool = False,
     ) -> None:
         self.name = name
         self._book = book
-        self._given = given
+        self._arguments = QUESTIONS[name].arguments
+        self._given = given = QUESTIONS[name].given if given is None else given
         prepare = book.derivations if worded else book.relation
         self.ask: Callable[..., list[Any]] = prepare(name, given=given, arity=QUESTIONS[name].arity)
         """Gives whole rows; if `worded`, each with its rule and the values in its sentences."""
@@ -52,14 +61,17 @@ class Question:
             return RuleError.at(listed.facts[row], message)
         return InputError(message)
 
-    def number(self, row: Row, position: int, least: float | None = None) -> Any:
-        value = row[position]
+    def number(self, row: Row, position: int) -> Any:
+        """A number within the range that the schema gives the argument."""
+        value, argument = row[position], self._arguments[position]
         if type(value) is not int:
             if not isinstance(value, (float, Real)) or not isfinite(value):
                 raise self.fault(row, position, "a number")
             value = int(float(value)) if float(value).is_integer() else float(value)
-        if least is not None and value < least:
-            raise self.fault(row, position, f"at least {least}")
+        if value < argument.least:
+            raise self.fault(row, position, f"at least {argument.least:,}")
+        if value > argument.most:
+            raise self.fault(row, position, f"at most {argument.most:,}")
         return value
 
     def days(self, row: Row, position: int) -> int | None:
@@ -81,4 +93,4 @@ class Question:
 
     def largest(self, default: float) -> float:
         """For a dial such as `event_memory(90).`: the largest answer, so a mod can raise it."""
-        return max((self.number(row, 0, least=0) for row in self.ask()), default=default)
+        return max((self.number(row, 0) for row in self.ask()), default=default)

@@ -5,8 +5,9 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine import arguments
+from folkways.engine.acts.effects import Join
 from folkways.engine.acts.forecast import Forecast
-from folkways.engine.acts.verdict import Outcome, Verdict
+from folkways.engine.acts.verdict import Outcome
 from folkways.engine.acts.vocabulary import known_actions
 from folkways.engine.amounts import number, whole
 from folkways.engine.days import Clock, System
@@ -50,7 +51,9 @@ class Society(Editing):
     @property
     def people(self) -> list[Any]:
         """The living, players aside."""
-        return [each for each in self._state.living if each not in self._state.players]
+        return [
+            each for each in self._state.people.living if each not in self._state.people.players
+        ]
 
     @property
     def rules(self) -> Rulebook:
@@ -89,8 +92,7 @@ class Society(Editing):
         self, action: str, actor: Hashable, target: Hashable = None, /, **details: Hashable
     ) -> Outcome:
         """What `act` would cause now. Changes nothing."""
-        _, verdict = self._judge(action, actor, target, details)
-        return self._forecast.outcome(verdict, actor)
+        return self._foresee(self._plan(action, actor, target, details))
 
     def act(
         self, action: str, actor: Hashable, target: Hashable = None, /, **details: Hashable
@@ -99,15 +101,14 @@ class Society(Editing):
 
         During a paused day it takes effect when that day ends, and what is returned is a preview.
         """
-        plan, verdict = self._judge(action, actor, target, details)
-        outcome = self._forecast.outcome(verdict, actor)
+        plan = self._plan(action, actor, target, details)
+        outcome = self._foresee(plan)
         if self.paused:
-            for person in verdict.newcomers:
-                self._state.join(person)
-            self._state.deferred.append(plan)
+            self._parts.apply([each for each in outcome.effects if isinstance(each, Join)])
+            self._state.deferred.add(self.day, plan)
             outcome.deferred = True
         else:
-            verdict.apply(self._state, self._parts.news)
+            self._parts.apply(outcome.effects)
             self._parts.news.deliver()
         return outcome
 
@@ -137,6 +138,7 @@ class Society(Editing):
             clock.begin()
             news.open_day()
         clock.run(self, self.day, budget_ms)
+        self._state.trim_changes()
         return news.so_far(self.day, not self.paused, clock.seconds)
 
     def advance(self, days: int = 1) -> None:
@@ -212,9 +214,9 @@ class Society(Editing):
             self._clock.position = (names.index(position[0]), position[1])
             self._parts.news.open_day()
 
-    def _judge(
+    def _plan(
         self, action: str, actor: Hashable, target: Hashable, details: dict[str, Hashable]
-    ) -> tuple[Plan, Verdict]:
+    ) -> Plan:
         arguments.text("action", action)
         self._check_living(actor=actor)
         if target is not None:
@@ -223,11 +225,14 @@ class Society(Editing):
             self._check_detail(key, value)
         if action not in self._known_actions() and action not in self.actions:
             raise InputError(unknown("action", action, self.actions))
-        plan = Plan(action, actor, target, tuple(details.items()), bidden=True)
-        verdict = self._parts.judge.judge(plan)
-        if verdict.prevented is not None:
-            raise InputError(f"cannot {action}: {verdict.prevented}")
-        return plan, verdict
+        return Plan(action, actor, target, tuple(details.items()), bidden=True)
+
+    def _foresee(self, plan: Plan) -> Outcome:
+        with self._state.changes.unnoticed():
+            verdict = self._parts.judge.judge(plan)
+            if verdict.prevented is not None:
+                raise InputError(f"cannot {plan.action}: {verdict.prevented}")
+            return self._forecast.outcome(verdict, plan.actor)
 
     def _known_actions(self) -> set[str]:
         if self._vocabulary[0] is not self.rules.program:

@@ -63,7 +63,7 @@ class World(Society):
 
     @property
     def player(self) -> Person:
-        player = self._state.players[0]
+        player = self._state.people.players[0]
         assert isinstance(player, Person)
         return player
 
@@ -91,7 +91,7 @@ class World(Society):
 
         The living come before the dead.
         """
-        everyone = [each for each in self._state.members if isinstance(each, Person)]
+        everyone = [each for each in self._state.people.members if isinstance(each, Person)]
         wanted = _folded(arguments.text("name", name))
         named = [
             each
@@ -171,27 +171,27 @@ class World(Society):
 
     def _slot(self, person: Person) -> int:
         self._check_living(person=person)
-        return self._town.slots[person]
+        return self._town.holdings.slots[person]
 
     def _check_person(self, name: str, person: Hashable) -> None:
-        if not isinstance(person, Person) or person not in self._state.numbers:
+        if not isinstance(person, Person) or person not in self._state.people.numbers:
             hint = "; find one by name with world.person(name)" if isinstance(person, str) else ""
             raise InputError(f"`{name}`: unknown person {person!r}{hint}")
 
     def _check_detail(self, key: str, value: Hashable) -> None:
         super()._check_detail(key, value)
         try:
-            encode(value, self._state.numbers, self.primitives.key)
+            encode(value, self._state.people.numbers, self.primitives.key)
         except SaveError as error:
             raise InputError(f"`{key}`: {error}") from None
 
     def _record(self, town: TownRecord | None = None) -> Save:
-        slots = self._town.slots
+        slots = self._town.holdings.slots
         people = [
             PersonRecord(
                 p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role, slots.get(p)
             )
-            for p in self._state.members
+            for p in self._state.people.members
             if isinstance(p, Person)
         ]
         save = super()._record(TownRecord(self.setting, self._files, people))

@@ -15,7 +15,7 @@ def add_events(standard: Primitives, state: State) -> None:
 
     @standard.predicate("-----", sentence="day {4}: {1}, by {2} to {3}")
     def event() -> Iterable[Any]:
-        return [(number, *row) for number, row in rows.items()]
+        return [(number, *row) for number, row in sorted(rows.items())]
 
     standard.predicate("+----", name="event", single=True)(rows.get)
 
@@ -34,11 +34,11 @@ def add_events(standard: Primitives, state: State) -> None:
 
     @standard.predicate("---", name="detail")
     def all_details() -> Iterable[Any]:
-        return [(each.id, *pair) for each in log.events.values() for pair in each.details]
+        return [(number, *pair) for number in sorted(rows) for pair in detail(number)]
 
     @standard.predicate("---", sentence="{1}, by {0} to {2}")
     def did() -> Iterable[Any]:
-        return [(actor, action, target) for action, actor, target, _ in rows.values()]
+        return [(actor, action, target) for _, action, actor, target, _ in event()]
 
     @standard.predicate("+--", name="did")
     def deeds_by(actor: Any) -> Iterable[Any]:

@@ -9,7 +9,7 @@ from folkways.engine.state.store import State
 
 
 def add_people(standard: Primitives, state: State, first_year: int) -> None:
-    numbers, died = state.numbers, state.died
+    numbers, died = state.people.numbers, state.people.died
 
     @standard.predicate("+", sentence="{0} is alive")
     def person(who: Any) -> bool:
@@ -17,13 +17,13 @@ def add_people(standard: Primitives, state: State, first_year: int) -> None:
 
     @standard.predicate("-", name="person")
     def living() -> Iterable[Any]:
-        return state.living
+        return state.people.living
 
     @standard.predicate("-", sentence="{0} is the player")
     def player() -> Iterable[Any]:
-        return state.players
+        return state.people.players
 
-    standard.predicate("+", name="player")(state.players.__contains__)
+    standard.predicate("+", name="player")(state.people.players.__contains__)
 
     @standard.predicate("--", name="died", sentence="{0} died on day {1}")
     def deaths() -> Iterable[Any]:
@@ -41,7 +41,7 @@ def add_people(standard: Primitives, state: State, first_year: int) -> None:
 
     @standard.predicate("--", name="trait")
     def all_traits() -> Iterable[Any]:
-        return [(who, name) for who in state.members for name in trait(who)]
+        return [(who, name) for who in state.people.members for name in trait(who)]
 
     def born(who: Any) -> Any:
         return first_year + who.born // DAYS_PER_YEAR if type(who) is Person else None
@@ -100,7 +100,7 @@ def add_attribute(
 
     @standard.predicate("--", name=read.__name__)
     def everyone() -> Iterable[Any]:
-        return [(who, value) for who in state.members if (value := read(who)) is not None]
+        return [(who, value) for who in state.people.members if (value := read(who)) is not None]
 
 
 def _pairs(table: Mapping[Hashable, tuple[Hashable, ...]]) -> list[tuple[Hashable, Hashable]]:

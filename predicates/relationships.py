@@ -125,13 +125,15 @@ def add_relationships(standard: Primitives, state: State) -> None:
         known = held_by(who)
         if not known:
             return None
-        other = next(islice(known, draw(state.luck, 2 * state.numbers[who]) % len(known), None))
-        return None if other in state.died else other
+        other = next(
+            islice(known, draw(state.luck, 2 * state.people.numbers[who]) % len(known), None)
+        )
+        return None if other in state.people.died else other
 
     @standard.predicate("+-", single=True, sentence="{0} passes {1} in the street today")
     def passer_by(who: Any) -> Any:
-        number = state.numbers.get(who)
-        if number is None or not state.living:
+        number = state.people.numbers.get(who)
+        if number is None or not state.people.living:
             return None
-        other = state.living[draw(state.luck, 2 * number + 1) % len(state.living)]
+        other = state.people.living[draw(state.luck, 2 * number + 1) % len(state.people.living)]
         return None if other == who else other

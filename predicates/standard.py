@@ -1,8 +1,5 @@
 """The standard primitives, gathered over one society's state."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
-
 from folkways.engine.logic import Primitives
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
@@ -11,17 +8,8 @@ from folkways.predicates.people import add_people
 from folkways.predicates.relationships import add_relationships
 from folkways.predicates.trade import add_trade
 
-if TYPE_CHECKING:
-    from folkways.engine.market import Market
 
-
-def standard_primitives(
-    state: State,
-    market: "Market | None" = None,
-    slots: Mapping[Any, int] | None = None,
-    first_year: int = 0,
-) -> Primitives:
-    """`slots` gives each living person's place in the market, and is read as it changes."""
+def standard_primitives(state: State, first_year: int = 0) -> Primitives:
     standard = Primitives(
         label=lambda value: value.name if type(value) is Person else None,
         key=lambda value: value.id if type(value) is Person else None,
@@ -29,5 +17,5 @@ def standard_primitives(
     add_people(standard, state, first_year)
     add_relationships(standard, state)
     add_events(standard, state)
-    add_trade(standard, state, market, {} if slots is None else slots)
+    add_trade(standard, state)
     return standard

@@ -1,20 +1,17 @@
 """Primitives over the market. A society with no market has them too, with no rows."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import Any
 
 from folkways.engine.logic import Primitives
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
 from folkways.predicates.people import add_attribute
 
-if TYPE_CHECKING:
-    from folkways.engine.market import Market
 
-
-def add_trade(
-    standard: Primitives, state: State, market: "Market | None", slots: Mapping[Any, int]
-) -> None:
+def add_trade(standard: Primitives, state: State) -> None:
+    market = state.holdings.market if state.holdings else None
+    slots = state.holdings.slots if state.holdings else {}
     goods = market.economy.goods if market else ()
     sold = {role: market.economy.sells(role) for role in market.economy.roles} if market else {}
 
@@ -41,4 +38,4 @@ def add_trade(
 
     @standard.predicate("--", name="sells")
     def all_sellers() -> Iterable[Any]:
-        return [(who, name) for who in state.living for name in sells(who)]
+        return [(who, name) for who in state.people.living for name in sells(who)]

@@ -19,7 +19,7 @@ def businesses(town: Town, setting: Setting, pricing: Sequence[PricingModel]) ->
     if setting.shops:
         found.append(Shops(town, setting.files["shops.toml"], setting.shops, pricing))
     if setting.tavern:
-        seed, traits = town.parts.state.seed, setting.traits
+        seed, traits = town.state.seed, setting.traits
         found.append(Evenings(town, setting.tavern, lambda own, id: traits.big_five(own, seed, id)))
     return found
 

@@ -3,10 +3,10 @@
 from random import Random
 from typing import Any
 
+from folkways.engine.acts.effects import Link
 from folkways.engine.errors import InputError
 from folkways.engine.questions import Question
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
-from folkways.engine.state.relationships import Link
 from folkways.engine.streams import stream
 from folkways.engine.town.town import Town
 from folkways.engine.world import World
@@ -18,18 +18,17 @@ _BATCH = 2000
 
 
 def found_town(town: Town, setting: Setting, size: int) -> None:
-    state = town.parts.state
+    state = town.state
     people, lineage = generate_people(
         setting.customs, setting.traits, size, stream(state.seed, "families")
     )
     sheet = setting.charter.player
     player = Person(len(people), sheet.name, "", sheet.gender, "", -sheet.age * DAYS_PER_YEAR)
     living = [each for each in people if each.alive]
-    state.died.update((each, each.died) for each in people if each.died is not None)
-    state.populate([*people, player], [*living, player])
-    state.players.append(player)
-    for table in ("parents", "children", "spouses"):
-        getattr(state.lineage, table).update(getattr(lineage, table))
+    died = {each: each.died for each in people if each.died is not None}
+    state.populate([*people, player], died, [player], [*living, player])
+    for table, made in zip(state.lineage.tables, lineage.tables, strict=True):
+        table.update(made)
 
     workers = [each for each in living if setting.customs.of_working_age(each, 0)]
     youngest = max((each.born for each in workers), default=-16 * DAYS_PER_YEAR)
@@ -40,8 +39,8 @@ def found_town(town: Town, setting: Setting, size: int) -> None:
     for person in living:
         trade = person.role if person.role in setting.economy.roles else None
         grown = person.born <= youngest
-        town.seat(person, market.add_slot(trade, cash=savings * grown, householder=grown))
-    town.seat(player, market.add_slot(cash=round(sheet.cash * 100)))
+        town.holdings.seat(person, market.add_slot(trade, cash=savings * grown, householder=grown))
+    town.holdings.seat(player, market.add_slot(cash=round(sheet.cash * 100)))
 
     rng = stream(state.seed, "friends")
     contacts = rng.sample(adults, min(sheet.contacts, size // 100, len(adults)))
@@ -85,10 +84,10 @@ def _give_jobs(setting: Setting, workers: list[Person], rng: Random) -> None:
 
 
 def _link_relatives(town: Town, living: list[Person]) -> None:
-    relative = Question(town.parts.book, "relative", (1,))
+    relative = Question(town.book, "relative")
     links = []
     for person in living:
-        rows: list[Any] = [row for row in relative.ask(person) if row[0] in town.slots]
+        rows: list[Any] = [row for row in relative.ask(person) if row[0] in town.holdings.slots]
         found = sorted((row[0].id, relative.word(row, 2), row[0]) for row in rows)
         links += [Link(other, person, kind) for _, kind, other in found if other is not person]
         if len(links) >= _BATCH:
@@ -105,13 +104,12 @@ def _friendships(town: Town, adults: list[Person], friends: int, rng: Random) ->
         place = turn % len(by_age)
         other = rng.randint(max(0, place - reach), min(len(by_age) - 1, place + reach))
         pair = by_age[place], by_age[other]
-        if place != other and town.parts.state.relationships.get(*pair) is None:
+        if place != other and town.state.relationships.get(*pair) is None:
             links.append(Link(*pair, "friend"))
     return links
 
 
 def _link(town: Town, links: list[Link]) -> None:
-    parts = town.parts
+    judge = town.parts.judge
     for start in range(0, len(links), _BATCH):
-        both = parts.judge.both_ways(links[start : start + _BATCH])
-        parts.judge.judge_links(both).apply(parts.state, parts.news)
+        town.parts.apply(judge.judge_links(judge.links.both_ways(links[start : start + _BATCH])))

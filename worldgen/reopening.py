@@ -102,7 +102,9 @@ def resume(society: Society, save: Save, systems: Sequence[System]) -> None:
     """Adds the game's systems in their saved order, each with its state, and sets the clock."""
     for built_in in society._clock.systems:
         if isinstance(built_in, Turns):
-            built_in.restore(msgspec.msgpack.decode(save.systems[built_in.name]))
+            built_in.restore(
+                msgspec.msgpack.decode(save.systems[built_in.name], type=tuple[int, int])
+            )
     order = {name: place for place, name in enumerate(save.code.systems)}
     for system in sorted(
         systems, key=lambda each: order.get(getattr(each, "name", ""), len(order))

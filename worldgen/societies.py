@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from folkways.engine import arguments
+from folkways.engine.acts.judge import Judge
 from folkways.engine.days import System
 from folkways.engine.errors import SaveError
 from folkways.engine.logic import Bundle, Primitives, Rulebook, RuleError
@@ -100,7 +101,7 @@ def assemble_society(bundle: Bundle, seed: int, *, closed: bool, **options: Any)
         if not any("unknown predicate `kin/2`" in each.message for each in error.problems):
             raise
         book = Rulebook(bundle.with_files("<core/kinship>"), **options)
-    parts = Parts.of(state, book, closed=closed)
+    parts = Parts(state, book, Judge(state, book, closed=closed))
     return Society(parts, [Fading(parts), *social_systems(parts)])
 
 

@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 
 from folkways.engine import arguments
+from folkways.engine.acts.estates import Estates
+from folkways.engine.acts.judge import Judge
 from folkways.engine.amounts import whole
 from folkways.engine.days import System
 from folkways.engine.errors import SaveError
@@ -19,13 +21,14 @@ from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
 from folkways.engine.streams import stream_seed
 from folkways.engine.systems.fading import Fading
-from folkways.engine.town.payments import Payments, Wages
 from folkways.engine.town.town import Town
 from folkways.engine.town.trading import Trading
+from folkways.engine.town.wages import Wages
 from folkways.engine.vendors import PricingModel
 from folkways.engine.world import World
 from folkways.predicates.standard import standard_primitives
 from folkways.worldgen.businesses import Businesses, businesses, reopen
+from folkways.worldgen.characters import Characters
 from folkways.worldgen.founding import add_characters, found_town
 from folkways.worldgen.life import Life
 from folkways.worldgen.reopening import (
@@ -114,7 +117,7 @@ def load_world(
             *fields, slot = msgspec.structs.astuple(record)
             members.append(Person(number, *fields, died.get(number)))  # type: ignore[call-arg]
             if slot is not None:
-                town.seat(members[-1], slot)
+                town.holdings.seat(members[-1], slot)
         restore_social(town.parts, save.social, members, finder(path, objects, primitives))
         houses = businesses(town, setting, pricing)
         reopen(houses, save)
@@ -132,15 +135,16 @@ def _empty_town(
     primitives: Primitives | None,
     backend: str,
 ) -> Town:
-    state, slots = State(seed), dict[Person, int]()
-    standard = standard_primitives(state, market, slots, setting.charter.first_year)
+    state = State(seed, market)
+    assert state.holdings
+    standard = standard_primitives(state, setting.charter.first_year)
     book = Rulebook(bundle, primitives=primitives, standard=standard, backend=backend)
-    return Town(Parts.of(state, book, closed=True), market, slots)
+    estates = Estates(state, state.holdings, book, setting.customs.of_working_age)
+    return Town(Parts(state, book, Judge(state, book, closed=True, estates=estates)))
 
 
 def _world(town: Town, setting: Setting, target: int, houses: Businesses) -> World:
     parts, life = town.parts, Life(town, setting, target)
-    parts.judge.consequences += [Payments(town), life.deaths_by_event]
     wages = {name: round(post.wage * 100) for name, post in setting.charter.posts.items()}
     day: list[System] = [
         Fading(parts),
@@ -151,4 +155,4 @@ def _world(town: Town, setting: Setting, target: int, houses: Businesses) -> Wor
         *houses,
     ]
     files = {name: file.text for name, file in setting.files.items()}
-    return World(town, day, life, setting.name, files)
+    return World(town, day, Characters(town, setting), setting.name, files)

@@ -5,6 +5,7 @@ from typing import Any
 
 import networkx as nx
 
+from folkways.engine.acts.effects import AddHistory
 from folkways.engine.acts.verdict import Outcome, Verdict
 from folkways.engine.logic import Rulebook
 from folkways.engine.questions import Question, answerable
@@ -15,8 +16,8 @@ class Forecast:
     def __init__(self, state: State, book: Rulebook) -> None:
         self._state = state
         self._book = book
-        self._receives = Question(book, "receives", (0, 1))
-        self._could_vouch = Question(book, "could_vouch", (1, 2))
+        self._receives = Question(book, "receives")
+        self._could_vouch = Question(book, "could_vouch")
         self._program: object = None
         self._prepared: dict[tuple[str, tuple[int, ...]], Callable[..., list[Any]]] = {}
 
@@ -27,29 +28,34 @@ class Forecast:
 
     def outcome(self, verdict: Verdict, actor: Hashable) -> Outcome:
         """Compares who trades with the actor now with who would once the verdict is applied."""
-        moved = {reaction.who for reaction in verdict.reactions}
+        state, people = self._state, self._state.people
+        moved = {each.reaction.who for each in verdict.effects if type(each) is AddHistory}
         refused, dealt = (self._rows(name, actor, moved) for name in ("refuses", "deals_with"))
-        state = self._state
-        with verdict.supposed(state):
+        mark = state.trail.mark()
+        try:
+            for effect in verdict.effects:
+                effect.apply(state)
             lost = (
                 self._rows("refuses", actor, moved) - refused,
                 dealt - self._rows("deals_with", actor, moved),
             )
-            people = [
+            partners = [
                 sorted(
-                    ({row[0] for row in rows} & state.numbers.keys()) - set(verdict.deaths),
-                    key=state.numbers.__getitem__,
+                    {who for who, *_ in rows if who in people.numbers and who not in people.died},
+                    key=people.numbers.__getitem__,
                 )
                 for rows in lost
             ]
-        return Outcome(verdict, *people)
+        finally:
+            state.trail.take_back(mark)
+        return Outcome(verdict, *partners)
 
     def route(self, start: Hashable, goal: Hashable) -> list[Any] | None:
-        receives, died = self._receives, self._state.died
+        receives, died = self._receives, self._state.people.died
 
         def cost(asker: Hashable, host: Hashable, _: object) -> Any:
             rows = [] if host in died else receives.ask(host, asker)
-            return min((receives.number(row, 2, least=0) for row in rows), default=None)
+            return min((receives.number(row, 2) for row in rows), default=None)
 
         try:
             found = nx.bidirectional_dijkstra(self._state.relationships.graph, start, goal, cost)
@@ -62,7 +68,9 @@ class Forecast:
 
         def standing(friend: Hashable) -> tuple[float, int]:
             relationship = state.relationships.get(enemy, friend)
-            return -relationship.valence if relationship else 0, state.numbers.get(friend, -1)
+            return -relationship.valence if relationship else 0, state.people.numbers.get(
+                friend, -1
+            )
 
         rows = self._could_vouch.ask(offender, enemy)
         return sorted((row[0] for row in rows), key=standing)

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable
 
-from folkways.engine.acts.verdict import Verdict
 from folkways.engine.logic import Rulebook
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
@@ -10,8 +9,9 @@ from folkways.engine.state.store import State
 
 
 class Membership:
-    """In a `closed` society only its members are people. Otherwise anyone named joins it: on trial
-    while the verdict is reached, and for good when it is applied.
+    """In a `closed` society only its members are people. Otherwise anyone who is named joins it.
+
+    Call these inside a trial: the judge turns those who have joined by its end into effects.
     """
 
     def __init__(self, state: State, book: Rulebook, *, closed: bool) -> None:
@@ -20,22 +20,20 @@ class Membership:
         self._book = book
 
     def among_living(
-        self, question: Question, rows: list[Row], places: tuple[int, ...], verdict: Verdict
+        self, question: Question, rows: list[Row], places: tuple[int, ...]
     ) -> list[Row]:
-        """The rows whose people are all alive, in a fixed order."""
-        numbers, died = self._state.numbers, self._state.died
+        """The rows whose people, at `places`, are all alive, in a fixed order."""
+        numbers, died = self._state.people.numbers, self._state.people.died
         if [r for r in rows for at in places if r[at] not in numbers or r[at] in died]:
-            self.welcome(question, rows, places, verdict)
+            self.admit_named(question, rows, places)
             rows = [r for r in rows if all(r[at] in numbers and r[at] not in died for at in places)]
         if len(rows) > 1:
             rows.sort(key=lambda r: ([numbers[r[at]] for at in places], str(r[places[-1] + 1 :])))
         return rows
 
-    def welcome(
-        self, question: Question, rows: list[Row], places: tuple[int, ...], verdict: Verdict
-    ) -> None:
-        """Sees to it that everyone whom the rows name is a member."""
-        numbers = self._state.numbers
+    def admit_named(self, question: Question, rows: list[Row], places: tuple[int, ...]) -> None:
+        """Admits the strangers whom the rows name at `places`. If closed, they are an error."""
+        numbers = self._state.people.numbers
         strangers = {
             row[place]: (row, place % len(row))
             for row in rows
@@ -45,10 +43,8 @@ class Membership:
         if strangers and self.closed:
             raise question.fault(*next(iter(strangers.values())), "a person")
         if strangers:
-            self.admit(verdict, sorted(strangers, key=self._book.program.values.order))
+            self.admit(sorted(strangers, key=self._book.program.values.order))
 
-    def admit(self, verdict: Verdict, people: Iterable[Hashable]) -> None:
+    def admit(self, people: Iterable[Hashable]) -> None:
         for person in people:
-            if person not in self._state.numbers:
-                self._state.join(person)
-                verdict.newcomers.append(person)
+            self._state.join(person)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from folkways.engine.acts.membership import Membership
-from folkways.engine.acts.verdict import Verdict
 from folkways.engine.logic import Rulebook
 from folkways.engine.questions import Question
 from folkways.engine.schema import MAX_DAYS, NOBODY
@@ -27,11 +26,11 @@ class Reactions:
         return wording.fill(wording.reason, values)
 
     def strongest(
-        self, question: Question, found: list[Any], event: Event | None, verdict: Verdict
+        self, question: Question, found: list[Any], event: Event | None
     ) -> list[Reaction]:
         """One element a pair and norm, from rows that end `Who, Toward, Norm, Delta, Days`."""
         state, wordings = self._state, self._wordings
-        numbers, died, today = state.numbers, state.died, state.day
+        numbers, died, today = state.people.numbers, state.people.died, state.day
         best: dict[tuple[int, int, str], tuple[Reaction, Any]] = {}
         for derivation in found:
             row, origin, values = derivation
@@ -39,7 +38,7 @@ class Reactions:
             if who not in numbers or toward not in numbers:
                 if NOBODY in (who, toward):
                     continue
-                self._membership.welcome(question, [each[0] for each in found], (-5, -4), verdict)
+                self._membership.admit_named(question, [each[0] for each in found], (-5, -4))
             if type(delta) is not int:
                 delta = question.number(row, len(row) - 2)
             if type(norm) is not str:

@@ -15,7 +15,7 @@ class Eligibility:
     A good in `restricted` trades only where `allowed` holds (seller, buyer, good).
     """
 
-    __slots__ = ("_allowed", "_barred", "_goods", "_refusing", "_restricted", "_slots")
+    __slots__ = ("_goods", "_slots", "allowed", "barred", "refusing", "restricted")
 
     def __init__(
         self,
@@ -24,27 +24,27 @@ class Eligibility:
         restricted: ArrayLike = (),
         allowed: ArrayLike = (),
     ) -> None:
-        self._barred = _rows("barred", barred, "(slot, good) pairs", 2)
-        self._refusing = _rows("refusing", refusing, "(slot, slot) pairs", 2)
-        self._restricted = _rows("restricted", restricted, "goods")
-        self._allowed = _as_set(_rows("allowed", allowed, "(seller, buyer, good) triples", 3))
-        self._slots = _extent(self._barred[:, 0], self._refusing, self._allowed[:, :2])
-        self._goods = _extent(self._barred[:, 1], self._restricted, self._allowed[:, 2])
+        self.barred = _rows("barred", barred, "(slot, good) pairs", 2)
+        self.refusing = _rows("refusing", refusing, "(slot, slot) pairs", 2)
+        self.restricted = _rows("restricted", restricted, "goods")
+        self.allowed = _as_set(_rows("allowed", allowed, "(seller, buyer, good) triples", 3))
+        self._slots = _extent(self.barred[:, 0], self.refusing, self.allowed[:, :2])
+        self._goods = _extent(self.barred[:, 1], self.restricted, self.allowed[:, 2])
 
-    def _check(self, slots: int, goods: int) -> None:
+    def check(self, slots: int, goods: int) -> None:
         for kind, named, known in (("slot", self._slots, slots), ("good", self._goods, goods)):
             if named > known:
                 raise InputError(f"the rules name {kind} {named - 1}; the market has {known}")
 
-    def _obstacles(self, slot: int, good: int, selling: bool, others: Table) -> dict[str, Table]:
+    def obstacles(self, slot: int, good: int, selling: bool, others: Table) -> dict[str, Table]:
         """By rule, which of `others` the slot may not trade the good with."""
-        pairs, allowed = self._refusing, self._allowed
+        pairs, allowed = self.refusing, self.allowed
         shunned = np.concatenate([pairs[pairs[:, 0] == slot, 1], pairs[pairs[:, 1] == slot, 0]])
         mine, theirs = (0, 1) if selling else (1, 0)
         trusted = allowed[(allowed[:, mine] == slot) & (allowed[:, 2] == good), theirs]
         return {
             "refuses": np.isin(others, shunned),
-            "deals_with": ~np.isin(others, trusted) & (good in self._restricted),
+            "deals_with": ~np.isin(others, trusted) & (good in self.restricted),
         }
 
 

@@ -3,7 +3,7 @@
 Money is in whole hundredths. Every call is all or nothing, and keeps `totals()` in balance.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
@@ -44,8 +44,13 @@ class Totals:
 
 
 class Ledger:
+    _REPLACED: tuple[str, ...] = ("_size", "_issued")
+    """The attributes that a write gives a new value, and never edits in place."""
+
     def __init__(self, economy: Economy, traders: int) -> None:
         self.economy = economy
+        self.before_change: Callable[[Sequence[int] | None], object] = _ignore
+        """Called before each write, with the slots that it touches, or None if it may touch any."""
         self._layout = lay_out(economy)
         self._starting_cash = int(economy.settings.starting_money * HUNDREDTHS + 0.5)
         self._treasury = np.zeros(1, np.int64)
@@ -134,14 +139,16 @@ class Ledger:
             cash = 0 if role is None else self._starting_cash
         cash = whole("cash", cash, 0, MAX_AMOUNT)
         self._check_credit(cash)
-        if not self._free:
-            if self._size == MAX_SLOTS:
-                raise InputError(f"a market has at most {MAX_SLOTS:,} slots")
-            if self._size == len(self._cash):
-                self._grow()
-            self._free.append(self._size)
+        slot = self._free[0] if self._free else self._size
+        if slot == MAX_SLOTS:
+            raise InputError(f"a market has at most {MAX_SLOTS:,} slots")
+        if slot == len(self._cash):
+            self._grow()
+        self.before_change([slot])
+        if self._free:
+            heappop(self._free)
+        else:
             self._size += 1
-        slot = heappop(self._free)
         self._used[slot], self._role[slot] = True, NO_ROLE
         self._slots["householder"][slot] = bool(householder)
         self._cash[slot] = cash
@@ -159,6 +166,7 @@ class Ledger:
         heirs = [self._slot(heir) for heir in heirs]
         if slot in heirs:
             raise InputError(f"slot {slot} cannot be its own heir")
+        self.before_change([slot, *heirs])
         self.set_role(slot, None)
         for position, heir in enumerate(reversed(heirs)):
             self._cash[heir] += (self._cash[slot] + position) // len(heirs)
@@ -175,6 +183,7 @@ class Ledger:
         slot = self._slot(slot)
         new = NO_ROLE if role is None else self.economy.role_index(role)
         if new != (old := self._role[slot]):
+            self.before_change([slot])
             if old != NO_ROLE:
                 self._layout.roles["members"][old] -= 1
             self._role[slot] = NO_ROLE
@@ -183,7 +192,9 @@ class Ledger:
 
     def set_householder(self, slot: int, householder: bool) -> None:
         """Whether household bids may be made on this slot's behalf, in a town."""
-        self._slots["householder"][self._slot(slot)] = bool(householder)
+        slot = self._slot(slot)
+        self.before_change([slot])
+        self._slots["householder"][slot] = bool(householder)
 
     def transfer(self, payer: int, payee: int, amount: int) -> None:
         """Moves `amount` hundredths. Either party may be `TREASURY`."""
@@ -193,24 +204,35 @@ class Ledger:
             self._check_credit(amount)
         elif (held := self._cash.item(payer)) < amount:
             raise InputError(f"slot {payer} has {held:,} hundredths, and cannot pay {amount:,}")
-        for party, change in ((payer, -amount), (payee, amount)):
-            if party == TREASURY:
+        self.move_cash(_slot_or_none(payer), _slot_or_none(payee), amount)
+
+    def move_cash(self, payer: int | None, payee: int | None, amount: int) -> None:
+        """The unchecked half of `transfer`, for a step that must not fail. None is the treasury."""
+        self.before_change([slot for slot in (payer, payee) if slot is not None])
+        for slot, change in ((payer, -amount), (payee, amount)):
+            if slot is None:
                 self._treasury[0] += change
             else:
-                self._cash[party] += change
+                self._cash[slot] += change
 
     def transfer_goods(self, giver: int, taker: int, good: str, quantity: int) -> None:
         """Moves goods. Those from `TREASURY` count as added, and those to it as consumed."""
         giver, taker = self._party(giver), self._party(taker)
         index = self.economy.good_index(good)
         quantity = whole("quantity", quantity, 0, MAX_QUANTITY)
-        if giver == TREASURY:
-            self._layout.goods["added"][index] += quantity
-        elif (held := self._stock.item(giver, index)) < quantity:
+        if giver != TREASURY and (held := self._stock.item(giver, index)) < quantity:
             raise InputError(f"slot {giver} has {held:,} {good}, and cannot give {quantity:,}")
+        self.move_goods(_slot_or_none(giver), _slot_or_none(taker), good, quantity)
+
+    def move_goods(self, giver: int | None, taker: int | None, good: str, quantity: int) -> None:
+        """The unchecked half of `transfer_goods`, as `move_cash` is of `transfer`."""
+        index = self.economy.good_index(good)
+        self.before_change([slot for slot in (giver, taker) if slot is not None])
+        if giver is None:
+            self._layout.goods["added"][index] += quantity
         else:
             self._stock[giver, index] -= quantity
-        if taker == TREASURY:
+        if taker is None:
             self._layout.goods["consumed"][index] += quantity
         else:
             self._stock[taker, index] += quantity
@@ -229,6 +251,7 @@ class Ledger:
         whole("amount", int(amounts.min()), 0, MAX_AMOUNT)
         self._check_credit(whole("amount", int(amounts.max()), 0, MAX_AMOUNT) * len(payees))
         amounts = np.broadcast_to(amounts.astype(np.int64), payees.shape)
+        self.before_change(None)
         np.add.at(self._cash, payees, amounts)
         self._treasury[0] -= amounts.sum()
 
@@ -238,6 +261,7 @@ class Ledger:
         stock = self._stock[: self._size, index]
         running = np.floor(stock.cumsum() * number("fraction", fraction, 0, 1) + 0.5)
         lost = np.clip(np.diff(running, prepend=0).astype(np.int64), 0, stock)
+        self.before_change(None)
         stock -= lost
         self._layout.goods["destroyed"][index] += lost.sum()
         return int(lost.sum())
@@ -249,8 +273,29 @@ class Ledger:
         sellers = np.flatnonzero(self._makers(index))
         if not len(sellers):
             raise InputError(f"nobody sells `{good}`; give it to a slot with `transfer_goods`")
+        self.before_change(None)
         self._stock[sellers, index] += (quantity + np.arange(len(sellers))) // len(sellers)
         self._layout.goods["added"][index] += quantity
+
+    def snapshot(self, slots: Sequence[int] | None = None) -> Callable[[], None]:
+        """Copies these slots, or all, and all that belongs to no slot. The result puts it back."""
+        places = [slice(0, self._size)] if slots is None else [slice(n, n + 1) for n in slots]
+        fields = {name: getattr(self, name) for name in self._REPLACED}
+        fields["_free"] = list(self._free)
+
+        def tables() -> list[Table]:
+            by_slot = (self._cash, self._slots, self._holdings)  # These move when the market grows.
+            shared = [self._treasury, self._layout.goods, self._layout.roles]
+            return shared + [table[place] for table in by_slot for place in places]
+
+        copies = [table.view(np.uint8).copy() for table in tables()]
+
+        def restore() -> None:
+            vars(self).update(fields)
+            for table, copy in zip(tables(), copies, strict=True):
+                table.view(np.uint8)[:] = copy
+
+        return restore
 
     def _makers(self, good: int) -> Table:
         """For each slot, whether its role sells the good."""
@@ -267,7 +312,7 @@ class Ledger:
 
     def _check_credit(self, amount: int) -> None:
         """All cash is the treasury's debt, so bounding that keeps every purse within 64 bits."""
-        if amount - self.treasury > MAX_DEBT:
+        if amount and amount - self.treasury > MAX_DEBT:
             raise InputError(f"the treasury cannot owe more than {MAX_DEBT:,} hundredths")
 
     def _start(self, slots: slice, count: int, role: int) -> None:
@@ -298,6 +343,14 @@ class Ledger:
         self._allocate(max(16, self._size * 3 // 2))
         for before, after in zip(old, (self._cash, self._slots, self._holdings), strict=True):
             after[: self._size] = before
+
+
+def _ignore(_: object) -> None:
+    pass
+
+
+def _slot_or_none(party: int) -> int | None:
+    return None if party == TREASURY else party
 
 
 def _read_only(view: Table) -> Table:

@@ -4,7 +4,8 @@ A round first runs all that can fail (checks, and the game's production callable
 nothing, and then one compiled call that cannot.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 
 import numpy as np
 
@@ -107,7 +108,7 @@ class Market(Noticeboard):
         return float(self._layout.goods["quote"].item(self.economy.good_index(good)))
 
     def quote(self, good: str) -> Quote:
-        log, depth = self._window.latest(self._round, 1)[0], self.depth(good)
+        log, depth = self.latest_logs()[0], self.depth(good)
         if not len(log):
             return Quote(self.price(good), None, None, None, 0, 0, 0)
         last, price, volume, supply, demand, _ = log[0, self.economy.good_index(good)].item()
@@ -163,6 +164,22 @@ class Market(Noticeboard):
         market._free = np.flatnonzero(~market._used).tolist()
         return market
 
+    def snapshot(self, slots: Sequence[int] | None = None) -> Callable[[], None]:
+        restore_ledger = super().snapshot(slots)
+        if slots is not None:
+            return restore_ledger
+        offers, window = self._offers, deepcopy(self._window)
+
+        def restore() -> None:
+            restore_ledger()
+            self._offers, self._window = offers, window
+
+        return restore
+
+    def latest_logs(self) -> tuple[Table, Table]:
+        """The last round's rows of the history, by good and by role."""
+        return self._window.latest(self._round, 1)
+
     def _tables(self) -> dict[str, Table]:
         good_log, role_log = self._window.latest(self._round, self._window.length)
         return {
@@ -184,18 +201,20 @@ class Market(Noticeboard):
 
         if not isinstance(rules, Eligibility):
             raise InputError(f"rules must be an Eligibility, not a {type(rules).__name__}")
-        rules._check(self._size, len(self.economy.goods))
+        rules.check(self._size, len(self.economy.goods))
         scripted = self._decide_production()
         work, size = self._workspace(rules), self._size
+        self.before_change(None)
+        self._orders = copy_rows(self._orders)  # The round edits them, and a snapshot shares them.
         restricted = self._layout.goods["restricted"]
         restricted[:] = False
-        restricted[rules._restricted] = True
+        restricted[rules.restricted] = True
         work.outcome[:] = NOTHING
         try:
             play(
                 self._key, self._round, self._town, self._layout, self._slots[:size],
                 self._cash[:size], self._holdings[:size], self._treasury, self._orders,
-                self._shocks, scripted, rules._barred, rules._refusing, rules._allowed, work,
+                self._shocks, scripted, rules.barred, rules.refusing, rules.allowed, work,
                 goods, roles,
             )  # fmt: skip
         finally:
@@ -220,7 +239,7 @@ class Market(Noticeboard):
         goods, slots, work = len(self.economy.goods), self._size, self._work
         household = self.economy.settings.household_bids + (slots if self._town else 0)
         offers = len(self._orders) + slots * self._offers_per_slot + goods * household
-        edges = 2 * len(rules._refusing) + len(rules._allowed)
+        edges = 2 * len(rules.refusing) + len(rules.allowed)
         if offers > _MAX_OFFERS:
             raise InputError(f"{slots:,} slots with {goods} goods are more than a round can hold")
         if offers > len(work.offers) or slots > len(work.links) or edges > len(work.chain):

@@ -16,6 +16,8 @@ MAX_POSTED = 10_000
 
 
 class Noticeboard(Ledger):
+    _REPLACED = ("_size", "_issued", "_round", "_next_id", "_orders", "_shocks")
+
     def __init__(self, economy: Economy, traders: int) -> None:
         super().__init__(economy, traders)
         self._round = self._next_id = 0
@@ -44,6 +46,7 @@ class Noticeboard(Ledger):
         return self._post(slot, good, quantity, price, True, standing)
 
     def cancel(self, order: int) -> None:
+        self.before_change([])
         self._orders = _without(self._orders, order, "order")
 
     def orders(self, slot: int | None = None) -> list[Order]:
@@ -81,6 +84,7 @@ class Noticeboard(Ledger):
         return self._shock(CAP, self.economy.good_index(good), price, start, stop)
 
     def lift(self, shock: int) -> None:
+        self.before_change([])
         self._shocks = _without(self._shocks, shock, "shock")
 
     def _post(
@@ -109,6 +113,7 @@ class Noticeboard(Ledger):
     def _appended(self, table: Table, row: tuple[float, ...], kind: str) -> Table:
         if len(table) >= MAX_POSTED:
             raise InputError(f"a market holds at most {MAX_POSTED:,} {kind} at once")
+        self.before_change([])
         added = np.array([(self._next_id, *row)], table.dtype)
         self._next_id += 1
         return np.concatenate([table.view(np.uint8), added.view(np.uint8)]).view(table.dtype)

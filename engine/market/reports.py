@@ -135,7 +135,7 @@ class Round:
         others = others[others["slot"] != fill.slot]
         reached = others["price"] >= own["price"] if selling else others["price"] <= own["price"]
         obstacles = {"barred": others["barred"]}
-        obstacles |= self._rules._obstacles(fill.slot, good, selling, others["slot"])
+        obstacles |= self._rules.obstacles(fill.slot, good, selling, others["slot"])
         rules = np.select(list(obstacles.values()), list(obstacles), "")
         blocked = reached & (rules != "")
         passed_over = tuple(

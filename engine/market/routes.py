@@ -132,7 +132,7 @@ class Network:
             self.step(rules)
             for name, market in self.markets.items():
                 goods, roles = logs[name]
-                goods[row], roles[row] = market._window.latest(market.round, 1)
+                goods[row], roles[row] = market.latest_logs()
         return {
             name: read_logs(market.economy, market.round - rounds, *logs[name])
             for name, market in self.markets.items()

@@ -37,12 +37,12 @@ def record_system(system: System) -> msgspec.Raw:
 
 def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
     state, key = parts.state, parts.book.primitives.key
-    numbers = state.numbers
+    numbers = state.people.numbers
     plain = partial(encode, numbers=numbers, key=key)
     wordings: dict[tuple[Any, Any], int] = {}
     values: dict[tuple[Hashable, ...], int] = {}
     relationships = _record_relationships(state, plain, wordings, values)
-    members = [encode(each, {}, key) for each in state.members] if with_members else []
+    members = [encode(each, {}, key) for each in state.people.members] if with_members else []
     if len(set(map(repr, members))) < len(members):
         raise SaveError("two people have the same key, so a save could not tell them apart")
 
@@ -69,16 +69,16 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
         closed=parts.judge.closed,
         members=members,
         present=[numbers[each] for each in state.relationships.outward],
-        died=[(numbers[each], day) for each, day in state.died.items()],
-        players=[numbers[each] for each in state.players],
+        died=[(numbers[each], day) for each, day in state.people.died.items()],
+        players=[numbers[each] for each in state.people.players],
         parents=table(state.lineage.parents),
         children=table(state.lineage.children),
         spouses=table(state.lineage.spouses),
-        events=[happening(each.id, each.day, each) for each in state.events.events.values()],
+        events=[happening(n, each.day, each) for n, each in sorted(state.events.events.items())],
         next_event=state.events.next_id,
         remembered_from=state.events.remembered_from,
         agenda=[happening(None, day, plan) for day, plan in state.agenda],
-        deferred=[happening(None, state.day, plan) for plan in state.deferred],
+        deferred=[happening(None, day, plan) for day, plan in state.deferred],
         wordings=list(wordings),
         sentence_values=[[in_sentence(value) for value in each] for each in values],
         relationships=relationships,
@@ -91,7 +91,7 @@ def _record_relationships(
     wordings: dict[tuple[Any, Any], int],
     values: dict[tuple[Hashable, ...], int],
 ) -> list[RelationshipRecord]:
-    numbers, lapses = state.numbers, state.relationships.lapses
+    numbers, lapses = state.people.numbers, state.relationships.lapses
     by_serial = {
         each.serial: (who, toward, each)
         for who, known in state.relationships.outward.items()
@@ -129,14 +129,14 @@ def restore_social(
     state = parts.state
     value = partial(decode, members=members, find=find)
     state.set_day(record.day)
-    state.died.update((members[number], day) for number, day in record.died)
-    state.populate(members, [members[number] for number in record.present])
-    state.players.extend(members[number] for number in record.players)
-    for table, saved in (
-        (state.lineage.parents, record.parents),
-        (state.lineage.children, record.children),
-        (state.lineage.spouses, record.spouses),
-    ):
+    state.populate(
+        members,
+        {members[number]: day for number, day in record.died},
+        [members[number] for number in record.players],
+        [members[number] for number in record.present],
+    )
+    ties = record.parents, record.children, record.spouses
+    for table, saved in zip(state.lineage.tables, ties, strict=True):
         table.update((members[one], tuple([members[n] for n in others])) for one, others in saved)
 
     def plan(saved: EventRecord) -> Plan:
@@ -156,7 +156,8 @@ def restore_social(
     log.next_id, log.remembered_from = record.next_event, record.remembered_from
     for saved_event in record.agenda:
         state.schedule(saved_event.day, plan(saved_event))
-    state.deferred.extend(map(plan, record.deferred))
+    for saved_event in record.deferred:
+        state.deferred.add(record.day, plan(saved_event))
     _restore_relationships(parts, record, members, value)
 
 
@@ -168,27 +169,19 @@ def _restore_relationships(
     values = [tuple(map(value, each)) for each in record.sentence_values]
     for saved in record.relationships:
         pair = who, toward = members[saved.who], members[saved.toward]
-        relationship = relationships.begin(who, toward)
-        relationship.links, relationship.favours = saved.links, saved.favours
-        if saved.context is not None:
-            relationship.context = value(saved.context)
-        if saved.lapses:
-            relationships.lapses[pair] = saved.lapses
-            for day in saved.lapses.values():
-                relationships.fading.add(day, pair)
-        relationships.add(
-            [
-                Reaction(
-                    who,
-                    toward,
-                    each.norm,
-                    each.delta,
-                    each.expires,
-                    None if each.event is None else events[each.event],
-                    wordings[each.wording],
-                    values[each.values],
-                    None if each.context is None else value(each.context),
-                )
-                for each in saved.history
-            ]
-        )
+        history = [
+            Reaction(
+                who,
+                toward,
+                each.norm,
+                each.delta,
+                each.expires,
+                None if each.event is None else events[each.event],
+                wordings[each.wording],
+                values[each.values],
+                None if each.context is None else value(each.context),
+            )
+            for each in saved.history
+        ]
+        context = None if saved.context is None else value(saved.context)
+        relationships.put(pair, saved.links, saved.lapses, saved.favours, context, tuple(history))

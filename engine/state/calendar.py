@@ -2,7 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator
+from heapq import heappop, heappush
 from typing import Generic, TypeVar
+
+from folkways.engine.state.trail import Trail
 
 T = TypeVar("T")
 
@@ -10,27 +13,45 @@ T = TypeVar("T")
 class Calendar(Generic[T]):
     """First in, first out within a day. Whatever was not taken on its day stays due."""
 
-    __slots__ = ("_days", "_earliest")
+    __slots__ = ("_days", "_heap", "_trail")
 
-    def __init__(self) -> None:
+    def __init__(self, trail: Trail) -> None:
         self._days: dict[int, deque[T]] = {}
-        self._earliest = 0
+        self._heap: list[int] = []
+        self._trail = trail
 
     def add(self, day: int, item: T) -> None:
         items = self._days.get(day)
         if items is None:
             items = self._days[day] = deque()
-            self._earliest = min(self._earliest, day)
+            heappush(self._heap, day)
         items.append(item)
+        if (log := self._trail.log) is not None:
+            log.append((items.pop, ()))
 
-    def due(self, today: int) -> deque[T] | None:
-        """The items of the earliest day that has come. The caller takes them from the left."""
-        while self._earliest <= today:
-            if items := self._days.get(self._earliest):
-                return items
-            self._days.pop(self._earliest, None)
-            self._earliest += 1
+    def next_due(self, today: int) -> T | None:
+        heap = self._heap
+        while heap and heap[0] <= today:
+            if items := self._days[heap[0]]:
+                return items[0]
+            del self._days[heappop(heap)]
         return None
+
+    def take(self, today: int, most: int) -> list[T]:
+        """Removes up to `most` items of the earliest day that has come."""
+        if self.next_due(today) is None:
+            return []
+        day = self._heap[0]
+        items = self._days[day]
+        taken = [items.popleft() for _ in range(min(most, len(items)))]
+        self._trail.on_undo(self._put_back, day, items, taken)
+        return taken
 
     def __iter__(self) -> Iterator[tuple[int, T]]:
         return ((day, item) for day in sorted(self._days) for item in self._days[day])
+
+    def _put_back(self, day: int, items: deque[T], taken: list[T]) -> None:
+        if day not in self._days:
+            heappush(self._heap, day)
+        self._days[day] = items
+        items.extendleft(reversed(taken))

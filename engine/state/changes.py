@@ -1,30 +1,108 @@
-"""What has changed since the last look, so that only stale answers are asked again."""
+"""What has changed, by topic, for any number of readers to follow at their own pace.
 
-from collections.abc import Hashable
-from typing import Literal
+A key says that rows about it may differ, and not how. Undoing a write notes it again.
 
-Topic = Literal["relationship", "family", "deed", "person", "role"]
-Changes = dict[Topic, dict[tuple[Hashable, ...], None]]
+| Topic | Key |
+| --- | --- |
+| `person` | `(who,)`: joined, died, was revived, renamed or removed, or became a player |
+| `role` | `(who,)` |
+| `parent` | `(parent, child)` |
+| `spouse` | `(one, other)`, each way round |
+| `relationship` | `(who, toward)`: began or ended, or changed in any way |
+| `link` | `(who, toward, type)` |
+| `event` | `(id, action, actor, target)`: recorded or forgotten |
+| `day` | `()` |
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary
+
+from folkways.engine.state.trail import Trail
+
+Key = tuple[Hashable, ...]
+
+_TRIM_EVERY = 500
+_LOST = -1
 
 
-class Journal:
-    """Keys are `(who, toward)`, `(parent, child)` or spouses, `(actor, target)` and `(person,)`."""
+class _Log:
+    """The latest keys of one topic. A position counts every key that the topic has ever had."""
 
-    __slots__ = ("_changes",)
+    __slots__ = ("first", "keys", "positions", "trim_at")
 
     def __init__(self) -> None:
-        self._changes: Changes = {}
+        self.keys: list[Key] = []
+        self.first = 0
+        self.positions: WeakKeyDictionary[Cursor, int] = WeakKeyDictionary()
+        self.trim_at = _TRIM_EVERY
 
-    def watch(self, topics: list[Topic]) -> None:
-        """Starts afresh. Topics that nobody watches are not kept."""
-        self._changes = {topic: {} for topic in topics}
+    @property
+    def end(self) -> int:
+        return self.first + len(self.keys)
 
-    def note(self, topic: Topic, key: tuple[Hashable, ...]) -> None:
-        keys = self._changes.get(topic)
-        if keys is not None:
-            keys[key] = None
 
-    def take(self) -> Changes:
-        changes = self._changes
-        self.watch(list(changes))
-        return changes
+class Cursor:
+    """One reader's place in some topics. Dropping it is all that it takes to stop reading."""
+
+    def __init__(self, logs: dict[str, _Log]) -> None:
+        self._logs = logs
+        for log in logs.values():
+            log.positions[self] = log.end
+
+    def take(self) -> dict[str, list[Key]] | None:
+        """The keys since the last call, perhaps repeated, for each topic that has any.
+
+        None if the reader fell too far behind, and must take everything to have changed.
+        """
+        changed, lost = {}, False
+        for topic, log in self._logs.items():
+            position, end = log.positions[self], log.end
+            if position != end:
+                lost = lost or position < log.first
+                changed[topic] = log.keys[position - log.first :]
+                log.positions[self] = end
+        return None if lost else changed
+
+
+class Changes:
+    def __init__(self, trail: Trail) -> None:
+        self._trail = trail
+        self._logs: dict[str, _Log] = defaultdict(_Log)
+
+    def cursor(self, topics: Iterable[str]) -> Cursor:
+        return Cursor({topic: self._logs[topic] for topic in topics})
+
+    def keys(self, topic: str) -> list[Key]:
+        """The topic's own list, for a busy writer to append to in both its writes and its undos."""
+        return self._logs[topic].keys
+
+    def note(self, topic: str, *key: Hashable) -> None:
+        keys = self._logs[topic].keys
+        keys.append(key)
+        self._trail.on_undo(keys.append, key)
+
+    def trim(self, most: int) -> None:
+        """Drops the keys that have been read, and gives up on a reader more than `most` behind."""
+        for log in self._logs.values():
+            if len(log.keys) > log.trim_at:
+                end = log.end
+                wanted = [p for p in log.positions.values() if p >= max(log.first, end - most)]
+                first = min(wanted, default=end)
+                del log.keys[: first - log.first]
+                log.first, log.trim_at = first, len(log.keys) + _TRIM_EVERY
+
+    @contextmanager
+    def unnoticed(self) -> Iterator[None]:
+        """For writes that are all undone inside the block, so that readers need not hear."""
+        ends = [(log, log.first, len(log.keys)) for log in self._logs.values()]
+        try:
+            yield
+        finally:
+            for log, first, length in ends:
+                if len(log.keys) > length and log.first == first:
+                    del log.keys[length:]
+                    for cursor, position in log.positions.items():
+                        if position > first + length:
+                            log.positions[cursor] = _LOST

@@ -1,15 +1,19 @@
 """Events: what was done, by whom and to whom, kept for as long as anything refers to them."""
 
 from collections.abc import Hashable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from folkways.engine.schema import NOBODY
-from folkways.engine.state.changes import Journal
+from folkways.engine.state.changes import Changes
+from folkways.engine.state.trail import Trail
 
 MAX_CHAIN = 2000
 """The most follow-ups that can come of one event, however they branch."""
 
 Details = tuple[tuple[str, Hashable], ...]
+
+_BY_ID = itemgetter(0)
 
 
 class Plan(NamedTuple):
@@ -44,9 +48,12 @@ class Event(NamedTuple):
 
 
 class EventLog:
-    """Each event is counted as held by its history elements, its follow-ups and recent memory."""
+    """Each event is counted as held by its history elements, its follow-ups and recent memory.
 
-    def __init__(self, journal: Journal) -> None:
+    `events` and `rows` are in no fixed order, so sort their keys. The two indexes are by id.
+    """
+
+    def __init__(self, trail: Trail, changes: Changes) -> None:
         self.events: dict[int, Event] = {}
         self.rows: dict[int, tuple[str, Any, Any, int]] = {}
         """Action, actor, target and day, as rules see them."""
@@ -56,49 +63,41 @@ class EventLog:
         self.remembered_from = 1
         """The oldest id that recent memory still holds."""
         self.holds: dict[int, int] = {}
-        self._journal = journal
-
-    def show(self, event: Event) -> None:
-        """Lets rules see the event. `hide` undoes this exactly."""
-        number, action, actor, target, day = event[:5]
-        if target is None:
-            target = NOBODY
-        self.events[number] = event
-        self.rows[number] = (action, actor, target, day)
-        self.by_actor.setdefault(actor, {})[number] = (number, action, target, day)
-        self.by_target.setdefault(target, {})[number] = (number, action, actor, day)
-
-    def hide(self, number: int) -> None:
-        del self.events[number]
-        _, actor, target, _ = self.rows.pop(number)
-        for index, person in ((self.by_actor, actor), (self.by_target, target)):
-            numbers = index[person]
-            del numbers[number]
-            if not numbers:
-                del index[person]
+        self._trail = trail
+        self._changed = changes.keys("event")
 
     def record(self, event: Event) -> None:
-        self.show(event)
+        """Adds the latest event, held by recent memory."""
+        self._insert(event)
         self.holds[event.id] = 1
         self.next_id = event.id + 1
+        if (log := self._trail.log) is not None:
+            log.append((self._unrecord, (event.id,)))
         if event.cause is not None:
-            self.holds[event.cause] += 1
-        self._journal.note("deed", self.rows[event.id][1:3])
+            self.hold(event.cause)
+
+    def hold(self, number: int) -> None:
+        holds = self.holds
+        if (log := self._trail.log) is not None:
+            log.append((holds.__setitem__, (number, holds[number])))
+        holds[number] += 1
 
     def release(self, number: int | None) -> None:
         """Drops one hold. An event that nothing holds is forgotten, and lets go of its cause."""
-        holds = self.holds
+        holds, log = self.holds, self._trail.log
         while number is not None:
+            if log is not None:
+                log.append((holds.__setitem__, (number, holds[number])))
             holds[number] -= 1
             if holds[number]:
                 return
-            event = self.events[number]
-            self._journal.note("deed", self.rows[number][1:3])
-            self.hide(number)
             del holds[number]
+            event = self._delete(number)
+            if log is not None:
+                log.append((self._put_back, (event,)))
             number = event.cause
 
-    def due(self, before: int, most: int) -> int:
+    def count_old(self, before: int, most: int) -> int:
         """How many events from before that day recent memory still holds, up to `most`."""
         first = self.remembered_from
         for number in range(first, min(self.next_id, first + most)):
@@ -106,7 +105,41 @@ class EventLog:
                 return number - first
         return min(self.next_id - first, most)
 
-    def let_go(self, count: int) -> None:
-        for number in range(self.remembered_from, self.remembered_from + count):
+    def release_oldest(self, count: int) -> None:
+        """Takes that many events out of recent memory."""
+        first = self.remembered_from
+        for number in range(first, first + count):
             self.release(number)
-        self.remembered_from += count
+        self._trail.assign(self, "remembered_from", first + count)
+
+    def _insert(self, event: Event) -> None:
+        number, action, actor, target, day, _, _ = event
+        if target is None:
+            target = NOBODY
+        self.events[number] = event
+        self.rows[number] = (action, actor, target, day)
+        self.by_actor.setdefault(actor, {})[number] = (number, action, target, day)
+        self.by_target.setdefault(target, {})[number] = (number, action, actor, day)
+        self._changed.append((number, action, actor, target))
+
+    def _delete(self, number: int) -> Event:
+        action, actor, target, _ = self.rows.pop(number)
+        done, suffered = self.by_actor[actor], self.by_target[target]
+        del done[number], suffered[number]
+        if not done:
+            del self.by_actor[actor]
+        if not suffered:
+            del self.by_target[target]
+        self._changed.append((number, action, actor, target))
+        return self.events.pop(number)
+
+    def _unrecord(self, number: int) -> None:
+        self._delete(number)
+        del self.holds[number]
+        self.next_id = number
+
+    def _put_back(self, event: Event) -> None:
+        self._insert(event)
+        _, actor, target, _ = self.rows[event.id]
+        self._trail.sort_later(self.by_actor[actor], _BY_ID)
+        self._trail.sort_later(self.by_target[target], _BY_ID)

@@ -3,29 +3,45 @@
 from collections.abc import Hashable
 from typing import Generic, TypeVar
 
+from folkways.engine.state.changes import Changes
+from folkways.engine.state.trail import Trail
+
 P = TypeVar("P", bound=Hashable)
 
 
 class Lineage(Generic[P]):
-    """Each table lists people in the order in which the ties were made."""
+    """Each table lists people in the order in which the ties were made.
 
-    __slots__ = ("children", "parents", "spouses")
+    The family simulation uses one by itself, with no trail and nobody following its changes.
+    """
 
-    def __init__(self) -> None:
+    __slots__ = ("_changes", "_trail", "children", "parents", "spouses")
+
+    def __init__(self, trail: Trail | None = None, changes: Changes | None = None) -> None:
         self.parents: dict[P, tuple[P, ...]] = {}
         self.children: dict[P, tuple[P, ...]] = {}
         self.spouses: dict[P, tuple[P, ...]] = {}
+        self._trail, self._changes = trail or Trail(), changes
+
+    @property
+    def tables(self) -> tuple[dict[P, tuple[P, ...]], ...]:
+        return self.parents, self.children, self.spouses
 
     def add_child(self, parent: P, child: P) -> None:
-        _tie(self.parents, child, parent)
-        _tie(self.children, parent, child)
+        self._tie(self.parents, child, parent)
+        self._tie(self.children, parent, child)
+        self._note("parent", parent, child)
 
     def marry(self, one: P, other: P) -> None:
-        _tie(self.spouses, one, other)
-        _tie(self.spouses, other, one)
+        for person, spouse in ((one, other), (other, one)):
+            self._tie(self.spouses, person, spouse)
+            self._note("spouse", person, spouse)
 
+    def _tie(self, table: dict[P, tuple[P, ...]], person: P, other: P) -> None:
+        known = table.get(person, ())
+        if other not in known:
+            self._trail.put(table, person, (*known, other))
 
-def _tie(table: dict[P, tuple[P, ...]], person: P, other: P) -> None:
-    known = table.get(person, ())
-    if other not in known:
-        table[person] = (*known, other)
+    def _note(self, topic: str, one: P, other: P) -> None:
+        if self._changes:
+            self._changes.note(topic, one, other)

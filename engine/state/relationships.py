@@ -1,23 +1,18 @@
 """The relationship graph, and the only code that changes it."""
 
-from collections.abc import Container, Hashable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Container, Hashable, Iterable, Mapping
+from typing import Any
 
 import networkx as nx
 
 from folkways.engine.state.calendar import Calendar
-from folkways.engine.state.changes import Journal
+from folkways.engine.state.changes import Changes
 from folkways.engine.state.events import EventLog
 from folkways.engine.state.history import Reaction
+from folkways.engine.state.trail import Trail
 
-
-class Link(NamedTuple):
-    """`who` is the `type` of `toward`, until a day or for good."""
-
-    who: Any
-    toward: Any
-    type: str
-    expires: int | None = None
+Pair = tuple[Hashable, Hashable]
+"""Who feels, and toward whom."""
 
 
 class Relationship:
@@ -27,7 +22,7 @@ class Relationship:
 
     def __init__(self, serial: int) -> None:
         self.serial = serial
-        """Rises in order of creation, which fixes the order of answers after a load."""
+        """Rises in order of creation, which fixes the order of answers after a load or an undo."""
         self.links: tuple[str, ...] = ()
         self.history: tuple[Reaction, ...] = ()
         self.valence: float = 0
@@ -42,55 +37,87 @@ class Relationship:
 
 
 Adjacency = dict[Hashable, dict[Hashable, Relationship]]
-_Before = tuple[Hashable, Hashable, tuple[str, ...] | None, tuple[Reaction, ...], float]
 _STRANGERS: dict[Hashable, Relationship] = {}
+_LASTING: dict[str, int] = {}
 
 
 class Relationships:
     """A relationship is forgotten once it has no link or context, and only lasting buffs."""
 
-    def __init__(self, events: EventLog, journal: Journal) -> None:
+    def __init__(
+        self, trail: Trail, changes: Changes, events: EventLog, numbers: Mapping[Hashable, int]
+    ) -> None:
         self.graph: nx.DiGraph[Hashable] = nx.DiGraph()
         # The graph's own tables. Going through its views costs four times as much, and a slotted
         # Relationship in place of each attribute dict takes a third of the memory.
         self.outward: Adjacency = vars(self.graph)["_succ"]
         self.inward: Adjacency = vars(self.graph)["_pred"]
-        self.fading: Calendar[tuple[Hashable, Hashable]] = Calendar()
-        self.lapses: dict[tuple[Hashable, Hashable], dict[str, int]] = {}
-        """The last days of the links that do not last for good."""
+        self.fading: Calendar[Pair] = Calendar(trail)
+        self.lapses: dict[Pair, dict[str, int]] = {}
+        """The last days of the links that do not last. An inner table is replaced, never edited."""
         self._serial = 0
-        self._events = events
-        self._journal = journal
+        self._trail, self._events, self._numbers = trail, events, numbers
+        self._changed, self._changed_links = changes.keys("relationship"), changes.keys("link")
 
     def get(self, who: Hashable, toward: Hashable) -> Relationship | None:
         return self.outward.get(who, _STRANGERS).get(toward)
 
-    def begin(self, who: Hashable, toward: Hashable) -> Relationship:
-        """The relationship, made if need be. Both people must be in the graph."""
-        known = self.outward[who]
-        relationship = known.get(toward)
-        if relationship is None:
-            self._serial += 1
-            relationship = known[toward] = self.inward[toward][who] = Relationship(self._serial)
-        return relationship
+    def enter(self, person: Hashable) -> None:
+        """Puts someone in the graph. Only those in it can have relationships."""
+        self.graph.add_node(person)
+        self._trail.on_undo(self.graph.remove_node, person)
 
-    def link(self, links: Iterable[Link]) -> None:
-        """Making a link again can lengthen it, never shorten it."""
-        for who, toward, kind, expires in links:
-            relationship = self.begin(who, toward)
-            pair = (who, toward)
-            if kind not in relationship.links:
-                relationship.links += (kind,)
-                self._journal.note("relationship", pair)
-            else:
-                last = self.lapses.get(pair, {}).get(kind)
-                if last is None or (expires is not None and expires <= last):
-                    continue
-            if expires is None:
-                self._drop_lapse(pair, kind)
-            else:
-                self.lapses.setdefault(pair, {})[kind] = expires
+    def leave(self, person: Hashable) -> None:
+        """Takes someone out of the graph, with their relationships both ways."""
+        pairs = [(person, other) for other in self.outward[person]]
+        for pair in pairs + [(other, person) for other in self.inward[person]]:
+            relationship = self._edit(pair)
+            self._clear_history(relationship)
+            self._set_links(pair, relationship, (), _LASTING)
+            self._drop(pair, relationship)
+        self.graph.remove_node(person)
+        self._trail.on_undo(self._return, person)
+
+    def put(
+        self,
+        pair: Pair,
+        links: tuple[str, ...],
+        lapses: dict[str, int] | None,
+        favours: int,
+        context: dict[str, Any] | None,
+        history: tuple[Reaction, ...],
+    ) -> None:
+        """Adds a whole relationship to a society that is being loaded or forked."""
+        who, toward = pair
+        self._serial += 1
+        made = self.outward[who][toward] = self.inward[toward][who] = Relationship(self._serial)
+        made.links, made.favours, made.context, made.history = links, favours, context, history
+        if lapses:
+            self.lapses[pair] = lapses
+            for day in lapses.values():
+                self.fading.add(day, pair)
+        for _, _, _, delta, expires, event, _, _, _ in history:
+            made.valence += delta
+            if expires is not None:
                 self.fading.add(expires, pair)
+            if event is not None:
+                self._events.holds[event.id] += 1
+
+    def link(self, who: Hashable, toward: Hashable, kind: str, expires: int | None) -> None:
+        """Makes `who` the `kind` of `toward`. Making a link again can lengthen it, not shorten."""
+        pair = (who, toward)
+        relationship, lapses = self._edit(pair), self.lapses.get(pair, _LASTING)
+        links = relationship.links
+        if kind not in links:
+            links += (kind,)
+        elif kind not in lapses or (expires is not None and expires <= lapses[kind]):
+            return
+        if expires is not None:
+            lapses = {**lapses, kind: expires}
+            self.fading.add(expires, pair)
+        elif kind in lapses:
+            lapses = _without(lapses, kind)
+        self._set_links(pair, relationship, links, lapses)
 
     def unlink(
         self, who: Hashable, toward: Hashable, kind: str, buffs: Container[str] = ()
@@ -98,110 +125,155 @@ class Relationships:
         """Ends a link one way, and with it the buffs of the norms named."""
         relationship = self.get(who, toward)
         if relationship is not None and kind in relationship.links:
-            relationship.links = tuple(other for other in relationship.links if other != kind)
+            self.hide_link(who, toward, kind)
             kept = [each for each in relationship.history if each.event or each.norm not in buffs]
             relationship.rewrite(tuple(kept))
-            self._drop_lapse((who, toward), kind)
-            self._settle(who, toward, relationship)
+            self._forget_if_empty((who, toward), relationship)
 
-    def add(self, reactions: Iterable[Reaction]) -> None:
-        holds, note, fade = self._events.holds, self._journal.note, self.fading.add
-        for reaction in reactions:
-            pair = reaction[:2]
-            relationship = self.begin(*pair)
-            relationship.history += (reaction,)
-            relationship.valence += reaction.delta
-            note("relationship", pair)
-            if reaction.expires is not None:
-                fade(reaction.expires, pair)
-            if reaction.event is not None:
-                holds[reaction.event.id] += 1
+    def hide_link(self, who: Hashable, toward: Hashable, kind: str) -> None:
+        """Takes away a link and nothing else: for a trial of what the rules say without it."""
+        pair = (who, toward)
+        relationship = self._edit(pair)
+        links = tuple([other for other in relationship.links if other != kind])
+        self._set_links(pair, relationship, links, _without(self.lapses.get(pair, _LASTING), kind))
+
+    def add(self, element: Reaction) -> None:
+        pair = element[:2]
+        relationship = self._edit(pair)
+        relationship.history += (element,)
+        relationship.valence += element.delta
+        if element.expires is not None:
+            self.fading.add(element.expires, pair)
+        if element.event is not None:
+            self._events.hold(element.event.id)
 
     def owe(self, who: Hashable, toward: Hashable, change: int) -> None:
-        if (relationship := self.get(who, toward)) is not None:
+        """Changes the favours that `who` owes `toward`, if they know of them."""
+        if self.get(who, toward) is not None:
+            relationship = self._edit((who, toward))
             relationship.favours = max(0, relationship.favours + change)
-            self._journal.note("relationship", (who, toward))
 
-    def fade(self, who: Hashable, toward: Hashable, today: int) -> None:
-        """Removes from one relationship whatever has expired."""
-        relationship = self.get(who, toward)
-        if relationship is None:
-            return
-        kept = []
-        for element in relationship.history:
-            if element.expires is None or element.expires > today:
-                kept.append(element)
-            elif element.event is not None:
-                self._events.release(element.event.id)
-        if len(kept) < len(relationship.history):
-            relationship.rewrite(tuple(kept))
-            self._settle(who, toward, relationship)
-        if relationship.links and (lapses := self.lapses.get((who, toward))):
-            for kind in [kind for kind, day in lapses.items() if day <= today]:
-                self.unlink(who, toward, kind)
+    def context(self, who: Hashable, toward: Hashable) -> dict[str, Any]:
+        """The game's notes on a relationship that exists."""
+        relationship = self.outward[who][toward]
+        if relationship.context is None:
+            self._trail.assign(relationship, "context", {})
+        assert relationship.context is not None
+        return relationship.context
+
+    def fade(self, pairs: Iterable[Pair], today: int) -> None:
+        """Removes whatever has expired from these relationships."""
+        outward, release = self.outward, self._events.release
+        for pair in pairs:
+            relationship = outward.get(pair[0], _STRANGERS).get(pair[1])
+            if relationship is None:
+                continue
+            kept = []
+            for element in relationship.history:
+                if element.expires is None or element.expires > today:
+                    kept.append(element)
+                elif element.event is not None:
+                    release(element.event.id)
+            if len(kept) < len(relationship.history):
+                self._edit(pair).rewrite(tuple(kept))
+                self._forget_if_empty(pair, relationship)
+            if relationship.links and (lapses := self.lapses.get(pair)):
+                for kind, day in lapses.items():
+                    if day <= today:
+                        self.unlink(*pair, kind)
 
     def wipe(self, who: Hashable) -> None:
         """Clears how someone feels about everyone, and keeps their links."""
-        for toward, relationship in list(self.outward[who].items()):
-            self._release(relationship)
+        for toward in list(self.outward[who]):
+            relationship = self._edit((who, toward))
+            self._clear_history(relationship)
             relationship.favours = 0
-            self._settle(who, toward, relationship)
+            self._forget_if_empty((who, toward), relationship)
 
-    def remove(self, person: Hashable) -> None:
-        pairs = [(person, other) for other in self.outward[person]]
-        for who, toward in pairs + [(other, person) for other in self.inward[person]]:
-            self._release(self.outward[who][toward])
-            self.lapses.pop((who, toward), None)
-            self._journal.note("relationship", (who, toward))
-        self.graph.remove_node(person)
+    def _edit(self, pair: Pair) -> Relationship:
+        """The relationship, made if need be, with the change noted and its undo logged."""
+        who, toward = pair
+        known, log = self.outward[who], self._trail.log
+        found = known.get(toward)
+        self._changed.append(pair)
+        if found is None:
+            self._serial += 1
+            found = known[toward] = self.inward[toward][who] = Relationship(self._serial)
+            if log is not None:
+                log.append((self._unmake, pair))
+        elif log is not None:
+            log.append((self._revert, (pair, found, found.history, found.valence, found.favours)))
+        return found
 
-    def suppose(self, links: Iterable[Link], reactions: Iterable[Reaction]) -> list[_Before]:
-        """Lets rules see these as if applied. `retract` undoes it, down to the order of answers."""
-        before: list[_Before] = []
-        for who, toward, kind, _ in links:
-            relationship = self._recall(who, toward, before)
-            if kind not in relationship.links:
-                relationship.links += (kind,)
-        for reaction in reactions:
-            relationship = self._recall(reaction.who, reaction.toward, before)
-            relationship.history += (reaction,)
-            relationship.valence += reaction.delta
-        return before
+    def _set_links(
+        self, pair: Pair, relationship: Relationship, links: tuple[str, ...], lapses: dict[str, int]
+    ) -> None:
+        if (log := self._trail.log) is not None:
+            before = (pair, relationship, relationship.links, self.lapses.get(pair, _LASTING))
+            log.append((self._write_links, before))
+        self._write_links(pair, relationship, links, lapses)
 
-    def retract(self, before: list[_Before]) -> None:
-        for who, toward, links, history, valence in reversed(before):
-            if links is None:
-                del self.outward[who][toward], self.inward[toward][who]
-                self._serial -= 1
-            else:
-                relationship = self.outward[who][toward]
-                relationship.links = links
-                relationship.history, relationship.valence = history, valence
+    def _write_links(
+        self, pair: Pair, relationship: Relationship, links: tuple[str, ...], lapses: dict[str, int]
+    ) -> None:
+        old, relationship.links = relationship.links, links
+        if old is not links:
+            longer, shorter = (old, links) if len(old) > len(links) else (links, old)
+            for kind in longer:
+                if kind not in shorter:
+                    self._changed_links.append((*pair, kind))
+        if lapses:
+            self.lapses[pair] = lapses
+        else:
+            self.lapses.pop(pair, None)
 
-    def _recall(self, who: Hashable, toward: Hashable, before: list[_Before]) -> Relationship:
-        known = self.outward[who].get(toward)
-        if known is None:
-            before.append((who, toward, None, (), 0))
-            return self.begin(who, toward)
-        before.append((who, toward, known.links, known.history, known.valence))
-        return known
-
-    def _release(self, relationship: Relationship) -> None:
+    def _clear_history(self, relationship: Relationship) -> None:
         for element in relationship.history:
             if element.event is not None:
                 self._events.release(element.event.id)
         relationship.rewrite(())
 
-    def _drop_lapse(self, pair: tuple[Hashable, Hashable], kind: str) -> None:
-        lapses = self.lapses.get(pair)
-        if lapses and lapses.pop(kind, None) is not None and not lapses:
-            del self.lapses[pair]
-
-    def _settle(self, who: Hashable, toward: Hashable, relationship: Relationship) -> None:
-        self._journal.note("relationship", (who, toward))
+    def _forget_if_empty(self, pair: Pair, relationship: Relationship) -> None:
         if relationship.links or relationship.context:
             return
         for element in relationship.history:
             if element.event or element.expires is not None or element.context is not None:
                 return
+        self._drop(pair, relationship)
+
+    def _drop(self, pair: Pair, relationship: Relationship) -> None:
+        who, toward = pair
         del self.outward[who][toward], self.inward[toward][who]
+        self._trail.on_undo(self._put_back, who, toward, relationship)
+
+    def _unmake(self, who: Hashable, toward: Hashable) -> None:
+        del self.outward[who][toward], self.inward[toward][who]
+        self._changed.append((who, toward))
+
+    def _revert(
+        self,
+        pair: Pair,
+        relationship: Relationship,
+        history: tuple[Reaction, ...],
+        valence: float,
+        favours: int,
+    ) -> None:
+        relationship.history, relationship.valence, relationship.favours = history, valence, favours
+        self._changed.append(pair)
+
+    def _put_back(self, who: Hashable, toward: Hashable, relationship: Relationship) -> None:
+        self.outward[who][toward] = self.inward[toward][who] = relationship
+        self._trail.sort_later(self.outward[who], _serial)
+        self._trail.sort_later(self.inward[toward], _serial)
+
+    def _return(self, person: Hashable) -> None:
+        self.graph.add_node(person)
+        self._trail.sort_later(self.outward, lambda item: self._numbers[item[0]])
+
+
+def _serial(item: tuple[Hashable, Relationship]) -> int:
+    return item[1].serial
+
+
+def _without(lapses: dict[str, int], kind: str) -> dict[str, int]:
+    return {other: day for other, day in lapses.items() if other != kind}

@@ -1,81 +1,82 @@
-"""Everything that a society remembers. Primitives read it; verdicts are applied to it."""
+"""Everything that a society remembers. Primitives read it; effects are applied to it."""
 
-from collections import deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from folkways.engine.state.calendar import Calendar
-from folkways.engine.state.changes import Journal
+from folkways.engine.state.changes import Changes
 from folkways.engine.state.events import EventLog, Plan
+from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.lineage import Lineage
+from folkways.engine.state.people import People
 from folkways.engine.state.relationships import Relationships
+from folkways.engine.state.trail import Trail
 from folkways.engine.streams import stream_seed
+
+if TYPE_CHECKING:
+    from folkways.engine.market import Market
+
+# How far a reader of changes may fall behind, in keys of one topic: several busy days' worth.
+_BACKLOG_A_PERSON, _LEAST_BACKLOG = 8, 2000
 
 
 class State:
-    def __init__(self, seed: int) -> None:
+    """The tables, and the writes that span several of them. Only a town has `holdings`."""
+
+    def __init__(self, seed: int, market: "Market | None" = None) -> None:
         self.seed = seed
         self.day = 0
         self.luck = stream_seed(seed, 0, "encounters")
         """Today's key for the primitives that draw by chance."""
-        self.members: list[Hashable] = []
-        """Everyone, the dead included, in the order in which they joined."""
-        self.numbers: dict[Hashable, int] = {}
-        """Each member's place in that order."""
-        self.living: list[Hashable] = []
-        self.died: dict[Hashable, int] = {}
-        self.players: list[Hashable] = []
-        self.lineage: Lineage[Hashable] = Lineage()
-        self.journal = Journal()
-        self.events = EventLog(self.journal)
-        self.relationships = Relationships(self.events, self.journal)
-        self.agenda: Calendar[Plan] = Calendar()
-        self.deferred: deque[Plan] = deque()
+        self.trail = trail = Trail()
+        self.changes = changes = Changes(trail)
+        self.people = People(trail, changes)
+        self.lineage: Lineage[Any] = Lineage(trail, changes)
+        self.events = EventLog(trail, changes)
+        self.relationships = Relationships(trail, changes, self.events, self.people.numbers)
+        self.agenda: Calendar[Plan] = Calendar(trail)
+        self.deferred: Calendar[Plan] = Calendar(trail)
         """Acts made during a paused day."""
+        self.holdings = Holdings(trail, changes, market) if market else None
 
-    def set_day(self, day: int) -> None:
-        self.day = day
-        self.luck = stream_seed(self.seed, day, "encounters")
-
-    def join(self, person: Hashable) -> None:
-        if person not in self.numbers:
-            self.numbers[person] = len(self.numbers)
-            self.members.append(person)
-            self.living.append(person)
-            self.relationships.graph.add_node(person)
-            self.journal.note("person", (person,))
-
-    def populate(self, members: Sequence[Hashable], present: Sequence[Hashable]) -> None:
-        """Fills an empty roll, once `died` is known. Only those `present` enter the graph."""
-        self.members.extend(members)
-        self.numbers.update((each, number) for number, each in enumerate(members))
-        self.living.extend(each for each in members if each not in self.died)
+    def populate(
+        self,
+        members: Iterable[Hashable],
+        died: Mapping[Any, int],
+        players: Iterable[Hashable],
+        present: Iterable[Hashable],
+    ) -> None:
+        """Fills a new state with people. Only those `present` enter the relationship graph."""
+        self.people.fill(members, died, players)
         self.relationships.graph.add_nodes_from((each, {}) for each in present)
 
-    def unjoin(self) -> None:
-        """Takes back the latest `join`."""
-        person = self.living.pop()
-        del self.numbers[person], self.members[-1]
-        self.relationships.graph.remove_node(person)
+    def set_day(self, day: int) -> None:
+        self.trail.assign(self, "day", day)
+        self.trail.assign(self, "luck", stream_seed(self.seed, day, "encounters"))
+        self.changes.note("day")
 
-    def die(self, person: Hashable, cause: int | None = None) -> None:
-        """Also puts a `death` event on today's agenda, for rules to act on."""
+    def join(self, person: Any) -> None:
+        """Makes someone a member, unless they are one. In a town they get an empty purse."""
+        if person not in self.people.numbers:
+            self.people.join(person)
+            self.relationships.enter(person)
+            if self.holdings:
+                self.holdings.move_in(person)
+
+    def die(self, person: Any, cause: int | None = None) -> None:
+        """Also puts a `death` event on today's agenda. Share out any estate first."""
         details = () if cause is None else (("cause", cause),)
         self.schedule(self.day, Plan("death", person, None, details, cause))
-        self.died[person] = self.day
-        self.living.remove(person)
+        self.people.die(person, self.day)
         self.relationships.wipe(person)
-        self.journal.note("person", (person,))
-
-    def add_child(self, parent: Hashable, child: Hashable) -> None:
-        self.lineage.add_child(parent, child)
-        self.journal.note("family", (parent, child))
-
-    def marry(self, one: Hashable, other: Hashable) -> None:
-        self.lineage.marry(one, other)
-        self.journal.note("family", (one, other))
-        self.journal.note("family", (other, one))
+        if self.holdings:
+            self.holdings.move_out(person)
 
     def schedule(self, day: int, plan: Plan) -> None:
         self.agenda.add(day, plan)
         if plan.cause is not None:
-            self.events.holds[plan.cause] += 1
+            self.events.hold(plan.cause)
+
+    def trim_changes(self) -> None:
+        """Keeps the record of changes bounded. Call it after each act and step."""
+        self.changes.trim(_LEAST_BACKLOG + _BACKLOG_A_PERSON * len(self.people.living))

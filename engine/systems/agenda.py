@@ -10,16 +10,16 @@ class Agenda:
     def __init__(self, parts: Parts, *, held: bool) -> None:
         self.name = "acts" if held else "agenda"
         self._parts, self._state, self._held = parts, parts.state, held
+        self._plans = parts.state.deferred if held else parts.state.agenda
 
     def decide(self, _: object, step: Step) -> Apply | None:
-        state = self._state
-        due = state.deferred if self._held else state.agenda.due(step.day)
-        if not due:
+        plan = self._plans.next_due(step.day)
+        if plan is None:
             return None
         step.more = True
-        if self._held and due[0].actor in state.died:
+        if self._held and plan.actor in self._state.people.died:
             return self.drop
-        happen = self._parts.enact(due[0])
+        happen = self._parts.enact(plan)
 
         def apply() -> None:
             happen()
@@ -29,6 +29,5 @@ class Agenda:
 
     def drop(self) -> None:
         """Takes the next plan off the list."""
-        state = self._state
-        if due := state.deferred if self._held else state.agenda.due(state.day):
-            state.events.release(due.popleft().cause)
+        for plan in self._plans.take(self._state.day, 1):
+            self._state.events.release(plan.cause)

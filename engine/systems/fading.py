@@ -21,16 +21,14 @@ class Fading:
 
     def decide(self, _: object, step: Step) -> Apply | None:
         events = self._state.events
-        if self._state.relationships.fading.due(step.day):
+        if self._state.relationships.fading.next_due(step.day):
             step.more = True
             return self._fade
-        count = events.due(step.day + 1 - int(self._memory.largest(DEFAULT_EVENT_MEMORY)), _BATCH)
+        memory = int(self._memory.largest(DEFAULT_EVENT_MEMORY))
+        count = events.count_old(step.day + 1 - memory, _BATCH)
         step.more = count == _BATCH
-        return partial(events.let_go, count)
+        return partial(events.release_oldest, count)
 
     def _fade(self) -> None:
         relationships, today = self._state.relationships, self._state.day
-        due = relationships.fading.due(today)
-        assert due
-        for _ in range(min(len(due), _BATCH)):
-            relationships.fade(*due.popleft(), today)
+        relationships.fade(relationships.fading.take(today, _BATCH), today)

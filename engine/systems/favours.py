@@ -18,17 +18,17 @@ class Favours:
     def __init__(self, parts: Parts) -> None:
         self._state, book = parts.state, parts.book
         self._interval = Question(book, "favour_interval")
-        self._owes = Question(book, "owes", (0,))
+        self._owes = Question(book, "owes")
 
     def decide(self, _: object, step: Step) -> Apply | None:
         state = self._state
         interval = max(1, int(self._interval.largest(DEFAULT_FAVOUR_INTERVAL)))
         first = step.day % interval + step.index * _BATCH * interval
         last = first + _BATCH * interval
-        step.more = last < len(state.members)
+        step.more = last < len(state.people.members)
         owed: dict[tuple[Hashable, Hashable], None] = {}
-        for person in state.members[first:last:interval]:
-            for row in () if person in state.died else self._owes.ask(person):
+        for person in state.people.members[first:last:interval]:
+            for row in () if person in state.people.died else self._owes.ask(person):
                 relationship = state.relationships.get(person, row[1])
                 if relationship and relationship.favours < self._owes.number(row, 2):
                     owed[person, row[1]] = None

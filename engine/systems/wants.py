@@ -24,33 +24,35 @@ class Turns:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._state = parts, parts.state
         self._initiative = Question(parts.book, "daily_initiative")
-        self._wants = Question(parts.book, "wants", (0,))
-        self._turns, self._first = 0, 0
+        self._wants = Question(parts.book, "wants")
+        self._today = (0, 0)
+        """How many turns there are today, and where among the living the first falls."""
 
     def state(self) -> tuple[int, int]:
-        return self._turns, self._first
+        return self._today
 
     def restore(self, state: tuple[int, int]) -> None:
-        self._turns, self._first = map(int, state)
+        self._state.trail.assign(self, "_today", state)
 
     def decide(self, _: object, step: Step) -> Apply | None:
         state, turn = self._state, step.index
-        living = state.living
-        step.more = turn == 0 or turn < self._turns
+        living = state.people.living
+        turns, first = self._today
+        step.more = turn == 0 or turn < turns
         if turn == 0:
             share = min(self._initiative.largest(1), 1) * self._parts.book.defines("wants", 4)
             turns = int(len(living) * share + step.random.random())
             return partial(self.restore, (turns, step.random.randrange(_STRIDE)))
-        if turn > self._turns or not living:
+        if turn > turns or not living:
             return None
-        person = living[(self._first + turn * _STRIDE) % len(living)]
-        if person in state.players:
+        person = living[(first + turn * _STRIDE) % len(living)]
+        if person in state.people.players:
             return None
         plan = self._choose(person, draw(state.luck, -turn) / 2**32)
         return self._parts.enact(plan) if plan else None
 
     def _choose(self, person: Hashable, chance: float) -> Plan | None:
-        question, place = self._wants, self._state.numbers.get
+        question, place = self._wants, self._state.people.numbers.get
         options = []
         for row in question.ask(person):
             _, action, target, weight = row

@@ -60,16 +60,16 @@ class Keepers:
 
     def __init__(self, town: Town) -> None:
         self._town = town
-        self._members: list[Any] = town.parts.state.members
-        self._would_keep = Question(town.parts.book, "would_keep", (0, 1))
+        self._members: list[Any] = town.state.people.members
+        self._would_keep = Question(town.book, "would_keep")
 
     def balance(self, holder: Person | int) -> int:
-        slot = self._town.slots.get(self.person(holder))
+        slot = self._town.holdings.slots.get(self.person(holder))
         return 0 if slot is None else self._town.market.cash_of(slot)
 
     def transfer(self, payer: Person | int, payee: Person | int, hundredths: int) -> None:
         if hundredths:  # Someone who has just died has no purse, and can pay only nothing.
-            slots, person = self._town.slots, self.person
+            slots, person = self._town.holdings.slots, self.person
             self._town.market.transfer(slots[person(payer)], slots[person(payee)], hundredths)
 
     def person(self, holder: Person | int) -> Person:
@@ -77,38 +77,42 @@ class Keepers:
         return person
 
     def check_living(self, what: str, person: object) -> Person:
-        if not isinstance(person, Person) or person not in self._town.slots:
+        if not isinstance(person, Person) or person not in self._town.holdings.slots:
             raise InputError(f"`{what}` must be a living person of this town, not {person!r}")
         return person
 
     def holders(self, post: str) -> list[Person]:
-        return sorted(self._town.by_role.get(post, ()), key=lambda each: each.id)
+        return sorted(self._town.holdings.by_role.get(post, ()), key=lambda each: each.id)
 
     def candidate(self, premises: str, keeping: Keeping, random: Random) -> Person | None:
         """Whoever the rules rate highest for a vacant post, of some people drawn by seed."""
-        state = self._town.parts.state
-        if len(state.living) - len(state.players) < keeping.smallest_town:
+        state = self._town.state
+        if len(state.people.living) - len(state.people.players) < keeping.smallest_town:
             return None
         rated: list[tuple[float, Any]] = [
             (self._would_keep.number(row, 2), person)
-            for person in random.sample(state.living, min(len(state.living), _CANDIDATES))
-            if person not in state.players
+            for person in random.sample(
+                state.people.living, min(len(state.people.living), _CANDIDATES)
+            )
+            if person not in state.people.players
             for row in self._would_keep.ask(person, premises)
         ]
         return max(rated, key=lambda each: each[0], default=(0, None))[1]
 
     def appoint(self, person: Person, post: str) -> None:
-        self._town.employ(person, post)
-        self._town.parts.news.report("role", (person,))
+        self._town.holdings.employ(person, post)
+        self._town.news.report("role", (person,))
 
     def endow(self, keeper: Person, stock: Mapping[str, int]) -> None:
         """The stock that a business has on the town's first day."""
         for good, units in stock.items():
-            self._town.market.transfer_goods(TREASURY, self._town.slots[keeper], good, units)
+            self._town.market.transfer_goods(
+                TREASURY, self._town.holdings.slots[keeper], good, units
+            )
 
     def restock(self, keeper: Person, stock: Mapping[str, int], keeping: Keeping) -> Apply:
         """Orders for the next round that bring holdings back to `stock`, and the traders' tax."""
-        market, slot = self._town.market, self._town.slots[keeper]
+        market, slot = self._town.market, self._town.holdings.slots[keeper]
         settings, orders = market.economy.settings, []
         for good, wanted in stock.items():
             held = market.stock_of(slot, good)

@@ -74,7 +74,7 @@ class Trading:
 
     def warm_up(self) -> None:
         warm_up()
-        while not self._permissions.catch_up(self._town.parts.state.day):
+        while not self._permissions.catch_up(self._town.state.day):
             pass
 
     def state(self) -> object:
@@ -90,13 +90,13 @@ class Trading:
         played = town.market.step(self._permissions.eligibility())
 
         def apply() -> None:
-            economy, holders = town.market.economy, dict(town.holders)
-            self._latest = (played, holders)
+            economy, holders = town.market.economy, dict(town.holdings.holders)
+            town.state.trail.assign(self, "_latest", (played, holders))
             changed = [(holders[slot], new) for slot, _, new in played.changes.tolist()]
             for person, role in changed:
-                town.note_role(person, economy.roles[role])
-            town.parts.news.report("trade", _Trades(played.trades, holders, economy.goods))
-            town.parts.news.report("role", [person for person, _ in changed])
+                town.holdings.follow_market(person, economy.roles[role])
+            town.news.report("trade", _Trades(played.trades, holders, economy.goods))
+            town.news.report("role", [person for person, _ in changed])
 
         return apply
 
@@ -117,7 +117,7 @@ class Trading:
         return OrderResult(fill.good, fill.wanted, fill.filled, fill.price, str(report), obstacles)
 
     def _reason(self, rule: str, owner: Person, other: Person, good: str) -> str:
-        book = self._town.parts.book
+        book = self._town.book
         for a, b in ((other, owner), (owner, other)):
             if rule == "deals_with":
                 found = book.why_not("deals_with(A, B, Good)", A=a, B=b, Good=good)

@@ -15,7 +15,7 @@ Show = Callable[[Any], str]
 def portrait(society: "Society", person: Any, show: Show) -> list[str]:
     """Who they are, and then whom they know, the strongest feelings first."""
     state = society._state
-    lineage, died = state.lineage, state.died
+    lineage, died = state.lineage, state.people.died
 
     def people(some: Iterable[Any]) -> str:
         return ", ".join(show(each) + " (dead)" * (each in died) for each in some)

@@ -38,8 +38,8 @@ class Subject:
         if self.society is None:
             return Names(self.objects, self.book.label)
         state = self.society._state
-        everyone = dict.fromkeys([*state.members, *self.objects])
-        return Names(everyone, self.book.label, state.died, state.players)
+        everyone = dict.fromkeys([*state.people.members, *self.objects])
+        return Names(everyone, self.book.label, state.people.died, state.people.players)
 
     @cached_property
     def domains(self) -> Domains:
@@ -138,7 +138,7 @@ class Subject:
     @property
     def _has_objects(self) -> bool:
         """People who are plain words or numbers stand for themselves."""
-        members = self.society._state.members if self.society else []
+        members = self.society._state.people.members if self.society else []
         return any(not isinstance(each, str | int) for each in (*members[:1], *self.objects[:1]))
 
     @contextmanager

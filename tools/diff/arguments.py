@@ -85,7 +85,7 @@ def _axis(society: Society, versions: Sequence[Version], place: int, wanted: set
     values = sorted((each for each in wanted if not isinstance(each, Kind)), key=order)
     for kind in (kind for kind in Kind if kind in wanted):
         if kind is Kind.PERSON:
-            values += society._state.members
+            values += society._state.people.members
         elif kind is Kind.ACTION:
             values += sorted({each for one, _ in versions for each in known_actions(one.book)})
         elif kind is Kind.NUMBER:

@@ -18,7 +18,7 @@ class _Feud:
 
 def find_feuds(society: Society, state: State) -> list[dict[str, Any]]:
     """The bitterest first. A grudge belongs to the deed that weighs most in it."""
-    numbers = state.numbers
+    numbers = state.people.numbers
     feuds: dict[tuple[int, ...], _Feud] = {}
     for who, toward in _grudges(society, state):
         opinion = society.opinion(who, toward)
@@ -49,9 +49,9 @@ def _grudges(society: Society, state: State) -> Iterator[tuple[Hashable, Hashabl
     """What the rules call `resents`; if they have no such word, any dislike."""
     ruled = society.rules.defines("resents", 2)
     resents = society.rules.relation("resents", given=(0, 1), arity=2)
-    for who in state.living:
+    for who in state.people.living:
         for toward, relationship in state.relationships.outward[who].items():
-            if toward not in state.died and (
+            if toward not in state.people.died and (
                 resents(who, toward) if ruled else relationship.valence < 0
             ):
                 yield who, toward

@@ -33,15 +33,15 @@ class _Table(Generic[T]):
 
 def roll(society: Society, state: State) -> list[dict[str, Any]]:
     """The dead are included. Whatever does not apply to someone is left out."""
-    numbers, lineage = state.numbers, state.lineage
+    numbers, lineage = state.people.numbers, state.lineage
     people = []
-    for person in state.members:
+    for person in state.people.members:
         entry: dict[str, Any] = {
             "name": person.name if isinstance(person, Person) else society.rules.label(person),
             "parents": [numbers[each] for each in lineage.parents.get(person, ())],
             "spouses": [numbers[each] for each in lineage.spouses.get(person, ())],
-            "died": state.died.get(person),
-            "player": person in state.players or None,
+            "died": state.people.died.get(person),
+            "player": person in state.people.players or None,
         }
         if isinstance(person, Person):
             entry |= {
@@ -72,7 +72,7 @@ class Opinions:
         self._elements = _Table[tuple[float, int | None, int, tuple[Piece, ...]]]()
 
     def gather(self) -> dict[str, Any]:
-        opinions = [self._held_by(person) for person in self._state.members]
+        opinions = [self._held_by(person) for person in self._state.people.members]
         return {
             "opinions": opinions,
             "links": self._links.entries(),
@@ -83,7 +83,7 @@ class Opinions:
     def _held_by(self, person: Hashable) -> list[list[float]]:
         return [
             [
-                self._state.numbers[toward],
+                self._state.people.numbers[toward],
                 _short(relationship.valence),
                 self._links.number(relationship.links),
                 relationship.favours,
@@ -93,7 +93,7 @@ class Opinions:
         ]
 
     def _element(self, element: Reaction) -> int:
-        wording, numbers = element.wording, self._state.numbers
+        wording, numbers = element.wording, self._state.people.numbers
         sentences = self._sentences.number((wording.reason or (element.norm,), wording.says))
         # A game may use numbers or words as its characters; in a sentence they could be anything.
         values = tuple(

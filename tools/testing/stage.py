@@ -109,9 +109,9 @@ class _Stage:
             case "died", (who, int(day)):
                 state = self._town()._state
                 state.join(who)
-                if who not in state.died:
+                if who not in state.people.died:
                     state.die(who)
-                state.died[who] = day
+                state.people.die(who, day)
             case "today", (_,):
                 raise InputError("a society keeps its own calendar, from day 0: use `wait`")
             case _:

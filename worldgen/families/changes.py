@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from folkways.engine.state.lineage import Lineage
 from folkways.engine.state.person import Person
 
 
@@ -50,6 +51,20 @@ class Changes:
         """Every new person, in order of id."""
         babies = [birth.child for birth in self.births]
         return babies + [person for household in self.arrivals for person in household.members]
+
+    def enter_in(self, lineage: Lineage[Person]) -> None:
+        """Adds the day's marriages and children to a family tree."""
+        for wedding in self.weddings:
+            lineage.marry(wedding.one, wedding.other)
+        for birth in self.births:
+            lineage.add_child(birth.mother, birth.child)
+            lineage.add_child(birth.father, birth.child)
+        for household in self.arrivals:
+            if len(household.adults) == 2:
+                lineage.marry(*household.adults)
+            for adult in household.adults:
+                for child in household.children:
+                    lineage.add_child(adult, child)
 
     def __bool__(self) -> bool:
         return bool(

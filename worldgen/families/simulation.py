@@ -91,26 +91,15 @@ class Families:
         )
 
     def apply(self, changes: Changes) -> None:
-        """Carries out what `decide` has just returned. It cannot fail."""
-        lineage = self._lineage
+        """Carries out what `decide` has just returned, where no town does. It cannot fail."""
         for person in changes.deaths:
             person.died = changes.day
             self._register.remove(person)
         for wedding in changes.weddings:
-            lineage.marry(wedding.one, wedding.other)
             self._register.rename(wedding.one, wedding.surname)
-        for birth in changes.births:
-            lineage.add_child(birth.mother, birth.child)
-            lineage.add_child(birth.father, birth.child)
-            self.add(birth.child)
-        for household in changes.arrivals:
-            if len(household.adults) == 2:
-                lineage.marry(*household.adults)
-            for adult in household.adults:
-                for child in household.children:
-                    lineage.add_child(adult, child)
-            for person in household.members:
-                self.add(person)
+        changes.enter_in(self._lineage)
+        for person in changes.added:
+            self.add(person)
 
     def _review(
         self,

@@ -3,6 +3,8 @@
 All of this is a cache. It is never saved, and how it was filled cannot affect a round.
 """
 
+from collections import defaultdict
+
 from folkways.engine.market import Eligibility
 from folkways.engine.town.permissions.dealers import Dealers
 from folkways.engine.town.permissions.listing import Listing
@@ -17,12 +19,16 @@ class Permissions:
         self._town = town
         self._program: object = None
         self._day: int | None = None
+        self._cursor = town.state.changes.cursor(())
 
     def catch_up(self, day: int) -> bool:
         """Does a step's worth of asking. True when there was little enough left to finish."""
-        if self._program is not self._town.parts.book.program:
+        if self._program is not self._town.book.program:
             self._start_afresh()
-        changes = self._town.parts.state.journal.take()
+        taken = self._cursor.take()
+        if taken is None:
+            self._start_afresh()
+        changes = defaultdict(dict, {t: dict.fromkeys(keys) for t, keys in (taken or {}).items()})
         for table in self._tables:
             table.mark(changes, new_day=day != self._day)
         self._day = day
@@ -54,5 +60,5 @@ class Permissions:
         self._dealers = Dealers(town)
         self._tables: list[Listing | Dealers] = [self._barred, self._refuses, self._dealers]
         topics = {read[0] for table in self._tables for read in table.footprint.reads}
-        town.parts.state.journal.watch(sorted(topics | {"person"}))
-        self._program = town.parts.book.program
+        self._cursor = town.state.changes.cursor(topics | {"person"})
+        self._program = town.book.program

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from folkways.engine.questions import Question
-from folkways.engine.state.changes import Changes
 from folkways.engine.town.permissions.answers import PERSON_EFFORT, SHIFT, good_index, last, unpack
-from folkways.engine.town.permissions.staleness import Footprint, Stale
+from folkways.engine.town.permissions.staleness import Changes, Footprint, Stale
 from folkways.engine.town.town import Town
 
 
@@ -17,7 +16,7 @@ class Dealers:
     """For each possible seller of a restricted good, those with whom dealing goes both ways."""
 
     def __init__(self, town: Town) -> None:
-        book = town.parts.book
+        book = town.book
         self.footprint = Footprint.of(book, "deals_with", 2)
         self.goods: list[int] = []
         self._town = town
@@ -52,7 +51,11 @@ class Dealers:
 
     def ask(self, effort: int) -> int:
         self._focus()
-        goods, slots, deals = self._town.market.economy.goods, self._town.slots, self._of_pair.ask
+        goods, slots, deals = (
+            self._town.market.economy.goods,
+            self._town.holdings.slots,
+            self._of_pair.ask,
+        )
         while self._unasked and effort > 0:
             good, seller = self._unasked[-1]
             self._partners[good][seller] = {
@@ -96,7 +99,7 @@ class Dealers:
             return
         known, self._partners, self._unasked = self._partners, {}, []
         for good, slots in sellers.items():
-            old, people = known.get(good, {}), [town.holders[slot] for slot in slots]
+            old, people = known.get(good, {}), [town.holdings.holders[slot] for slot in slots]
             self._partners[good] = {each: old[each] for each in people if each in old}
             self._unasked += [(good, each) for each in people if each not in old]
         self._sellers = sellers

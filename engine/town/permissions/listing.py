@@ -4,9 +4,8 @@ from collections.abc import Hashable
 from typing import Any
 
 from folkways.engine.questions import Question, Row, answerable
-from folkways.engine.state.changes import Changes
 from folkways.engine.town.permissions.answers import PERSON_EFFORT, SHIFT, good_index, last, unpack
-from folkways.engine.town.permissions.staleness import Footprint, Pattern, Stale
+from folkways.engine.town.permissions.staleness import Changes, Footprint, Pattern, Stale
 from folkways.engine.town.town import Town
 
 
@@ -14,7 +13,7 @@ class Listing:
     """Every answer of `barred` or `refuses`, each packed as two numbers in one."""
 
     def __init__(self, town: Town, name: str, people: int) -> None:
-        book = town.parts.book
+        book = town.book
         self.footprint = Footprint.of(book, name, people)
         self._town = town
         self._name, self._people = name, people
@@ -25,7 +24,7 @@ class Listing:
             if answerable(book, name, pattern)
         }
         if (0,) not in self._questions or answerable(book, name, ()):
-            self._questions[()] = Question(book, name)
+            self._questions[()] = Question(book, name, ())
         self._rows: dict[Row, int] = {}
         self._stale: Stale = {(): {(): None}}
         self._unasked: list[Hashable] = []
@@ -43,8 +42,8 @@ class Listing:
         stale = self._stale
         if () in stale or any(pattern not in self._questions for pattern in stale):
             self._rows = {}
-            if (0,) in self._questions and self._town.parts.book.defines(self._name, 2):
-                self._unasked = list(self._town.slots)
+            if (0,) in self._questions and self._town.book.defines(self._name, 2):
+                self._unasked = list(self._town.holdings.slots)
             else:
                 self._keep(self._questions[()].ask())
                 effort -= PERSON_EFFORT
@@ -87,7 +86,7 @@ class Listing:
         return effort - len(batch) * PERSON_EFFORT
 
     def _keep(self, found: list[Row]) -> None:
-        slots = self._town.slots
+        slots = self._town.holdings.slots
         for row in found:
             if self._people == 2:
                 second = slots.get(row[1])

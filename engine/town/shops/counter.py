@@ -25,47 +25,40 @@ class Manners:
     """Asks the rules how a keeper prices, and how they treat a customer."""
 
     def __init__(self, town: Town) -> None:
-        self._book = book = town.parts.book
-        self._greed = Question(book, "greed", (0,))
-        self._reactivity = Question(book, "reactivity", (0,))
-        self._turns_away = Question(book, "turns_away", (0, 1, 2), worded=True)
-        self._discount = Question(book, "discount", (0, 1, 2), worded=True)
-        self._surcharge = Question(book, "surcharge", (0, 1, 2), worded=True)
+        self._book = book = town.book
+        self._greed = Question(book, "greed")
+        self._reactivity = Question(book, "reactivity")
+        self._turns_away = Question(book, "turns_away", worded=True)
+        self._discount = Question(book, "discount", worded=True)
+        self._surcharge = Question(book, "surcharge", worded=True)
 
     def tune(self, vendor: Vendor, keeper: Person) -> None:
         """Of several answers the largest counts. With none, a dial stays where it is."""
         if rows := self._greed.ask(keeper):
-            spread = max(_within(self._greed, row, 1, 1000) for row in rows)
+            spread = max(self._greed.number(row, 1) for row in rows)
             if spread != vendor.spread:
                 vendor.spread = spread
         if rows := self._reactivity.ask(keeper):
-            reactivity = max(_within(self._reactivity, row, 0, 100) for row in rows)
+            reactivity = max(self._reactivity.number(row, 1) for row in rows)
             if reactivity != vendor.reactivity:
                 vendor.reactivity = reactivity
 
     def terms(self, keeper: Person, customer: Person, good: str) -> Terms | None:
         if found := self._turns_away.ask(keeper, customer, good):
             return Terms(refused=True, reason=reason(self._book, found))
-        discount, why_less = self._largest(self._discount, 100, keeper, customer, good)
-        surcharge, why_more = self._largest(self._surcharge, 100_000, keeper, customer, good)
+        discount, why_less = self._largest(self._discount, keeper, customer, good)
+        surcharge, why_more = self._largest(self._surcharge, keeper, customer, good)
         if not discount and not surcharge:
             return None
         reasons = "; ".join(filter(None, (why_less, why_more)))
         return Terms(discount / 100, surcharge / 100, reason=reasons)
 
-    def _largest(self, question: Question, most: float, *given: Any) -> tuple[float, str]:
+    def _largest(self, question: Question, *given: Any) -> tuple[float, str]:
         found = question.ask(*given)
-        percent = max((_within(question, row, 0, most) for row, _, _ in found), default=0)
+        percent = max((question.number(row, 3) for row, _, _ in found), default=0)
         if not percent:
             return 0, ""
         return percent, reason(self._book, [each for each in found if each[0][-1] == percent])
-
-
-def _within(question: Question, row: Any, least: float, most: float) -> float:
-    value: float = question.number(row, len(row) - 1, least)
-    if value > most:
-        raise question.fault(row, len(row) - 1, f"at most {most:,}")
-    return value
 
 
 class Shop:
@@ -99,7 +92,7 @@ class Shop:
     @property
     def open(self) -> bool:
         """False once the keeper has died or left the post."""
-        return self.keeper in self._town.slots and self.keeper.role == self.kind
+        return self.keeper in self._town.holdings.slots and self.keeper.role == self.kind
 
     @property
     def goods(self) -> tuple[str, ...]:
@@ -132,7 +125,7 @@ class Shop:
     def sell(self, good: str, quantity: int = 1, *, customer: Person | None = None) -> float:
         """Sells to the customer, and returns what they paid."""
         paid = self._sell(self._good(good), quantity, self._customer(customer))
-        self._town.parts.news.deliver()
+        self._town.news.deliver()
         return paid
 
     def buy(self, good: str, quantity: int = 1, *, customer: Person | None = None) -> float:
@@ -144,7 +137,7 @@ class Shop:
             raise InputError(f"cannot buy {quantity} {good}: {customer} has only {held}")
         paid = self._vendor.buy(good, quantity, customer=customer)
         self._hand_over(self.keeper, customer, good, quantity, paid)
-        self._town.parts.news.deliver()
+        self._town.news.deliver()
         return paid
 
     def _sell(self, good: str, quantity: int, customer: Person) -> float:
@@ -156,9 +149,11 @@ class Shop:
     def _hand_over(self, buyer: Person, seller: Person, good: str, units: int, paid: float) -> None:
         town = self._town
         if units := int(units):
-            town.market.transfer_goods(town.slots[seller], town.slots[buyer], good, units)
+            town.market.transfer_goods(
+                town.holdings.slots[seller], town.holdings.slots[buyer], good, units
+            )
             trade = ShopTrade(buyer, seller, good, units, paid / units, False, self)
-            town.parts.news.report("trade", (trade,))
+            town.news.report("trade", (trade,))
 
     def _repriced(self, recovery: int, day: int) -> Vendor:
         """A copy of the vendor, brought up to date with the market and the rules."""
@@ -170,7 +165,7 @@ class Shop:
         return vendor
 
     def _held(self, person: Person, good: str) -> int:
-        return self._town.market.stock_of(self._town.slots[person], good)
+        return self._town.market.stock_of(self._town.holdings.slots[person], good)
 
     def _count(self, good: str) -> None:
         """The market and the game move the keeper's stock without telling the vendor."""
@@ -190,7 +185,7 @@ class Shop:
         return good
 
     def _customer(self, customer: Person | None) -> Person:
-        chosen = self._town.parts.state.players[0] if customer is None else customer
+        chosen = self._town.state.people.players[0] if customer is None else customer
         if chosen is self.keeper:
             raise InputError(f"{self.keeper} cannot trade with their own shop")
         return self._keepers.check_living("customer", chosen)

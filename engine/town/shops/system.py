@@ -58,7 +58,7 @@ class Shops:
         """Opens the shops of a new town, with full shelves."""
         for post, kind in self._kinds.items():
             if not self._keepers.holders(post):
-                random = stream(self._town.parts.state.seed, self.name, post)
+                random = stream(self._town.state.seed, self.name, post)
                 if keeper := self._keepers.candidate("shop", kind, random):
                     self._keepers.appoint(keeper, post)
             for keeper in self._keepers.holders(post):
@@ -106,11 +106,11 @@ class Shops:
         return apply
 
     def _serve_customer(self, shop: Shop, kind: ShopKind, step: Step) -> Apply | None:
-        town, state = self._town, self._town.parts.state
+        town, state = self._town, self._town.state
         luck = stream_seed(state.seed, step.day, self.name, step.index)
-        customer: Any = state.living[draw(luck, 0) % len(state.living)]
+        customer: Any = state.people.living[draw(luck, 0) % len(state.people.living)]
         good = shop.goods[draw(luck, 1) % len(shop.goods)]
-        if customer in state.players or customer is shop.keeper or not shop.quantity(good):
+        if customer in state.people.players or customer is shop.keeper or not shop.quantity(good):
             return None
         limit = town.market.price(good) * (1 + (kind.will_pay - 1) * draw(luck, 2) / 2**32)
         try:
@@ -121,7 +121,7 @@ class Shops:
             return None
         # A sale is all or nothing, and runs the game's code, so it is made where it can be retried.
         shop._sell(good, 1, customer)
-        return partial(town.market.transfer_goods, town.slots[customer], TREASURY, good, 1)
+        return partial(town.market.transfer_goods, town.holdings.slots[customer], TREASURY, good, 1)
 
     def _cash_up(self, shop: Shop, kind: ShopKind, day: int) -> Apply:
         vendor = shop._repriced(kind.recovery, day)
@@ -134,7 +134,7 @@ class Shops:
         return apply
 
     def _new_shop(self, keeper: Person, post: str) -> Shop:
-        vendor = Vendor(self._models[post], now=self._town.parts.state.day)
+        vendor = Vendor(self._models[post], now=self._town.state.day)
         self._manners.tune(vendor, keeper)
         for good in self._kinds[post].stock:
             vendor.stock(good, self._town.market.price(good), 0)

@@ -78,7 +78,7 @@ class TownTavern:
         self._town, self._post = town, spec.house.keeper
         self._personality = lru_cache(4096)(lambda *who: Personality(*big_five(*who)))
         self._keepers = Keepers(town)
-        self._kept_out = Question(town.parts.book, "kept_out", (0, 1), worded=True)
+        self._kept_out = Question(town.book, "kept_out", worded=True)
         self._room = Tavern(Menu(spec.items, spec.dials))
         self._keeper: Person | None = None
         self._open = False
@@ -93,7 +93,7 @@ class TownTavern:
     @property
     def keeper(self) -> Person | None:
         keeper = self._keeper
-        return keeper if keeper in self._town.by_role.get(self._post, ()) else None
+        return keeper if keeper in self._town.holdings.by_role.get(self._post, ()) else None
 
     @property
     def open(self) -> bool:
@@ -122,7 +122,7 @@ class TownTavern:
     def person(self, patron: Patron) -> Person:
         """The townsperson that a patron is."""
         who = patron.purse if isinstance(patron, Patron) else None
-        if not isinstance(who, int) or not 0 <= who < len(self._town.parts.state.members):
+        if not isinstance(who, int) or not 0 <= who < len(self._town.state.people.members):
             raise InputError(
                 f"expected the `patron` of one of this tavern's orders, not {patron!r}"
             )
@@ -151,7 +151,7 @@ class TownTavern:
         if tab and tab.ticket in self._room.patrons:
             return tab.ticket
         if found := self._kept_out.ask(person, self.keeper):
-            raise Refused(f"{person} is not let in", reason(self._town.parts.book, found))
+            raise Refused(f"{person} is not let in", reason(self._town.book, found))
         if tab:  # They were to come later.
             self._room.dismiss(tab.ticket)
         return self._expect(self._patron(person), self.now)
@@ -178,7 +178,7 @@ class TownTavern:
             while self._deeds:
                 self._judge_next()()
         finally:
-            self._town.parts.news.deliver()
+            self._town.news.deliver()
         return leaving
 
     def _check_open(self) -> None:
@@ -189,7 +189,7 @@ class TownTavern:
         self._carry_out_the_dead()
 
     def _carry_out_the_dead(self) -> None:
-        died = self._town.parts.state.died
+        died = self._town.state.people.died
         if len(died) != self._deaths_seen:
             self._deaths_seen = len(died)
             for who in [who for who in self._tabs if self._keepers.person(who) in died]:
@@ -258,8 +258,8 @@ class TownTavern:
 
     def _report(self, happenings: Sequence[Happening]) -> None:
         if happenings:
-            self._town.parts.news.report("tavern", tuple(happenings))
+            self._town.news.report("tavern", tuple(happenings))
 
     def _delivered(self, happenings: list[H]) -> list[H]:
-        self._town.parts.news.deliver()
+        self._town.news.deliver()
         return happenings

@@ -46,9 +46,9 @@ class Evenings:
     def __init__(self, town: Town, spec: TavernFile, big_five: BigFive) -> None:
         self.tavern = TownTavern(town, spec, big_five)
         self._town, self._spec, self._keepers = town, spec, Keepers(town)
-        book = town.parts.book
-        self._goes_out = Question(book, "goes_out", (0,))
-        self._stays_away = Question(book, "stays_away", (0, 1), worded=True)
+        book = town.book
+        self._goes_out = Question(book, "goes_out")
+        self._stays_away = Question(book, "stays_away", worded=True)
         self._day = 0
         """The latest on which it has tried to open."""
         self._callers: list[tuple[int, float]] = []
@@ -58,7 +58,7 @@ class Evenings:
 
     def found(self) -> None:
         """Gives a new town's tavern a keeper and a full cellar."""
-        if keeper := self._choose_keeper(stream(self._town.parts.state.seed, self.name)):
+        if keeper := self._choose_keeper(stream(self._town.state.seed, self.name)):
             self._install(keeper)
             self._keepers.endow(keeper, cellar(self._spec, self._expected()))
 
@@ -119,14 +119,14 @@ class Evenings:
         keeper = tavern.keeper or self._choose_keeper(step.random)
         if keeper is None:
             return lambda: setattr(self, "_day", step.day)
-        market, slot, expected = town.market, town.slots[keeper], self._expected()
+        market, slot, expected = town.market, town.holdings.slots[keeper], self._expected()
         costs, last = remembered(spec, self._costs, market, step.day), tavern.menu
         items, tapped = tonight(spec, last.items, costs, market, slot, expected)
         for name, price in tavern._prices.items():
             items[name] = replace(items[name], price=price)
         room = Tavern(
             Menu(items, last.dials, last.crowd),
-            stream_seed(town.parts.state.seed, step.day),
+            stream_seed(town.state.seed, step.day),
             weekend=step.day % house.week in house.weekend,
             purses=self._keepers,
             owner=keeper,
@@ -147,24 +147,27 @@ class Evenings:
     def _draw_callers(
         self, keeper: Person, expected: float, random: Random
     ) -> list[tuple[int, float]]:
-        state, house = self._town.parts.state, self._spec.house
-        size = min(int(expected + random.random()), len(state.living))
-        known = sorted(map(state.numbers.__getitem__, state.relationships.inward[keeper]))
+        state, house = self._town.state, self._spec.house
+        size = min(int(expected + random.random()), len(state.people.living))
+        known = sorted(map(state.people.numbers.__getitem__, state.relationships.inward[keeper]))
         regulars = random.sample(
             known, min(int(size * house.regulars + random.random()), len(known))
         )
-        others = [state.numbers[each] for each in random.sample(state.living, size - len(regulars))]
+        others = [
+            state.people.numbers[each]
+            for each in random.sample(state.people.living, size - len(regulars))
+        ]
         rush = house.rush_hours * HOUR
         return [(who, random.random() * rush) for who in dict.fromkeys(regulars + others)]
 
     def _screen(self) -> Apply:
         town, tavern = self._town, self.tavern
-        batch, keeper, book = self._callers[-_CALLERS_A_STEP:], tavern.keeper, town.parts.book
+        batch, keeper, book = self._callers[-_CALLERS_A_STEP:], tavern.keeper, town.book
         coming: list[tuple[Patron, float]] = []
         missing: list[Happening] = []
         for who, at in batch:
             person = self._keepers.person(who)
-            if person is keeper or person in town.parts.state.players or who in tavern._tabs:
+            if person is keeper or person in town.state.people.players or who in tavern._tabs:
                 continue
             if not person.alive or not self._goes_out.ask(person):
                 continue
@@ -208,4 +211,4 @@ class Evenings:
 
     def _expected(self) -> float:
         house = self._spec.house
-        return max(len(self._town.parts.state.living) * house.callers, house.fewest_callers)
+        return max(len(self._town.state.people.living) * house.callers, house.fewest_callers)

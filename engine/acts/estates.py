@@ -1,0 +1,111 @@
+"""What an event pays, and what becomes of the purse, stock and trade of someone who dies."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from folkways.engine.acts.effects import ChangeRole, Effect, Give, Pay
+from folkways.engine.logic import Rulebook
+from folkways.engine.questions import Question
+from folkways.engine.state.holdings import Holdings
+from folkways.engine.state.person import Person
+from folkways.engine.state.store import State
+
+
+@dataclass(frozen=True, slots=True)
+class Will:
+    """Whom the rules name to share someone's estate, and to take over their trade."""
+
+    owner: Person
+    heirs: list[Person]
+    successor: Person | None
+
+
+class Estates:
+    """`can_work(person, day)` says whether someone is of an age to take over a trade."""
+
+    def __init__(
+        self,
+        state: State,
+        holdings: Holdings,
+        book: Rulebook,
+        can_work: Callable[[Person, int], bool],
+    ) -> None:
+        self._state, self._holdings, self._can_work = state, holdings, can_work
+        self._pays = Question(book, "pays")
+        self._heir = Question(book, "heir")
+        self._successor = Question(book, "successor")
+
+    def of_event(self, number: int, dying: Sequence[Person]) -> list[Effect]:
+        """The event's payments, as far as each purse allows, and then the estates of its dead."""
+        rows = self._pays.ask(number)
+        if not rows and not dying:
+            return []
+        holdings = self._holdings
+        slots, effects = holdings.slots, list[Effect]()
+        gained = Counter[Person]()
+        for payer_slot, payee_slot, amount in sorted(
+            (slots[row[1]], slots[row[2]], round(self._pays.number(row, 3) * 100))
+            for row in rows
+            if row[1] in slots and row[2] in slots and row[1] is not row[2]
+        ):
+            payer, payee = holdings.holders[payer_slot], holdings.holders[payee_slot]
+            if paid := min(amount, holdings.cash(payer) + gained[payer]):
+                effects.append(Pay(payer, payee, paid))
+                gained.update({payer: -paid, payee: paid})
+        roles: dict[Person, str] = {}
+        for owner in dying:
+            effects += self.share_out(self.will(owner, dying), gained[owner], roles)
+        return effects
+
+    def will(self, owner: Person, dying: Sequence[Person]) -> Will:
+        """Asks the rules. Those `dying` with the owner inherit nothing."""
+
+        def among_living(question: Question) -> list[Person]:
+            found = {row[0] for row in question.ask(owner)} - {owner, *dying}
+            return sorted(filter(self._holdings.slots.__contains__, found), key=lambda p: p.id)
+
+        players = self._state.people.players
+        successors = [each for each in among_living(self._successor) if each not in players]
+        return Will(owner, among_living(self._heir), successors[0] if successors else None)
+
+    def share_out(
+        self, will: Will, gained: int = 0, roles: dict[Person, str] | None = None
+    ) -> list[Effect]:
+        """The effects that empty a dying owner's slot. This asks no rule, so it cannot fail.
+
+        Earlier effects that are not yet applied have `gained` the owner cash, and given others
+        `roles`, to which this adds.
+        """
+        owner, heirs, holdings = will.owner, will.heirs, self._holdings
+        effects = self.hand_over(will, roles)
+        handed = {each.good for each in effects if isinstance(each, Give)}
+        cash = holdings.cash(owner) + gained
+        if not heirs:
+            return effects + [Pay(owner, None, cash)] * (cash > 0)
+        effects += [Pay(owner, heir, share) for heir, share in _shares(cash, heirs)]
+        for good in holdings.market.economy.goods:
+            shares = _shares(0 if good in handed else holdings.stock(owner, good), heirs)
+            effects += [Give(owner, heir, good, share) for heir, share in shares]
+        return effects
+
+    def hand_over(self, will: Will, roles: dict[Person, str] | None = None) -> list[Effect]:
+        """The effects that pass a trade and its stock to the successor, at death or retirement."""
+        owner, heir, holdings = will.owner, will.successor, self._holdings
+        economy, roles = holdings.market.economy, {} if roles is None else roles
+        if heir is None or owner.role is None or owner.role not in economy.roles:
+            return []
+        if not self._can_work(heir, self._state.day):
+            return []
+        effects: list[Effect] = []
+        if roles.get(heir, heir.role) != owner.role:
+            effects.append(ChangeRole(heir, owner.role))
+            roles[heir] = owner.role
+        stock = {good: holdings.stock(owner, good) for good in economy.goods}
+        return effects + [Give(owner, heir, good, held) for good, held in stock.items() if held]
+
+
+def _shares(whole: int, heirs: Sequence[Person]) -> list[tuple[Person, int]]:
+    """Equal shares, the odd units going to the first heirs. A share of nothing is left out."""
+    each, odd = divmod(whole, len(heirs))
+    return [(heir, each + (place < odd)) for place, heir in enumerate(heirs) if each or place < odd]

@@ -1,0 +1,93 @@
+"""Links from both ends, and the buffs that come and go with them."""
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from folkways.engine.acts.effects import Link
+from folkways.engine.acts.reactions import Reactions
+from folkways.engine.logic import Rulebook
+from folkways.engine.questions import Question, Row
+from folkways.engine.state.history import Reaction
+from folkways.engine.state.store import State
+
+_LINEAGE = {"parent": "child", "child": "parent"}
+
+
+class Links:
+    """Nothing here leaves a change behind."""
+
+    def __init__(self, state: State, book: Rulebook, reactions: Reactions) -> None:
+        self._state, self._reactions = state, reactions
+        self._buff = Question(book, "buff", worded=True)
+        self._converse = Question(book, "converse")
+        self._converses: tuple[list[Row], dict[str, str]] = ([], _LINEAGE)
+
+    def both_ways(self, links: Iterable[Link]) -> list[Link]:
+        """Each link, and the same link as it reads from the other end."""
+        rows = self._converse.ask()
+        if rows != self._converses[0]:
+            table = dict(_LINEAGE)
+            for one, other in sorted(rows, key=repr):
+                table[str(one)], table[str(other)] = str(other), str(one)
+            self._converses = (rows, table)
+        converse = self._converses[1]
+        return [
+            end
+            for link in links
+            for end in (
+                link,
+                Link(link.toward, link.who, converse.get(link.type, link.type), link.expires),
+            )
+        ]
+
+    def buffs(self, who: Hashable, toward: Hashable) -> list[Reaction]:
+        """The buffs that the rules give a relationship as it is now."""
+        found = self._buff.ask(who, toward)
+        return self._reactions.strongest(self._buff, found, None) if found else found
+
+    def buffs_resting_on(self, link: Link) -> set[str]:
+        """The norms of the buffs that the rules would not give without this link."""
+        state, pair = self._state, (link.who, link.toward)
+        if state.relationships.get(*pair) is None:
+            return set()
+        mark = state.trail.mark()
+        try:
+            norms = {buff.norm for buff in self.buffs(*pair)}
+            state.relationships.hide_link(*pair, link.type)
+            return norms - {buff.norm for buff in self.buffs(*pair)}
+        finally:
+            state.trail.take_back(mark)
+
+    def first_impressions(
+        self, links: Sequence[Link], reactions: Sequence[Reaction]
+    ) -> list[Reaction]:
+        """The buffs of new relationships, and those that a new link adds to an old one."""
+        relationships, trail = self._state.relationships, self._state.trail
+        outward = relationships.outward
+        had: dict[tuple[Hashable, Hashable], Sequence[str]] = {}
+        for link in links:
+            known = outward[link.who].get(link.toward)
+            if known is None:
+                had[link.who, link.toward] = ()
+            elif link.type not in known.links:
+                had[link.who, link.toward] = [e.norm for e in known.history if e.event is None]
+        heard = [each for each in reactions if each.toward not in outward[each.who]]
+        for each in heard:
+            had[each.who, each.toward] = ()
+        if not had:
+            return []
+        mark = trail.mark()
+        try:
+            for link in links:
+                relationships.link(link.who, link.toward, link.type, None)
+            for each in heard:
+                relationships.add(each)
+            found = [b for pair, old in had.items() for b in self.buffs(*pair) if b.norm not in old]
+        finally:
+            trail.take_back(mark)
+        # In an old relationship, a buff that the rules gave without the new link has had its turn.
+        return [
+            buff
+            for buff in found
+            if buff.toward not in outward[buff.who]
+            or buff.norm not in [earlier.norm for earlier in self.buffs(*buff[:2])]
+        ]

@@ -1,0 +1,70 @@
+"""Who belongs to a society, and who is alive. This is the only code that records a death."""
+
+from bisect import bisect_left
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+from folkways.engine.state.changes import Changes
+from folkways.engine.state.person import Person
+from folkways.engine.state.trail import Trail
+
+
+class People:
+    def __init__(self, trail: Trail, changes: Changes) -> None:
+        self.members: list[Any] = []
+        """Everyone, the dead included, in the order in which they joined."""
+        self.numbers: dict[Hashable, int] = {}
+        """Each member's place in that order."""
+        self.living: list[Any] = []
+        """In the same order."""
+        self.died: dict[Hashable, int] = {}
+        """The day of each death, in the order in which they were recorded."""
+        self.players: list[Any] = []
+        self._trail, self._changes = trail, changes
+
+    def fill(
+        self, members: Iterable[Hashable], died: Mapping[Any, int], players: Iterable[Hashable]
+    ) -> None:
+        """Sets up a new or loaded society."""
+        self.members.extend(members)
+        self.numbers.update((each, number) for number, each in enumerate(self.members))
+        self.living.extend(each for each in self.numbers if each not in died)
+        self.died.update(died)
+        self.players.extend(players)
+
+    def join(self, person: Hashable) -> None:
+        self._trail.put(self.numbers, person, len(self.members))
+        self._append(self.members, person)
+        self._append(self.living, person)
+        self._changes.note("person", person)
+
+    def make_player(self, person: Hashable) -> None:
+        if person not in self.players:
+            self._append(self.players, person)
+            self._changes.note("person", person)
+
+    def rename(self, person: Person, surname: str) -> None:
+        self._trail.assign(person, "surname", surname)
+        self._changes.note("person", person)
+
+    def die(self, person: Hashable, day: int) -> None:
+        """Records a death, or corrects its day."""
+        if person not in self.died:
+            self._delete(self.living, self._place_among_living(person))
+        self._trail.put(self.died, person, day)
+        self._mirror_death(person, day)
+
+    def _mirror_death(self, person: Hashable, day: int | None) -> None:
+        if isinstance(person, Person):
+            self._trail.assign(person, "died", day)
+        self._changes.note("person", person)
+
+    def _place_among_living(self, person: Hashable) -> int:
+        return bisect_left(self.living, self.numbers[person], key=self.numbers.__getitem__)
+
+    def _append(self, people: list[Any], person: Hashable) -> None:
+        people.append(person)
+        self._trail.on_undo(people.pop)
+
+    def _delete(self, people: list[Any], place: int) -> None:
+        self._trail.on_undo(people.insert, place, people.pop(place))

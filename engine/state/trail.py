@@ -1,0 +1,119 @@
+"""The one way to undo: a log of how to reverse each write, kept only while a mark is open."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+Entry = tuple[Callable[..., object], tuple[Any, ...]]
+"""A function that reverses one write without logging anything, and its arguments."""
+
+
+class Restorable(Protocol):
+    def snapshot(self) -> Callable[[], None]:
+        """Copies the object's state, and returns the function that puts it back."""
+
+
+class Mark:
+    """A place in the trail."""
+
+    __slots__ = ("position",)
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+class Trail:
+    """Undoing restores the order of every table as well, since that is the order of answers."""
+
+    __slots__ = ("_disordered", "_marks", "_preserved", "log")
+
+    def __init__(self) -> None:
+        self.log: list[Entry] | None = None
+        """None while no mark is open. The busiest writers append to it directly."""
+        self._marks: list[Mark] = []
+        self._preserved: dict[Restorable, Mark | None] = {}
+        self._disordered: dict[int, tuple[dict[Any, Any], Callable[[Any], Any]]] = {}
+
+    def mark(self) -> Mark:
+        if self.log is None:
+            self.log = []
+        mark = Mark(len(self.log))
+        self._marks.append(mark)
+        return mark
+
+    def undo_to(self, mark: Mark) -> None:
+        """Reverses every write since the mark, which stays open. Later marks are dropped."""
+        log, marks, position = self.log, self._marks, mark.position
+        assert log is not None
+        while marks[-1] is not mark:
+            marks.pop()
+        while len(log) > position:
+            undo, arguments = log.pop()
+            undo(*arguments)
+        while self._disordered:
+            table, key = self._disordered.popitem()[1]
+            refill(table, dict(sorted(table.items(), key=key)))
+
+    def release(self, mark: Mark) -> None:
+        """Keeps the writes since the mark, and drops the entries that no other mark needs."""
+        marks = self._marks
+        marks.remove(mark)
+        if not marks:
+            self.log = None
+            self._preserved.clear()
+        elif unneeded := marks[0].position:
+            assert self.log is not None
+            del self.log[:unneeded]
+            for each in marks:
+                each.position -= unneeded
+
+    def take_back(self, mark: Mark) -> None:
+        """Ends a trial: undoes its writes and releases its mark. Call it in a `finally`."""
+        self.undo_to(mark)
+        self.release(mark)
+
+    def on_undo(self, undo: Callable[..., object], *arguments: Any) -> None:
+        if self.log is not None:
+            self.log.append((undo, arguments))
+
+    def assign(self, owner: object, name: str, value: Any) -> None:
+        """Sets an attribute."""
+        self.on_undo(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, value)
+
+    def put(self, table: dict[K, V], key: K, value: V) -> None:
+        if key in table:
+            self.on_undo(table.__setitem__, key, table[key])
+        else:
+            self.on_undo(table.pop, key)
+        table[key] = value
+
+    def pop(self, table: dict[K, V], key: K) -> V:
+        """Removes a key from a table whose order does not matter."""
+        self.on_undo(table.__setitem__, key, table[key])
+        return table.pop(key)
+
+    def pop_in_order(self, table: dict[K, V], key: K) -> None:
+        """Removes a key, if present, at the cost of a copy of the table while a mark is open."""
+        if key in table:
+            if self.log is not None:
+                self.log.append((refill, (table, dict(table))))
+            del table[key]
+
+    def preserve(self, owner: Restorable) -> None:
+        """Call it before changing `owner`. It is copied whole, once for each mark."""
+        if self.log is not None and self._preserved.get(owner) is not self._marks[-1]:
+            self.log.append((owner.snapshot(), ()))
+            self.put(self._preserved, owner, self._marks[-1])
+
+    def sort_later(self, table: dict[K, V], key: Callable[[tuple[K, V]], Any]) -> None:
+        """For an undo that puts an item back: sorts the table once, when the undoing is over."""
+        self._disordered[id(table)] = (table, key)
+
+
+def refill(table: dict[K, V], items: dict[K, V]) -> None:
+    """Replaces a table's items in place, since primitives hold on to the table itself."""
+    table.clear()
+    table.update(items)

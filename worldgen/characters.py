@@ -1,0 +1,84 @@
+"""Hand-written people, whom a setting or a game adds to a town."""
+
+from collections.abc import Sequence
+
+from folkways.engine.amounts import hundredths, whole
+from folkways.engine.errors import InputError, unknown
+from folkways.engine.market import TREASURY
+from folkways.engine.state.events import Plan
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
+from folkways.engine.streams import stream
+from folkways.engine.town.town import Town
+from folkways.engine.world import Character
+from folkways.worldgen.jobs import start_out
+from folkways.worldgen.setting import Setting
+
+MAX_AGE = 150
+
+
+class Characters:
+    def __init__(self, town: Town, setting: Setting) -> None:
+        self._town, self._state, self._setting = town, town.state, setting
+
+    def enrol(
+        self, character: Character, parents: Sequence[Person], spouse: Person | None
+    ) -> Person:
+        """Adds the person and raises their `arrival`. If a rule fails, nobody has been added."""
+        person = self._draft(character, parents, spouse)
+        cash = None if character.cash is None else hundredths("cash", character.cash)
+        state, town = self._state, self._town
+        mark = state.trail.mark()
+        try:
+            state.join(person)
+            for parent in parents:
+                state.lineage.add_child(parent, person)
+            if spouse is not None:
+                state.lineage.marry(person, spouse)
+            start_out(town, self._setting, person, character.role)
+            if cash is not None:
+                town.holdings.pay(person, None, town.holdings.cash(person))
+                town.market.transfer(TREASURY, town.holdings.slots[person], cash)
+            arrive = town.parts.enact(Plan("arrival", person))
+        except BaseException:
+            state.trail.undo_to(mark)
+            raise
+        finally:
+            state.trail.release(mark)
+        arrive()
+        town.news.report("arrival", (person,))
+        town.news.deliver()
+        return person
+
+    def _draft(
+        self, character: Character, parents: Sequence[Person], spouse: Person | None
+    ) -> Person:
+        setting, state = self._setting, self._state
+        given, _, surname = " ".join(character.name.split()).rpartition(" ")
+        if not surname:
+            raise InputError("a character needs a name")
+        age = whole("age", character.age, 0, MAX_AGE)
+        if character.role is not None and character.role not in setting.roles:
+            raise InputError(unknown("role", character.role, setting.roles))
+        number = len(state.people.members)
+        rng = stream(state.seed, "character", number)
+        born = state.day - age * DAYS_PER_YEAR - rng.randrange(DAYS_PER_YEAR)
+        if len(parents) > 2 or any(parent.born >= born for parent in parents):
+            raise InputError(f"{character.name} can have up to two parents, each older than they")
+        if spouse and any(
+            each not in state.people.died for each in state.lineage.spouses.get(spouse, ())
+        ):
+            raise InputError(f"{spouse.name} is already married")
+        if character.traits is None:
+            traits = setting.traits.draw(rng, parents=[parent.traits for parent in parents])
+        else:
+            traits = setting.traits.validate(character.traits)
+        backgrounds = [parent.background for parent in parents] or setting.customs.backgrounds
+        return Person(
+            number,
+            given or surname,
+            surname if given else "",
+            character.gender or rng.choice(("female", "male")),
+            character.background or rng.choice(backgrounds),
+            born,
+            traits,
+        )
