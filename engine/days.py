@@ -29,7 +29,7 @@ class Step:
         self.more = False
         """Set it to be given another step today."""
         self.repeat = False
-        """Set it to be given this step again, after work that only filled a cache."""
+        """Set it to be given this step again, with the same index and the same draws."""
         self._key = (seed, day, system, index)
         self._random: Random | None = None
 

@@ -6,7 +6,7 @@ import msgspec
 
 from folkways.engine.saves.records import Save
 from folkways.engine.town.shops import Shops, ShopsState
-from folkways.engine.town.tavern import Evenings, EveningsState
+from folkways.engine.town.tavern import BarState, Evenings
 from folkways.engine.town.town import Town
 from folkways.engine.vendors import PricingModel
 from folkways.worldgen.setting import Setting
@@ -30,4 +30,4 @@ def reopen(systems: Businesses, save: Save) -> None:
         if isinstance(system, Shops):
             system.restore(msgspec.msgpack.decode(saved, type=ShopsState))
         else:
-            system.restore(msgspec.msgpack.decode(saved, type=EveningsState))
+            system.restore(msgspec.msgpack.decode(saved, type=BarState))

@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from folkways.engine.acts.effects import ChangeRole
 from folkways.engine.days import Apply
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.logic import Rulebook
-from folkways.engine.market import TREASURY, Economy
+from folkways.engine.market import Economy
 from folkways.engine.market.schema import MAX_PRICE, MAX_QUANTITY
 from folkways.engine.questions import Question
 from folkways.engine.settings import FieldPath, SettingFile
@@ -69,8 +70,7 @@ class Keepers:
 
     def transfer(self, payer: Person | int, payee: Person | int, hundredths: int) -> None:
         if hundredths:  # Someone who has just died has no purse, and can pay only nothing.
-            slots, person = self._town.holdings.slots, self.person
-            self._town.market.transfer(slots[person(payer)], slots[person(payee)], hundredths)
+            self._town.holdings.pay(self.person(payer), self.person(payee), hundredths)
 
     def person(self, holder: Person | int) -> Person:
         person: Person = self._members[holder] if isinstance(holder, int) else holder
@@ -100,15 +100,12 @@ class Keepers:
         return max(rated, key=lambda each: each[0], default=(0, None))[1]
 
     def appoint(self, person: Person, post: str) -> None:
-        self._town.holdings.employ(person, post)
-        self._town.news.report("role", (person,))
+        self._town.parts.apply([ChangeRole(person, post)])
 
     def endow(self, keeper: Person, stock: Mapping[str, int]) -> None:
         """The stock that a business has on the town's first day."""
         for good, units in stock.items():
-            self._town.market.transfer_goods(
-                TREASURY, self._town.holdings.slots[keeper], good, units
-            )
+            self._town.holdings.give(None, keeper, good, units)
 
     def restock(self, keeper: Person, stock: Mapping[str, int], keeping: Keeping) -> Apply:
         """Orders for the next round that bring holdings back to `stock`, and the traders' tax."""
@@ -127,7 +124,7 @@ class Keepers:
 
         def apply() -> None:
             if tax:
-                market.transfer(slot, TREASURY, tax)
+                market.move_cash(slot, None, tax)
             for post, good, units, limit in orders:
                 post(slot, good, min(units, MAX_QUANTITY), min(max(limit, 0.01), MAX_PRICE))
 

@@ -5,18 +5,19 @@ last in which it reprices and orders stock.
 """
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import partial
-from typing import Any
 
 from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
-from folkways.engine.market import TREASURY
 from folkways.engine.settings import SettingFile
 from folkways.engine.state.person import Person
 from folkways.engine.streams import draw, stream, stream_seed
 from folkways.engine.town.keepers import Keepers
-from folkways.engine.town.shops.counter import Manners, Shop
+from folkways.engine.town.shops.counter import Counter
 from folkways.engine.town.shops.file import ShopKind, build_model, own_models
+from folkways.engine.town.shops.manners import Manners
+from folkways.engine.town.shops.shop import Shop, report_deal
 from folkways.engine.town.town import Town
 from folkways.engine.vendors import PricingModel, Refused, Vendor, VendorState
 from folkways.engine.vendors.models import check_ladder
@@ -42,12 +43,12 @@ class Shops:
             post: build_model(file, post, each, pricing) for post, each in kinds.items()
         }
         self._keepers, self._manners = Keepers(town), Manners(town)
-        self._shops: list[Shop] = []
+        self._shops: list[tuple[Counter, Shop]] = []
         self._rounds = max((kind.customers for kind in kinds.values()), default=0) + 1
 
     @property
     def shops(self) -> list[Shop]:
-        return [shop for shop in self._shops if shop.open]
+        return [shop for counter, shop in self._shops if counter.open]
 
     @property
     def pricing_names(self) -> tuple[str, ...]:
@@ -66,7 +67,7 @@ class Shops:
                 self._shops.append(self._new_shop(keeper, post))
 
     def state(self) -> ShopsState:
-        return [(shop.keeper.id, shop.kind, shop._vendor.state()) for shop in self._shops]
+        return [(each.keeper.id, each.kind, each.vendor.state()) for each, _ in self._shops]
 
     def restore(self, state: ShopsState) -> None:
         self._shops = [self._shop(self._keepers.person(id), post, v) for id, post, v in state]
@@ -79,16 +80,16 @@ class Shops:
         if place >= len(self._shops):
             return None
         step.more = True
-        shop = self._shops[place]
-        kind = self._kinds[shop.kind]
-        if not shop.open:
+        counter, shop = self._shops[place]
+        kind = self._kinds[counter.kind]
+        if not counter.open:
             return None
         if turn < kind.customers and kind.stock:
-            return self._serve_customer(shop, kind, step)
-        return self._cash_up(shop, kind, step.day) if turn == self._rounds - 1 else None
+            return self._serve_customer(counter, shop, step)
+        return self._cash_up(counter, kind, step.day) if turn == self._rounds - 1 else None
 
     def _match_keepers(self, step: Step) -> Apply:
-        shops = {shop.keeper: shop for shop in self.shops}
+        shops = {counter.keeper: (counter, shop) for counter, shop in self._shops if counter.open}
         appointed: list[tuple[Person, str]] = []
         for post, kind in self._kinds.items():
             keepers = self._keepers.holders(post)
@@ -101,46 +102,64 @@ class Shops:
         def apply() -> None:
             for keeper, post in appointed:
                 self._keepers.appoint(keeper, post)
-            self._shops = list(shops.values())
+            self._town.state.trail.assign(self, "_shops", list(shops.values()))
 
         return apply
 
-    def _serve_customer(self, shop: Shop, kind: ShopKind, step: Step) -> Apply | None:
-        town, state = self._town, self._town.state
-        luck = stream_seed(state.seed, step.day, self.name, step.index)
-        customer: Any = state.people.living[draw(luck, 0) % len(state.people.living)]
-        good = shop.goods[draw(luck, 1) % len(shop.goods)]
-        if customer in state.people.players or customer is shop.keeper or not shop.quantity(good):
+    def _serve_customer(self, counter: Counter, shop: Shop, step: Step) -> Apply | None:
+        town, people, goods = self._town, self._town.state.people, counter.vendor.items
+        luck = stream_seed(town.state.seed, step.day, self.name, step.index)
+        customer = people.living[draw(luck, 0) % len(people.living)]
+        good = goods[draw(luck, 1) % len(goods)]
+        if customer in people.players or customer is counter.keeper:
             return None
-        limit = town.market.price(good) * (1 + (kind.will_pay - 1) * draw(luck, 2) / 2**32)
+        if not town.holdings.stock(counter.keeper, good):
+            return None
+        markup = (self._kinds[counter.kind].will_pay - 1) * draw(luck, 2) / 2**32
+        limit = town.market.price(good) * (1 + markup)
         try:
-            price = shop._vendor.ask(good, customer=customer)
+            price = counter.vendor.ask(good, customer=customer)
         except Refused:
             return None
-        if price > limit or round(price * 100) > self._keepers.balance(customer):
+        if price > limit or round(price * 100) > town.holdings.cash(customer):
             return None
-        # A sale is all or nothing, and runs the game's code, so it is made where it can be retried.
-        shop._sell(good, 1, customer)
-        return partial(town.market.transfer_goods, town.holdings.slots[customer], TREASURY, good, 1)
-
-    def _cash_up(self, shop: Shop, kind: ShopKind, day: int) -> Apply:
-        vendor = shop._repriced(kind.recovery, day)
-        restock = self._keepers.restock(shop.keeper, kind.stock, kind)
+        deal = counter.deal(good, 1, customer, selling=True)
 
         def apply() -> None:
-            shop._vendor = vendor
+            counter.settle(deal)
+            town.holdings.give(customer, None, good, 1)
+            report_deal(town, deal, shop)
+
+        return apply
+
+    def _cash_up(self, counter: Counter, kind: ShopKind, day: int) -> Apply:
+        """Brings the shop's prices up to date with the market and the rules, and orders stock."""
+        town, vendor = self._town, copy(counter.vendor)
+        self._manners.tune(vendor, counter.keeper)
+        for good in vendor.items:
+            price, held = town.market.price(good), town.holdings.stock(counter.keeper, good)
+            vendor.adjust(good, base_price=price, quantity=held, recover=kind.recovery, now=day)
+        restock = self._keepers.restock(counter.keeper, kind.stock, kind)
+
+        def apply() -> None:
+            counter.replace_vendor(vendor)
             restock()
 
         return apply
 
-    def _new_shop(self, keeper: Person, post: str) -> Shop:
+    def _new_shop(self, keeper: Person, post: str) -> tuple[Counter, Shop]:
         vendor = Vendor(self._models[post], now=self._town.state.day)
         self._manners.tune(vendor, keeper)
         for good in self._kinds[post].stock:
             vendor.stock(good, self._town.market.price(good), 0)
         return self._shop(keeper, post, vendor.state())
 
-    def _shop(self, keeper: Person, post: str, state: VendorState) -> Shop:
+    def _shop(self, keeper: Person, post: str, state: VendorState) -> tuple[Counter, Shop]:
         if post not in self._kinds:
             raise InputError(f"shops.toml has no shop for the post `{post}`")
-        return Shop(self._town, self._keepers, self._manners, self._pricing, keeper, post, state)
+        terms = partial(self._manners.terms, keeper)
+        vendor = Vendor.restore(
+            state, models=self._pricing, terms=terms, purses=self._keepers, owner=keeper
+        )
+        counter = Counter(self._town, keeper, post, vendor)
+        return counter, Shop(self._town, self._keepers, counter)
