@@ -1,7 +1,6 @@
 """The four things that every system of a society works with."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import partial
 
 from folkways.engine.acts.effects import Effect
@@ -11,14 +10,13 @@ from folkways.engine.logic import Rulebook
 from folkways.engine.news import News
 from folkways.engine.state.events import Plan
 from folkways.engine.state.store import State
+from folkways.engine.views.dependencies import GameChanges
 
 
-@dataclass(frozen=True, slots=True)
 class Parts:
-    state: State
-    book: Rulebook
-    judge: Judge
-    news: News = field(default_factory=News)
+    def __init__(self, state: State, book: Rulebook, judge: Judge) -> None:
+        self.state, self.book, self.judge, self.news = state, book, judge, News()
+        self._game_changes = GameChanges(state, book.primitives)
 
     def apply(self, effects: Iterable[Effect]) -> None:
         """Makes the changes, and queues their news for subscribers."""

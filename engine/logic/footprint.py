@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from folkways.engine.logic.program import Atom, Operand, Program, Rule, walk
+from folkways.engine.logic.program import Atom, Operand, Program, Row, Rule, walk
 from folkways.engine.logic.syntax import Const
 
 Tie = int | Const | None
@@ -24,10 +24,14 @@ class Use:
     constants: tuple[Any, ...]
 
 
-def footprint(program: Program, key: str) -> tuple[Use, ...]:
-    """A row can change only when a row of a primitive changes that fits one of these uses."""
-    first: tuple[str, tuple[Tie, ...]] = key, tuple(range(program.predicates[key].arity))
-    queue, seen = [first], {first}
+def footprint(program: Program, rule: Rule, given: Row = ()) -> tuple[Use, ...]:
+    """A rule's rows can change only when a row of a primitive changes that fits one of these uses.
+
+    `given` has values for the rule's first arguments. Positions are counted from after those.
+    """
+    fixed = [Const(value, rule.span) for value in given]
+    queue = list(dict.fromkeys(_reached(rule, (*fixed, *range(len(rule.head) - len(fixed))))))
+    seen = set(queue)
     uses: list[Use] = []
     for key, ties in queue:
         predicate = program.predicates[key]
@@ -43,8 +47,8 @@ def footprint(program: Program, key: str) -> tuple[Use, ...]:
                     constants,
                 )
             )
-        for rule in predicate.rules:
-            for reached in _reached(rule, ties):
+        for inner in predicate.rules:
+            for reached in _reached(inner, ties):
                 if reached not in seen:
                     seen.add(reached)
                     queue.append(reached)

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, overload
+from weakref import WeakSet
 
-from folkways.engine.errors import InputError
+from folkways.engine.errors import InputError, unknown
 from folkways.engine.logic.errors import Misuse, misshapen
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -101,6 +102,9 @@ class Primitives:
         self.label = label
         self.key = key
         self._by_name: dict[str, Primitive] = {}
+        self.followed: set[str] = set()
+        """The names of those whose changes the game reports through `changed`."""
+        self.listeners: WeakSet[Callable[[str, tuple[Any, ...]], None]] = WeakSet()
 
     def __iter__(self) -> Iterator[Primitive]:
         return iter(self._by_name.values())
@@ -109,6 +113,22 @@ class Primitives:
     def names(self) -> tuple[str, ...]:
         """Each primitive as `name/arity`, sorted. A function's arity counts its result."""
         return tuple(sorted(f"{each.name}/{each.arity}" for each in self))
+
+    def changed(self, name: str, *first: Any) -> None:
+        """Reports that a primitive's rows have changed: those with this first argument, or any.
+
+        From the first call on, watches and trade permissions rely on being told of every change
+        to that primitive. Until then they ask it afresh each time.
+        """
+        if name not in self._by_name:
+            raise InputError(unknown("primitive", name, self._by_name))
+        try:
+            hash(first)
+        except TypeError as error:
+            raise InputError(f"a primitive's arguments are hashable, but got an {error}") from None
+        self.followed.add(name)
+        for listener in list(self.listeners):
+            listener(name, first[:1])
 
     def predicate(
         self,

@@ -20,7 +20,7 @@ from folkways.engine.logic.footprint import Use, footprint
 from folkways.engine.logic.limits import DEFAULT_BUDGET
 from folkways.engine.logic.link import shipped_key
 from folkways.engine.logic.plan import Planner
-from folkways.engine.logic.primitives import Primitives
+from folkways.engine.logic.primitives import Primitive, Primitives
 from folkways.engine.logic.profile import Profile
 from folkways.engine.logic.program import Goal, Predicate, Program, Row
 from folkways.engine.logic.questions import Answer, Origin
@@ -113,6 +113,11 @@ class Rulebook:
         return self._loaded.program
 
     @property
+    def loaded(self) -> Loaded:
+        """For the engine: the rules in force with their back end, until the next reload."""
+        return self._loaded
+
+    @property
     def planner(self) -> Planner:
         return self._loaded.planner
 
@@ -179,7 +184,7 @@ class Rulebook:
 
     def defines(self, name: str, arity: int | None = None) -> bool:
         """Whether any fact, rule or primitive can make this predicate hold."""
-        predicate = _find(self.program, name, arity)
+        predicate = find_predicate(self.program, name, arity)
         return bool(predicate and (predicate.facts or predicate.rules or predicate.primitive))
 
     def relation(
@@ -212,7 +217,21 @@ class Rulebook:
     def footprint(self, name: str, arity: int | None = None) -> tuple[Use, ...]:
         """Every way in which the predicate can read a primitive."""
         predicate = _asked(self._loaded, name, (), arity)
-        return footprint(self.program, predicate.key) if predicate else ()
+        return footprint(self.program, questions.asking(predicate, ())) if predicate else ()
+
+    def goal(self, goal: str | Span, /, **given: Any) -> Goal:
+        """For the engine: the goal of a query, checked as `query` would check it."""
+        _hashable(goal, given)
+        return self._recall(goal, given).goal
+
+    def with_primitives(self, change: Callable[[Primitive], Primitive]) -> Loaded:
+        """For the engine: the rules in force, over primitives that `change` has altered."""
+        predicates = {
+            key: replace(each, primitive=change(each.primitive)) if each.primitive else each
+            for key, each in self.program.predicates.items()
+        }
+        planner = Planner(replace(self.program, predicates=predicates), self._standalone)
+        return Loaded(planner.program, planner, self._backend(planner), self.budget)
 
     def label(self, value: Any) -> str:
         """A value as it reads in a sentence."""
@@ -288,7 +307,8 @@ def _hashable(goal: str | Span, given: dict[str, Any]) -> Row:
     return values
 
 
-def _find(program: Program, name: str, arity: int | None) -> Predicate | None:
+def find_predicate(program: Program, name: str, arity: int | None) -> Predicate | None:
+    """The user's own predicate of that name and arity, or else the shipped one."""
     for key in (name, shipped_key(name, program.predicates)):
         predicate = program.predicates.get(key)
         if predicate and arity in (None, predicate.arity):
@@ -299,7 +319,7 @@ def _find(program: Program, name: str, arity: int | None) -> Predicate | None:
 def _asked(
     loaded: Loaded, name: str, given: tuple[int, ...], arity: int | None
 ) -> Predicate | None:
-    predicate = _find(loaded.program, name, arity)
+    predicate = find_predicate(loaded.program, name, arity)
     if predicate is None and arity is None:
         near = near_name(name, [each.name for each in loaded.program.predicates.values()])
         hint = f"did you mean `{near}`?" if near else ""

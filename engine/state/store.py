@@ -1,6 +1,7 @@
 """Everything that a society remembers. Primitives read it; effects are applied to it."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine.state.calendar import Calendar
@@ -28,6 +29,8 @@ class State:
         self.day = 0
         self.luck = stream_seed(seed, 0, "encounters")
         """Today's key for the primitives that draw by chance."""
+        self.lock = RLock()
+        """Held through every call from outside, so that threads take turns."""
         self.trail = trail = Trail()
         self.changes = changes = Changes(trail)
         self.people = People(trail, changes)

@@ -8,8 +8,8 @@ from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
 from folkways.engine.market import warm_up
 from folkways.engine.state.person import Person
-from folkways.engine.town.permissions import Permissions
 from folkways.engine.town.town import Town
+from folkways.engine.views.permissions import Permissions
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,19 +69,19 @@ class Trading:
 
     def __init__(self, town: Town) -> None:
         self._town = town
-        self._permissions = Permissions(town)
+        self._permissions = Permissions(town.state, town.holdings, town.book)
         self._latest: tuple[Any, Mapping[int, Person]] | None = None
 
     def warm_up(self) -> None:
         warm_up()
-        while not self._permissions.catch_up(self._town.state.day):
+        while not self._permissions.catch_up():
             pass
 
     def state(self) -> object:
         return self._town.market.state()
 
     def decide(self, _: object, step: Step) -> Apply | None:
-        if not self._permissions.catch_up(step.day):
+        if not self._permissions.catch_up():
             step.repeat = True
             return None
         town = self._town

@@ -1,0 +1,91 @@
+"""Which changes can touch a rule's rows, and which of its columns each change fixes."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any
+
+from folkways.engine.logic import Primitives, Use
+from folkways.engine.schema import PRIMITIVES, Dependency
+from folkways.engine.state.changes import Key
+from folkways.engine.state.store import State
+
+Pattern = tuple[int, ...]
+"""Some of a rule's columns, in order. The empty pattern stands for all of its rows."""
+
+
+class GameChanges:
+    """Passes the game's calls of `Primitives.changed` to one society, for as long as it is kept."""
+
+    def __init__(self, state: State, game: Primitives) -> None:
+        self._state = state
+        game.listeners.add(self)
+
+    def __call__(self, name: str, first: tuple[Any, ...]) -> None:
+        with self._state.lock:
+            self._state.changes.note(_game_topic(name, keyed=bool(first)), *first)
+            self._state.trim_changes()
+
+
+def changed_by(
+    name: str, arity: int, *, standard: bool, game: Primitives
+) -> tuple[Dependency, ...] | None:
+    """The topics under which a primitive changes; None if it can change unrecorded."""
+    if standard:
+        return PRIMITIVES[name].changed_by
+    if name not in game.followed:
+        return None
+    return (
+        Dependency(_game_topic(name, keyed=False), ()),
+        Dependency(_game_topic(name, keyed=True), (0 if arity else None,)),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Influence:
+    """One way in which the changes under a topic reach a rule's rows."""
+
+    topic: str
+    required: tuple[tuple[int, Hashable], ...]
+    """Only keys that have these values, at these parts, matter."""
+    columns: Pattern
+    parts: tuple[int, ...]
+    """The part of a key that each of `columns` equals."""
+    indirect: bool
+    """Its keys name someone or something, but no column says who: a third person, perhaps."""
+
+    def keys(self, changed: Iterable[Key]) -> Iterable[Key]:
+        """For each change that matters, the values that it gives `columns`."""
+        for part, value in self.required:
+            changed = [key for key in changed if key[part] == value]
+        if len(self.parts) > 1:
+            return map(itemgetter(*self.parts), changed)
+        start = self.parts[0] if self.parts else 0
+        return map(itemgetter(slice(start, start + len(self.parts))), changed)
+
+
+def influences(uses: Iterable[Use], game: Primitives) -> list[Influence] | None:
+    """For a rule with this footprint; None if it reads anything that can change unrecorded."""
+    found: dict[Influence, None] = {}
+    for use in uses:
+        dependencies = changed_by(use.name, use.arity, standard=use.standard, game=game)
+        if dependencies is None:
+            return None
+        for each in dependencies:
+            placed = [(part, place) for part, place in enumerate(each.places) if place is not None]
+            required = [(part, use.constants[at]) for part, at in placed]
+            tied = {col: part for part, at in placed if (col := use.positions[at]) is not None}
+            columns = tuple(sorted(tied))
+            influence = Influence(
+                each.topic,
+                tuple((part, value) for part, value in required if value is not None),
+                columns,
+                tuple(tied[column] for column in columns),
+                indirect=bool(each.places) and not tied,
+            )
+            found[influence] = None
+    return list(found)
+
+
+def _game_topic(name: str, *, keyed: bool) -> str:
+    return f"the game's {name}, {'by first argument' if keyed else 'whole'}"

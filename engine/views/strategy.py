@@ -1,0 +1,77 @@
+"""Chooses how a view is kept up to date.
+
+Where every change that the rule can read fixes one of its columns, only the rows with those values
+are asked for again. Otherwise the rows are divided into slices by a column of people, and what
+each slice reads is recorded. A rule that reads something unrecorded is always asked afresh.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+from folkways.engine.domains import Domains, kinds, of_operand
+from folkways.engine.logic import Rulebook, RuleError
+from folkways.engine.logic.estimates import SCAN_ROWS
+from folkways.engine.logic.footprint import footprint
+from folkways.engine.logic.plan import estimate
+from folkways.engine.logic.program import Row, Rule
+from folkways.engine.schema import NOBODY, Kind
+from folkways.engine.views.dependencies import Influence, Pattern, influences
+
+_LEAST_SAVING = 20
+"""Slices are worth having only if asking for one is at least this much less work than all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Strategy:
+    """With no `influences`, the rule reads something unrecorded."""
+
+    influences: list[Influence] | None
+    slices: Pattern = ()
+    """The column by which the rows are divided, if they are."""
+    also: tuple[Hashable, ...] = ()
+    """What that column can hold besides members."""
+    records_reads: bool = False
+
+
+def choose(book: Rulebook, rule: Rule, given: Row, *, by_first_column: bool) -> Strategy:
+    """`by_first_column` is for a rule that is only ever asked about particular people."""
+    found = influences(footprint(book.program, rule, given), book.primitives)
+    indirect = any(each.indirect for each in found or ())
+    if by_first_column:
+        patterns = {each.columns for each in found or () if each.columns}
+        unaskable = not all(_answerable(book, rule, len(given), each) for each in patterns)
+        return Strategy(found, (0,), records_reads=indirect or unaskable)
+    strategy = Strategy(found, records_reads=indirect)
+    whole = work(book, rule, len(given), ())
+    if not indirect or whole < SCAN_ROWS:
+        return strategy
+    scope, options = Domains(book.program).scope(rule.body), []
+    for column, variable in enumerate(rule.head[len(given) :]):
+        domain = of_operand(variable, scope)
+        cost = work(book, rule, len(given), (column,))
+        if kinds(domain) == {Kind.PERSON} and cost * _LEAST_SAVING <= whole:
+            options.append((cost, column, (NOBODY, *(domain - {Kind.PERSON}))))
+    if not options:
+        return strategy
+    _, column, also = min(options)
+    return replace(strategy, slices=(column,), also=also)
+
+
+def narrowed(rule: Rule, given: int, pattern: Pattern) -> Rule:
+    """A rule that takes the given values and then those of `pattern`, and returns whole rows."""
+    columns = rule.head[given:]
+    return replace(rule, head=(*rule.head[:given], *(columns[n] for n in pattern), *columns))
+
+
+def work(book: Rulebook, rule: Rule, given: int, pattern: Pattern) -> float:
+    """The planner's guess at the work of asking for the rows with `pattern` known."""
+    known = tuple(range(given + len(pattern)))
+    return estimate(book.planner.rule(narrowed(rule, given, pattern), known)).work
+
+
+def _answerable(book: Rulebook, rule: Rule, given: int, pattern: Pattern) -> bool:
+    try:
+        work(book, rule, given, pattern)
+    except RuleError:
+        return False
+    return True
