@@ -8,6 +8,7 @@ import operator
 import sys
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields, is_dataclass
+from fractions import Fraction
 from numbers import Number
 from typing import Any
 
@@ -15,6 +16,7 @@ from folkways.engine.logic.errors import Misuse
 from folkways.engine.logic.limits import TUPLE_DEPTH
 
 _LARGEST = sys.float_info.max
+_EXACT = 2.0**53  # Below it, a float holds every whole number.
 PLAIN_NUMBERS = frozenset({int, float})
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -28,6 +30,10 @@ def _number(value: Any) -> Any:
     return value if isinstance(value, Number) else None
 
 
+def _whole(number: Any) -> bool:
+    return isinstance(number, int) or (isinstance(number, float) and number.is_integer())
+
+
 def _on_numbers(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def defined(left: Any, right: Any) -> Any:
         if type(left) not in PLAIN_NUMBERS or type(right) not in PLAIN_NUMBERS:
@@ -36,6 +42,14 @@ def _on_numbers(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
                 return None
         try:
             result = apply(left, right)
+            if -_EXACT < result < _EXACT and (
+                type(left) is type(right) or (-_EXACT < left < _EXACT and -_EXACT < right < _EXACT)
+            ):
+                return result
+            if _whole(left) and _whole(right):
+                # A join may supply either of two equal values, so both must give one result.
+                exact = apply(int(left), int(right))
+                result = result if result == exact else exact
             # The bound also keeps repeated squaring from filling memory within the budget.
             return result if -_LARGEST <= result <= _LARGEST else None
         except (ArithmeticError, TypeError):
@@ -67,11 +81,23 @@ def _total(numbers: list[Any]) -> Any:
         if type(None) in kinds:
             return None
     try:
-        # fsum is exact, so the order in which rows were found cannot change the total.
-        inexact = any(issubclass(kind, float) for kind in kinds)
-        return ARITHMETIC["+"](math.fsum(numbers) if inexact else sum(numbers), 0)
+        if any(issubclass(kind, float) for kind in kinds):
+            total = _float_total(numbers)
+        else:
+            total = sum(numbers if kinds == {int} else sorted(numbers))  # A Decimal's sums round.
+        return total if -_LARGEST <= total <= _LARGEST else None
     except (ArithmeticError, TypeError, ValueError):
         return None
+
+
+def _float_total(numbers: list[Any]) -> Any:
+    """Exact until the end, so that the order in which rows were found cannot change it."""
+    if max(map(abs, numbers)) * len(numbers) < _EXACT:
+        return math.fsum(numbers)
+    # fsum rounds large integers, and can overflow on its way to a total that fits.
+    exact = sum(map(Fraction, numbers))
+    rounded = float(exact)
+    return int(exact) if rounded != exact and all(map(_whole, numbers)) else rounded
 
 
 @dataclass(frozen=True, slots=True, eq=False)

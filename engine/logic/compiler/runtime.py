@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import inf
 from operator import itemgetter
 from typing import Any, NoReturn
 
@@ -63,10 +64,10 @@ def index(rows: Iterable[Any], arity: int, given: tuple[int, ...]) -> dict[Any, 
 
 def settle(values: Values, kind: str, pick: Any, best: Any, rivals: list[tuple[Any, Any]]) -> Any:
     """Finish an extreme whose plain winner met ties, or scores that are not plain numbers."""
-    tied = [pick]
+    tied, picked = [pick], best != (-inf if kind.endswith("max") else inf)
     for first, score in rivals:
-        if type(score) not in PLAIN_NUMBERS or score != score or pick is None:
-            return values.aggregate(kind, rivals if pick is None else [*rivals, (pick, best)])
+        if type(score) not in PLAIN_NUMBERS or score != score or not picked:
+            return values.aggregate(kind, [*rivals, (pick, best)] if picked else rivals)
         if score == best:
             tied.append(first)
     return min(tied, key=values.order) if len(tied) > 1 else pick
