@@ -5,11 +5,19 @@ from typing import Any
 
 from folkways.engine.acts.membership import Membership
 from folkways.engine.logic import Rulebook
+from folkways.engine.logic.ids import Cast
 from folkways.engine.questions import Question
-from folkways.engine.schema import MAX_DAYS, NOBODY
+from folkways.engine.schema import MAX_DAYS, NOBODY, PRIMITIVES, QUESTIONS, Kind
 from folkways.engine.state.events import Event
 from folkways.engine.state.history import Reaction, Template, Wording
 from folkways.engine.state.store import State
+
+_PEOPLE = {
+    (each.name, each.arity): [
+        None if kind is Kind.ANYTHING else kind is Kind.PERSON for kind in each.kinds
+    ]
+    for each in (*PRIMITIVES.values(), *QUESTIONS.values())
+}
 
 
 class Reactions:
@@ -18,12 +26,13 @@ class Reactions:
         self._book = book
         self._membership = membership
         self._wordings: dict[Any, Wording] = {}
+        book.cast = Cast(lambda value: value in state.people.numbers, _PEOPLE)
 
     def first_reason(self, found: list[Any]) -> str:
         """The sentence of the earliest rule among these derivations."""
         _, origin, values = min(found, key=self._precedence)
         wording = self._wording(origin)
-        return wording.fill(wording.reason, values)
+        return wording.fill(wording.reason, self._book.ids.spoken(origin, values))
 
     def strongest(
         self, question: Question, found: list[Any], event: Event | None
@@ -31,6 +40,7 @@ class Reactions:
         """One element a pair and norm, from rows that end `Who, Toward, Norm, Delta, Days`."""
         state, wordings = self._state, self._wordings
         numbers, died, today = state.people.numbers, state.people.died, state.day
+        ids = self._book.ids if self._book.primitives.label else None
         best: dict[tuple[int, int, str], tuple[Reaction, Any]] = {}
         for derivation in found:
             row, origin, values = derivation
@@ -50,6 +60,8 @@ class Reactions:
                 continue
             expires = None if days is None else today + days
             wording = wordings.get(origin) or self._wording(origin)
+            if ids:  # Once it is saved, nothing could tell an id from an amount.
+                values = ids.spoken(origin, values)
             fields = (who, toward, norm, delta, expires, event, wording, values, None)
             reaction = tuple.__new__(Reaction, fields)  # Skips the constructor's Python frame.
             rival = best.get(key)

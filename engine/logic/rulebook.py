@@ -17,6 +17,7 @@ from folkways.engine.logic.check import check, check_goal
 from folkways.engine.logic.compiler import CompiledBackend
 from folkways.engine.logic.errors import GOAL, RuleError, host_failure
 from folkways.engine.logic.footprint import Use, footprint
+from folkways.engine.logic.ids import Cast, Ids
 from folkways.engine.logic.limits import DEFAULT_BUDGET
 from folkways.engine.logic.link import shipped_key
 from folkways.engine.logic.plan import Planner
@@ -88,6 +89,8 @@ class Rulebook:
         self.budget = int(budget or DEFAULT_BUDGET)
         self.constants: Callable[[Const], object] | None = None
         """If set, gives the value that each constant in a goal stands for."""
+        self.cast: Cast | None = None
+        """If set, tells the ids of people from other numbers and words."""
         self._meter = Meter()
         self._standalone = standalone
         self._given = tuple(given)
@@ -120,6 +123,14 @@ class Rulebook:
     @property
     def planner(self) -> Planner:
         return self._loaded.planner
+
+    @property
+    def ids(self) -> Ids:
+        memo = self._loaded.memo
+        if ("ids", self.cast) not in memo:
+            memo["ids", self.cast] = Ids(self.program, self.primitives.label, self.cast)
+        ids: Ids = memo["ids", self.cast]
+        return ids
 
     @property
     def spent(self) -> int:
@@ -174,13 +185,15 @@ class Rulebook:
         """A proof of the goal, as data and as text."""
         from folkways.engine.logic.explain import why
 
-        return why(self._loaded, self._recall(goal, given).goal, _hashable(goal, given))
+        return why(self._loaded, self._recall(goal, given).goal, _hashable(goal, given), self.ids)
 
     def why_not(self, goal: str | Span, /, **given: Any) -> "Explanation":
         """The nearest misses, with the values that stopped them."""
         from folkways.engine.logic.explain import why_not
 
-        return why_not(self._loaded, self._recall(goal, given).goal, _hashable(goal, given))
+        return why_not(
+            self._loaded, self._recall(goal, given).goal, _hashable(goal, given), self.ids
+        )
 
     def defines(self, name: str, arity: int | None = None) -> bool:
         """Whether any fact, rule or primitive can make this predicate hold."""
@@ -233,9 +246,9 @@ class Rulebook:
         planner = Planner(replace(self.program, predicates=predicates), self._standalone)
         return Loaded(planner.program, planner, self._backend(planner), self.budget)
 
-    def label(self, value: Any) -> str:
-        """A value as it reads in a sentence."""
-        return self.program.values.label(value)
+    def label(self, value: Any, *, person: bool = False) -> str:
+        """A value as it reads in a sentence. A plain one is taken for an id only with `person`."""
+        return (self.ids.of_person(value) if person else None) or self.program.values.label(value)
 
     @contextmanager
     def profile(self) -> Iterator[Profile]:

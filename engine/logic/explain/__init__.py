@@ -15,6 +15,7 @@ from folkways.engine.logic.explain.proofs import Proofs
 from folkways.engine.logic.explain.search import Search
 from folkways.engine.logic.explain.tree import Step
 from folkways.engine.logic.explain.wording import Wording
+from folkways.engine.logic.ids import Ids
 from folkways.engine.logic.limits import stack_room
 from folkways.engine.logic.program import Goal, Row
 
@@ -25,19 +26,19 @@ _FRAMES_FOR_MISSES = 5_000
 _GOALS_REMEMBERED = 64
 
 
-def why(loaded: Loaded, goal: Goal, values: Row) -> Explanation:
-    return _explain(loaded, goal, values, expected=True)
+def why(loaded: Loaded, goal: Goal, values: Row, ids: Ids) -> Explanation:
+    return _explain(loaded, goal, values, ids, expected=True)
 
 
-def why_not(loaded: Loaded, goal: Goal, values: Row) -> Explanation:
-    return _explain(loaded, goal, values, expected=False)
+def why_not(loaded: Loaded, goal: Goal, values: Row, ids: Ids) -> Explanation:
+    return _explain(loaded, goal, values, ids, expected=False)
 
 
-def _explain(loaded: Loaded, goal: Goal, values: Row, expected: bool) -> Explanation:
+def _explain(loaded: Loaded, goal: Goal, values: Row, ids: Ids, expected: bool) -> Explanation:
     rule, order = goal.rule, loaded.program.values.order
     answers = list(_prepared(loaded, goal)(*values))
     bindings = dict(zip(goal.given, values, strict=True))
-    search, wording = Search(loaded), Wording(loaded.program, rule)
+    search, wording = Search(loaded), Wording(loaded.program, rule, ids.within(rule))
     proofs = Proofs(search, wording)
     frames = _FRAMES_PER_PREDICATE * loaded.program.depth + _FRAMES_FOR_MISSES
     with closing(search), stack_room(frames):

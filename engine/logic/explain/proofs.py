@@ -1,6 +1,7 @@
 """Turns the trail of a solution into steps, proving each derived row once."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from folkways.engine.logic.explain.search import (
     Env,
@@ -116,7 +117,8 @@ class Proofs:
         listed = predicate.facts.get(row)
         text, span = self._wording.fact(predicate.key, row), listed or atom.span
         if predicate.primitive and predicate.primitive.function and atom.as_function:
-            text = f"{self._wording.atom(atom, env)} is {self._wording.value(row[-1])}"
+            result = self._wording.value(row[-1], atom.args[-1].span)
+            text = f"{self._wording.atom(atom, env)} is {result}"
         return Step(
             "fact" if listed else "primitive",
             True,
@@ -180,7 +182,7 @@ class Proofs:
             rows.sort(key=lambda row: values.order(row[aggregate.kind.startswith("arg")]))
             rows = rows[::-1] if aggregate.kind.endswith("max") else rows
             proved = [row for row in rows if row[0] == value][:1]
-        known = outer(aggregate, env)
+        known, worded = outer(aggregate, env), partial(wording.row, terms=aggregate.terms)
         terms = tuple(map(as_written, aggregate.terms))
         body = tuple(dict.fromkeys(each.written for each in aggregate.body))
         inside = tuple(each for each in body if each is not aggregate.written)
@@ -188,17 +190,19 @@ class Proofs:
         return Step(
             "aggregate",
             value is not None,
-            f"{text} is {wording.value(value)}" if value is not None else f"{text} has no value",
+            f"{text} is {wording.value(value, aggregate.result.span)}"
+            if value is not None
+            else f"{text} has no value",
             *place(aggregate),
             predicate=f"#{aggregate.kind}",
             args=() if value is None else (value,),
             rows=tuple(rows),
-            note=f"from {some(rows, wording.row, len(rows))}" if rows else "from no rows",
+            note=f"from {some(rows, worded, len(rows))}" if rows else "from no rows",
             steps=tuple(
                 Step(
                     "row",
                     True,
-                    wording.row(row),
+                    worded(row),
                     *place(aggregate),
                     args=row,
                     bindings=named(trails[row].env),

@@ -34,7 +34,7 @@ class Shortfalls:
             if isinstance(compare, Compare):
                 subject, op, other = oriented(compare)
                 if subject == result and (isinstance(other, Const) or other.name in env):
-                    wanted = self._wording.label(value_of(other, env))
+                    wanted = self._wording.label(value_of(other, env), other.span)
                     return f"{op} {self._wording.operand(other, env)}", _SPOKEN[op] + wanted
         return None
 
@@ -56,21 +56,27 @@ class Shortfalls:
     def of_result(self, atom: Atom, rows: tuple[Row, ...], env: Env, rule: Rule) -> Step:
         """A function that has a value, but not the one that it was said to equal."""
         wording, actual, wanted = self._wording, rows[0][-1], value_of(atom.args[-1], env)
-        found = replace(atom, args=tuple(Const(value, atom.span) for value in rows[0]))
+        found = replace(
+            atom,
+            args=tuple(
+                Const(value, arg.span) for value, arg in zip(rows[0], atom.args, strict=True)
+            ),
+        )
         proof = self._proofs.of_atom(found, env, rule)
-        results = " or ".join(wording.value(row[-1]) for row in rows)
+        where = atom.args[-1].span
+        results = " or ".join(wording.value(row[-1], where) for row in rows)
         spoken = (
             proof.sentence
-            or f"{in_words(proof.predicate or '') or 'it'} is {wording.label(actual)}"
+            or f"{in_words(proof.predicate or '') or 'it'} is {wording.label(actual, where)}"
         )
         return Step(
             "comparison",
             False,
-            f"{wording.atom(atom, env)} is {results}, needs {wording.value(wanted)}",
+            f"{wording.atom(atom, env)} is {results}, needs {wording.value(wanted, where)}",
             *place(atom),
             predicate="=",
             args=(actual, wanted),
-            sentence=f"{spoken}, needs {wording.label(wanted)}",
+            sentence=f"{spoken}, needs {wording.label(wanted, where)}",
             steps=(proof,),
         )
 
@@ -79,14 +85,18 @@ class Shortfalls:
         subject, op, other = oriented(compare)
         actual, wanted = values_of((subject, other), env)
         name, spoken = self._subject(subject, trail, rule)
+        where = subject.span
         needs = self._proofs.described(other, env)
-        text = f"{name} is {wording.value(actual)}, needs {'' if op == '=' else f'{op} '}{needs}"
-        sentence = f"{spoken}, needs {_SPOKEN[op]}{wording.label(wanted)}"
+        shown = wording.value(actual, where)
+        text = f"{name} is {shown}, needs {'' if op == '=' else f'{op} '}{needs}"
+        sentence = f"{spoken}, needs {_SPOKEN[op]}{wording.label(wanted, where)}"
         if op == "!=" and not isinstance(other, Const):
-            text = f"{wording.term(compare.written, {})}, but both are {wording.value(actual)}"
-            sentence = f"Needs: someone other than {wording.label(actual)}"
+            text = (
+                f"{wording.term(compare.written, {})}, but both are {wording.value(actual, where)}"
+            )
+            sentence = f"Needs: someone other than {wording.label(actual, where)}"
         elif op == "=" and spoken.startswith("has ") and not isinstance(actual, Real):
-            sentence = f"Needs: {wording.label(actual)} is {wording.label(wanted)}"
+            sentence = f"Needs: {wording.label(actual, where)} is {wording.label(wanted, where)}"
         if isinstance(subject, Const):
             text = f"{name} {op} {needs}"
         note = ""
@@ -124,5 +134,5 @@ class Shortfalls:
                         return name, proof.sentence
                     words = words or in_words(proof.predicate or "")
                     break
-        label = wording.label(value)
+        label = wording.label(value, subject.span)
         return name, f"{words} is {label}" if words else f"has {label}"

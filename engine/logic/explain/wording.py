@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from folkways.engine.logic.explain.search import Env
+from folkways.engine.logic.flow import Holder
+from folkways.engine.logic.ids import Ids
 from folkways.engine.logic.program import (
     Atom,
     Condition,
@@ -36,7 +38,7 @@ _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
 
 
 class Wording:
-    def __init__(self, program: Program, goal: Rule) -> None:
+    def __init__(self, program: Program, goal: Rule, ids: Ids) -> None:
         # The host may have replaced the goal's constants, as the console does names with people.
         self._constants = {
             operand.span: operand.value
@@ -45,21 +47,30 @@ class Wording:
             if isinstance(operand, Const)
         }
         self._predicates = program.predicates
-        self.label = program.values.label
+        self._values = program.values
+        self._ids = ids
 
-    def value(self, value: Any) -> str:
+    def label(self, value: Any, where: Holder = None) -> str:
+        """A value as it reads in a sentence. `where` it stands decides whether it is an id."""
+        return self._ids.name(value, where) or self._values.label(value)
+
+    def value(self, value: Any, where: Holder = None) -> str:
         """A value as a designer would type it, or else the game's label for it."""
+        if name := self._ids.name(value, where):
+            return name
         if isinstance(value, str) and not (value.isidentifier() and value[0].islower()):
             return json.dumps(value, ensure_ascii=False)
         if type(value) is tuple:
             return f"({some(value[: _LISTED + 1], self.value, len(value))})"
-        return self.label(value)
+        return self._values.label(value)
 
-    def row(self, row: Row) -> str:
-        return self.value(row[0] if len(row) == 1 else row)
+    def row(self, row: Row, terms: Sequence[Operand]) -> str:
+        texts = [self.value(value, term.span) for value, term in zip(row, terms, strict=True)]
+        return texts[0] if len(row) == 1 else f"({some(texts, str, len(row))})"
 
     def fact(self, key: str, row: Row) -> str:
-        return _call(self._predicates[key].name, map(self.value, row))
+        args = [self.value(value, (key, place)) for place, value in enumerate(row)]
+        return _call(self._predicates[key].name, args)
 
     def operand(self, operand: Operand, env: Env) -> str:
         """An argument's value if it is known, or else what was written there."""
@@ -79,10 +90,10 @@ class Wording:
 
     def term(self, term: Term | Written, env: Env, tightness: int = 0) -> str:
         match term:
-            case Var(name=name):
-                return self.value(env[name]) if name in env else name.partition("#")[0]
+            case Var(name=name, span=span):
+                return self.value(env[name], span) if name in env else name.partition("#")[0]
             case Const(value=value, span=span):
-                return self.value(self._constants.get(span, value))
+                return self.value(self._constants.get(span, value), span)
             case Call(name=name, args=args):
                 return _call(name, [self.term(arg, env) for arg in args])
             case Arithmetic(op=op, left=left, right=right):
@@ -108,22 +119,25 @@ class Wording:
     def sentence(self, sentence: Sentence | None, env: Env) -> str | None:
         if sentence is None:
             return None
-        return sentence.render({name: self._spoken(name, env) for name in sentence.names})
+        labels = {name: self._spoken(name, env, (sentence.span, name)) for name in sentence.names}
+        return sentence.render(labels)
 
     def primitive_sentence(self, atom: Atom, env: Env) -> str | None:
         primitive = self._predicates[atom.predicate].primitive
         if primitive is None or primitive.sentence is None:
             return None
         labels = [
-            self.label(arg.value) if isinstance(arg, Const) else self._spoken(arg.name, env)
+            self.label(arg.value, arg.span)
+            if isinstance(arg, Const)
+            else self._spoken(arg.name, env, arg.span)
             for arg in atom.args
         ]
         by_place = {f"{{{place}}}": label for place, label in enumerate(labels)}
         return re.sub(r"\{\d+\}", lambda slot: by_place.get(slot[0], slot[0]), primitive.sentence)
 
-    def _spoken(self, name: str, env: Env) -> str:
+    def _spoken(self, name: str, env: Env, where: Holder) -> str:
         if name in env:
-            return self.label(env[name])
+            return self.label(env[name], where)
         if "#" in name:
             return "any"
         words = in_words(name)
