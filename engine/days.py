@@ -4,7 +4,7 @@ Between two steps the state is whole, and the clock's position is two numbers. T
 can pause for a frame, be saved, or survive an exception at any step and still end the same way.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from time import perf_counter
 from typing import Any, Protocol
@@ -45,7 +45,8 @@ class System(Protocol):
     """A part of the day.
 
     One with state of its own also has `state()`, giving plain data for a save, and
-    `restore(state)`. One with something to compile or import has `warm_up()`. One that would
+    `restore(state)`; a built-in one names that data's type as `saved_as`, and writes through the
+    trail. One with something to compile or import has `warm_up()`. One that would
     meet the same fault tomorrow has `give_up()`, to drop that work when its step is skipped.
     """
 
@@ -59,8 +60,10 @@ class System(Protocol):
 class Clock:
     """Runs the systems in order, and knows how far today has got."""
 
-    def __init__(self, seed: int, systems: Sequence[System], news: News) -> None:
-        self.systems = list(systems)
+    def __init__(self, seed: int, news: News) -> None:
+        self.systems: list[System] = []
+        self.added: list[System] = []
+        """Those among them that are the game's own."""
         self.position: tuple[int, int] | None = None
         """The system and the step that come next; None between days."""
         self.seconds: dict[str, float] = {}
@@ -72,15 +75,32 @@ class Clock:
         self._news = news
 
     def add(self, system: System) -> None:
-        """Puts it before the last system, which closes the day."""
+        """Puts a game's own system before the last one, which closes the day."""
+        name = getattr(system, "name", None)
+        if not isinstance(name, str) or not callable(getattr(system, "decide", None)):
+            raise InputError("a system needs a `name` and a method `decide(world, step)`")
+        if any(each.name == name for each in self.systems):
+            raise InputError(f"there is already a system named `{name}`")
         last = len(self.systems) - 1
         self.systems.insert(last, system)
+        self.added.append(system)
         if self.position is not None and self.position[0] == last:
             self.position = (last + 1, self.position[1])
+
+    @property
+    def place(self) -> tuple[str, int] | None:
+        """The position as a save holds it, with the system by name."""
+        return self.position and (self.systems[self.position[0]].name, self.position[1])
+
+    def resume(self, place: tuple[str, int] | None) -> None:
+        if place is not None:
+            self.position = ([each.name for each in self.systems].index(place[0]), place[1])
+            self._news.open_day()
 
     def begin(self) -> None:
         self.position = (0, 0)
         self.seconds = {}
+        self._news.open_day()
 
     def run(self, world: object, day: int, budget_ms: float | None) -> None:
         """Takes at least one step, then goes on while the next is likely to fit the budget."""

@@ -1,11 +1,11 @@
-"""The four things that every system of a society works with."""
+"""What every system of a society works with."""
 
 from collections.abc import Iterable
 from functools import partial
 
 from folkways.engine.acts.effects import Effect
 from folkways.engine.acts.judge import Judge
-from folkways.engine.days import Apply
+from folkways.engine.days import Apply, Clock
 from folkways.engine.logic import Rulebook
 from folkways.engine.news import News
 from folkways.engine.state.events import Plan
@@ -16,6 +16,7 @@ from folkways.engine.views.dependencies import GameChanges
 class Parts:
     def __init__(self, state: State, book: Rulebook, judge: Judge) -> None:
         self.state, self.book, self.judge, self.news = state, book, judge, News()
+        self.clock = Clock(state.seed, self.news)
         self._game_changes = GameChanges(state, book.primitives)
 
     def apply(self, effects: Iterable[Effect]) -> None:

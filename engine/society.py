@@ -10,7 +10,7 @@ from folkways.engine.acts.forecast import Forecast
 from folkways.engine.acts.verdict import Outcome
 from folkways.engine.acts.vocabulary import known_actions
 from folkways.engine.amounts import number, whole
-from folkways.engine.days import Clock, System
+from folkways.engine.days import System
 from folkways.engine.editing import Editing
 from folkways.engine.errors import InputError, SaveError, unknown
 from folkways.engine.logic import Primitives, Rulebook
@@ -18,9 +18,11 @@ from folkways.engine.news import Day
 from folkways.engine.parts import Parts
 from folkways.engine.saves.container import write_save
 from folkways.engine.saves.records import HostCode, Save, TownRecord
-from folkways.engine.saves.social import record_social, record_system
+from folkways.engine.saves.social import record_social
+from folkways.engine.saves.systems import record_systems
 from folkways.engine.state.events import Plan
 from folkways.engine.state.history import Opinion
+from folkways.engine.state.view import StateView
 from folkways.engine.systems.agenda import Agenda
 
 if TYPE_CHECKING:
@@ -32,10 +34,11 @@ File = str | PathLike[str]
 class Society(Editing):
     """Made by `create_society` or `load_society`."""
 
-    def __init__(self, parts: Parts, systems: Sequence[System]) -> None:
+    def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        self._clock = Clock(parts.state.seed, [*systems, Agenda(parts, held=True)], parts.news)
-        self._game_systems: list[str] = []
+        self.view = StateView(parts.state)
+        """For the tools: everything that the society remembers, read-only."""
+        self._clock = parts.clock
         self._forecast = Forecast(parts.state, parts.book)
         self._vocabulary: tuple[object, set[str]] = (None, set())
 
@@ -81,12 +84,7 @@ class Society(Editing):
     def opinion(self, who: Hashable, toward: Hashable) -> Opinion:
         """How `who` feels about `toward`, and why. It is 0 for someone never heard of."""
         self._check_people(who=who, toward=toward)
-        found = self._state.relationships.get(who, toward)
-        if found is None:
-            return Opinion(who, toward, self.day, 0, (), (), False, 0)
-        return Opinion(
-            who, toward, self.day, found.valence, found.history, found.links, True, found.favours
-        )
+        return self.view.opinion(who, toward)
 
     def preview(
         self, action: str, actor: Hashable, target: Hashable = None, /, **details: Hashable
@@ -136,7 +134,6 @@ class Society(Editing):
         if not self.paused:
             self._state.set_day(self.day + 1)
             clock.begin()
-            news.open_day()
         clock.run(self, self.day, budget_ms)
         self._state.trim_changes()
         return news.so_far(self.day, not self.paused, clock.seconds)
@@ -163,13 +160,7 @@ class Society(Editing):
 
     def add_system(self, system: System) -> None:
         """Adds a system of the game's own to every day, after those already there."""
-        name = getattr(system, "name", None)
-        if not isinstance(name, str) or not callable(getattr(system, "decide", None)):
-            raise InputError("a system needs a `name` and a method `decide(world, step)`")
-        if any(each.name == name for each in self._clock.systems):
-            raise InputError(f"there is already a system named `{name}`")
         self._clock.add(system)
-        self._game_systems.append(name)
 
     def reload(self, *, rules: Sequence[File] = (), mods: Sequence[File] = ()) -> None:
         """Reads the rule files again, or `rules` in their place; or adds `mods` to those in force.
@@ -198,21 +189,14 @@ class Society(Editing):
 
     def _record(self, town: TownRecord | None = None) -> Save:
         clock = self._clock
-        position = clock.position and (clock.systems[clock.position[0]].name, clock.position[1])
         return Save(
             rules=self.rules.bundle,
-            code=HostCode(self.primitives.names, tuple(self._game_systems)),
-            position=position,
+            code=HostCode(self.primitives.names, tuple(each.name for each in clock.added)),
+            position=clock.place,
             social=record_social(self._parts, with_members=town is None),
-            systems={each.name: record_system(each) for each in clock.systems},
+            systems=record_systems(clock.systems),
             town=town,
         )
-
-    def _resume(self, position: tuple[str, int] | None) -> None:
-        if position is not None:
-            names = [each.name for each in self._clock.systems]
-            self._clock.position = (names.index(position[0]), position[1])
-            self._parts.news.open_day()
 
     def _plan(
         self, action: str, actor: Hashable, target: Hashable, details: dict[str, Hashable]

@@ -8,10 +8,10 @@ import msgspec
 
 from folkways.engine import arguments
 from folkways.engine.amounts import hundredths
-from folkways.engine.days import System
 from folkways.engine.errors import InputError, SaveError, near_name
 from folkways.engine.market import TREASURY, Market, Order
-from folkways.engine.saves.records import PersonRecord, Save, TownRecord
+from folkways.engine.saves.records import Save, TownRecord
+from folkways.engine.saves.town import record_people
 from folkways.engine.saves.values import encode
 from folkways.engine.society import Society
 from folkways.engine.state.person import Person
@@ -47,12 +47,12 @@ class World(Society):
     def __init__(
         self,
         town: Town,
-        systems: Sequence[System],
         registry: Registry,
         setting: str,
         files: Mapping[str, str],
     ) -> None:
-        super().__init__(town.parts, systems)
+        super().__init__(town.parts)
+        systems = town.parts.clock.systems
         self.setting = setting
         self._files = dict(files)
         self._town = town
@@ -186,15 +186,7 @@ class World(Society):
             raise InputError(f"`{key}`: {error}") from None
 
     def _record(self, town: TownRecord | None = None) -> Save:
-        slots = self._town.holdings.slots
-        people = [
-            PersonRecord(
-                p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role, slots.get(p)
-            )
-            for p in self._state.people.members
-            if isinstance(p, Person)
-        ]
-        save = super()._record(TownRecord(self.setting, self._files, people))
+        save = super()._record(TownRecord(self.setting, self._files, record_people(self._state)))
         production = self.market.economy.production_names
         pricing = self._shops.pricing_names if self._shops else ()
         save.code = msgspec.structs.replace(save.code, production=production, pricing=pricing)

@@ -9,7 +9,9 @@ from folkways.predicates.relationships import add_relationships
 from folkways.predicates.trade import add_trade
 
 
-def standard_primitives(state: State, first_year: int = 0) -> Primitives:
+def standard_primitives(state: State | None = None, first_year: int = 0) -> Primitives:
+    """With no state, they are those of an empty society: enough to check rules against."""
+    state = state or State(0)
     standard = Primitives(
         label=lambda value: value.name if type(value) is Person else None,
         key=lambda value: value.id if type(value) is Person else None,

@@ -91,7 +91,7 @@ def _open_rules(rules: Sequence[str], code: Code, backend: str) -> "Rulebook | S
         return Rulebook(bundle, **options)
     from folkways.worldgen.societies import assemble_society
 
-    return assemble_society(bundle, 0, closed=False, **options)
+    return assemble_society(bundle, 0, closed=False, **options)[0]
 
 
 def open_save(

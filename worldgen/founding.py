@@ -8,16 +8,30 @@ from folkways.engine.errors import InputError
 from folkways.engine.questions import Question
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.engine.streams import stream
+from folkways.engine.town.shops import Shops
+from folkways.engine.town.tavern import Evenings
 from folkways.engine.town.town import Town
 from folkways.engine.world import World
 from folkways.worldgen.families import generate_people
+from folkways.worldgen.life import Life
 from folkways.worldgen.setting import Setting
 
 _GENERATION = 6  # Friends are drawn from the sixth of the adults who are nearest in age.
 _BATCH = 2000
 
 
-def found_town(town: Town, setting: Setting, size: int) -> None:
+def found_town(world: World, town: Town, setting: Setting, size: int) -> None:
+    """Fills an empty world."""
+    _settle(town, setting, size)
+    _add_characters(world, setting)
+    for system in town.parts.clock.systems:
+        if isinstance(system, Life):
+            system.restore(size)
+        elif isinstance(system, Shops | Evenings):
+            system.found()
+
+
+def _settle(town: Town, setting: Setting, size: int) -> None:
     state = town.state
     people, lineage = generate_people(
         setting.customs, setting.traits, size, stream(state.seed, "families")
@@ -49,7 +63,7 @@ def found_town(town: Town, setting: Setting, size: int) -> None:
     _link(town, [Link(player, each, "acquaintance") for each in contacts])
 
 
-def add_characters(world: World, setting: Setting) -> None:
+def _add_characters(world: World, setting: Setting) -> None:
     file, added = setting.files["setting.toml"], dict[str, Person]()
     for index, sheet in enumerate(setting.charter.characters):
         try:

@@ -20,38 +20,46 @@ MOURNING_DAYS = 30
 
 
 class Life:
-    """Keeps the town near `target` people. The simulation's indexes follow the state's changes."""
+    """Its state is the number of people that it keeps the town near."""
 
     name = "life"
+    saved_as = int
 
-    def __init__(self, town: Town, setting: Setting, target: int) -> None:
+    def __init__(self, town: Town, setting: Setting) -> None:
         assert town.parts.judge.estates
         self._town, self._state, self._setting = town, town.state, setting
         self._estates = town.parts.judge.estates
         self._cursor = town.state.changes.cursor(["person"])
-        self._families = self._index(target)
+        self._families: Families | None = None
+        self._target: int | None = None
         self._would_marry = Question(town.book, "would_marry")
         self._never_marries = Question(town.book, "never_marries")
 
     def state(self) -> int:
-        return self._families.target
+        people = self._state.people
+        return self._target or max(1, len(people.living) - len(people.players))
+
+    def restore(self, target: int) -> None:
+        self._target, self._families = target, None
+
+    def warm_up(self) -> None:
+        self._indexed()
 
     def decide(self, _: object, step: Step) -> Apply | None:
-        self._follow_changes()
-        changes = self._families.decide(step.day, step.random, self._court, self._sweethearts)
+        changes = self._indexed().decide(step.day, step.random, self._court, self._sweethearts)
         dying = [self._estates.will(each, changes.deaths) for each in changes.deaths]
         retiring = [self._estates.will(each, changes.deaths) for each in changes.retired]
         return partial(self._apply, changes, dying, retiring)
 
-    def _index(self, target: int) -> Families:
-        setting, people = self._setting, self._state.people
-        townsfolk = [each for each in people.living if each not in people.players]
-        return Families(setting.customs, setting.traits, townsfolk, self._state.lineage, target)
-
-    def _follow_changes(self) -> None:
-        people, changed = self._state.people, self._cursor.take()
-        if changed is None:
-            self._families = self._index(self._families.target)
+    def _indexed(self) -> Families:
+        """The simulation, with its indexes of the living brought up to date."""
+        setting, people, changed = self._setting, self._state.people, self._cursor.take()
+        if changed is None or self._families is None:
+            townsfolk = [each for each in people.living if each not in people.players]
+            self._target, lineage = self.state(), self._state.lineage
+            self._families = Families(
+                setting.customs, setting.traits, townsfolk, lineage, self._target
+            )
         elif changed:
             touched: list[Any] = [person for (person,) in dict.fromkeys(changed["person"])]
             for person in touched:
@@ -60,6 +68,7 @@ class Life:
                 if person in people.numbers:
                     self._families.add(person, exempt=person in people.players)
         self._families.next_id = len(people.members)
+        return self._families
 
     def _apply(self, changes: Changes, dying: list[Will], retiring: list[Will]) -> None:
         state, town, news = self._state, self._town, self._town.news

@@ -2,19 +2,18 @@
 
 import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from typing import Any
 
-import msgspec
-
 from folkways.engine import arguments
 from folkways.engine.days import System
-from folkways.engine.errors import FolkwaysError, SaveError
+from folkways.engine.errors import SaveError
 from folkways.engine.logic import Bundle, Primitives
+from folkways.engine.parts import Parts
+from folkways.engine.saves.faults import games_code, reporting_damage
 from folkways.engine.saves.records import Save
-from folkways.engine.society import Society
-from folkways.engine.systems.wants import Turns
+from folkways.engine.saves.systems import restore_systems
 
 File = str | PathLike[str]
 Objects = Iterable[Any] | Mapping[Any, Any] | Callable[[Any], Any]
@@ -33,15 +32,9 @@ def building() -> Iterator[None]:
 
 
 @contextmanager
-def opening(path: File) -> Iterator[None]:
-    """A save that passed its checksum and still does not fit together was not written by us."""
-    try:
-        with building():
-            yield
-    except FolkwaysError:
-        raise
-    except (LookupError, ValueError, TypeError, AttributeError, msgspec.DecodeError) as error:
-        raise SaveError(f"{path}: the save is damaged: {error!r}") from error
+def opening(path: object) -> Iterator[None]:
+    with building(), reporting_damage(path):
+        yield
 
 
 def require_code(
@@ -81,13 +74,13 @@ def finder(path: File, objects: Objects, primitives: Primitives | None) -> Calla
         look_up = objects
     else:
         key = primitives.key if primitives else None
-        look_up = {key(each): each for each in objects if key}.get
+        with games_code():
+            look_up = {key(each): each for each in objects if key}.get
 
     def find(key: Any) -> Any:
-        try:
+        found = None
+        with games_code(), suppress(LookupError):
             found = look_up(key)
-        except LookupError:
-            found = None
         if found is None:
             raise SaveError(
                 f"{path}: refers to the game's object with the key {key!r}; "
@@ -98,18 +91,10 @@ def finder(path: File, objects: Objects, primitives: Primitives | None) -> Calla
     return find
 
 
-def resume(society: Society, save: Save, systems: Sequence[System]) -> None:
-    """Adds the game's systems in their saved order, each with its state, and sets the clock."""
-    for built_in in society._clock.systems:
-        if isinstance(built_in, Turns):
-            built_in.restore(
-                msgspec.msgpack.decode(save.systems[built_in.name], type=tuple[int, int])
-            )
+def resume(parts: Parts, save: Save, systems: Sequence[System]) -> None:
+    """Adds the game's systems in their saved order, restores every system, and sets the clock."""
     order = {name: place for place, name in enumerate(save.code.systems)}
-    for system in sorted(
-        systems, key=lambda each: order.get(getattr(each, "name", ""), len(order))
-    ):
-        society.add_system(system)
-        if system.name in order and hasattr(system, "restore"):
-            system.restore(msgspec.msgpack.decode(save.systems[system.name]))
-    society._resume(save.position)
+    for system in sorted(systems, key=lambda s: order.get(getattr(s, "name", ""), len(order))):
+        parts.clock.add(system)
+    restore_systems(parts.clock, save.systems)
+    parts.clock.resume(save.position)

@@ -45,7 +45,7 @@ def create_society(
     has not been added since, is an error.
     """
     bundle = Bundle.read(*arguments.files(rules))
-    society = assemble_society(
+    society, _ = assemble_society(
         bundle, seed, closed=people is not None, primitives=primitives, backend=backend
     )
     for person in arguments.several("people", people):
@@ -76,7 +76,7 @@ def load_society(
             raise SaveError(f"{path}: holds a whole world; open it with load_world")
         require_code(path, save, primitives, systems)
         record, find = save.social, finder(path, objects, primitives)
-        society = assemble_society(
+        society, parts = assemble_society(
             rules_for(save, rules, mods),
             int(record.seed),
             closed=record.closed,
@@ -84,13 +84,15 @@ def load_society(
             backend=backend,
         )
         members = [decode(each, (), find) for each in record.members]
-        restore_social(society._parts, record, members, find)
-        resume(society, save, systems)
+        restore_social(parts, record, members, find)
+        resume(parts, save, systems)
     return society
 
 
-def assemble_society(bundle: Bundle, seed: int, *, closed: bool, **options: Any) -> Society:
-    """An empty society. The options go to its `Rulebook`."""
+def assemble_society(
+    bundle: Bundle, seed: int, *, closed: bool, **options: Any
+) -> tuple[Society, Parts]:
+    """An empty society, and its parts. The options go to its `Rulebook`."""
     state = State(arguments.seed(seed))
     options["standard"] = standard_primitives(state)
     try:
@@ -102,7 +104,8 @@ def assemble_society(bundle: Bundle, seed: int, *, closed: bool, **options: Any)
             raise
         book = Rulebook(bundle.with_files("<core/kinship>"), **options)
     parts = Parts(state, book, Judge(state, book, closed=closed))
-    return Society(parts, [Fading(parts), *social_systems(parts)])
+    parts.clock.systems += [Fading(parts), *social_systems(parts), Agenda(parts, held=True)]
+    return Society(parts), parts
 
 
 def social_systems(parts: Parts) -> list[System]:

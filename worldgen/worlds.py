@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import msgspec
-
 from folkways.engine import arguments
 from folkways.engine.acts.estates import Estates
 from folkways.engine.acts.judge import Judge
@@ -12,24 +10,26 @@ from folkways.engine.amounts import whole
 from folkways.engine.days import System
 from folkways.engine.errors import SaveError
 from folkways.engine.logic import Bundle, Primitives, Rulebook
-from folkways.engine.market import Market, MarketState
+from folkways.engine.market import Market
 from folkways.engine.parts import Parts
 from folkways.engine.saves.container import read_save
 from folkways.engine.saves.social import restore_social
+from folkways.engine.saves.town import restore_people
 from folkways.engine.settings import SettingFile
-from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
 from folkways.engine.streams import stream_seed
+from folkways.engine.systems.agenda import Agenda
 from folkways.engine.systems.fading import Fading
+from folkways.engine.town.shops import Shops
+from folkways.engine.town.tavern import Evenings
 from folkways.engine.town.town import Town
 from folkways.engine.town.trading import Trading
 from folkways.engine.town.wages import Wages
 from folkways.engine.vendors import PricingModel
 from folkways.engine.world import World
 from folkways.predicates.standard import standard_primitives
-from folkways.worldgen.businesses import Businesses, businesses, reopen
 from folkways.worldgen.characters import Characters
-from folkways.worldgen.founding import add_characters, found_town
+from folkways.worldgen.founding import found_town
 from folkways.worldgen.life import Life
 from folkways.worldgen.reopening import (
     File,
@@ -68,15 +68,8 @@ def generate_world(
     with building():
         loaded = Setting.read(folder)
         bundle = Bundle.read(*rule_files(folder), *arguments.files(mods))
-        market_seed = stream_seed(seed, "market")
-        market = Market(loaded.economy, 0, market_seed, town=True, production=production)
-        town = _empty_town(loaded, seed, market, bundle, primitives, backend)
-        found_town(town, loaded, size)
-        houses = businesses(town, loaded, pricing)
-        world = _world(town, loaded, size, houses)
-        add_characters(world, loaded)
-        for house in houses:
-            house.found()
+        world, town = _assemble(loaded, seed, bundle, primitives, production, pricing, backend)
+        found_town(world, town, loaded, size)
     for system in arguments.several("systems", systems):
         world.add_system(system)
     return world
@@ -107,52 +100,48 @@ def load_world(
         require_code(path, save, primitives, systems, production or (), models)
         files = {name: SettingFile(name, text) for name, text in save.town.files.items()}
         setting = Setting.of(save.town.setting, files)
-        saved_market = msgspec.msgpack.decode(save.systems[Trading.name], type=MarketState)
-        market = Market.restore(setting.economy, saved_market, production=production)
-        bundle = rules_for(save, rules, mods)
-        town = _empty_town(setting, int(save.social.seed), market, bundle, primitives, backend)
-
-        died, members = dict(save.social.died), []
-        for number, record in enumerate(save.town.people):
-            *fields, slot = msgspec.structs.astuple(record)
-            members.append(Person(number, *fields, died.get(number)))  # type: ignore[call-arg]
-            if slot is not None:
-                town.holdings.seat(members[-1], slot)
+        bundle, seed = rules_for(save, rules, mods), int(save.social.seed)
+        world, town = _assemble(setting, seed, bundle, primitives, production, pricing, backend)
+        members = restore_people(town.state, save.town.people)
         restore_social(town.parts, save.social, members, finder(path, objects, primitives))
-        houses = businesses(town, setting, pricing)
-        reopen(houses, save)
-        target = msgspec.msgpack.decode(save.systems[Life.name], type=int)
-        world = _world(town, setting, target, houses)
-        resume(world, save, systems)
+        resume(town.parts, save, systems)
     return world
 
 
-def _empty_town(
+def _assemble(
     setting: Setting,
     seed: int,
-    market: Market,
     bundle: Bundle,
     primitives: Primitives | None,
+    production: Production | None,
+    pricing: Sequence[PricingModel],
     backend: str,
-) -> Town:
-    state = State(seed, market)
+) -> tuple[World, Town]:
+    """A world with nobody in it yet."""
+    market_seed = stream_seed(seed, "market")
+    state = State(seed, Market(setting.economy, 0, market_seed, town=True, production=production))
     assert state.holdings
     standard = standard_primitives(state, setting.charter.first_year)
     book = Rulebook(bundle, primitives=primitives, standard=standard, backend=backend)
     estates = Estates(state, state.holdings, book, setting.customs.of_working_age)
-    return Town(Parts(state, book, Judge(state, book, closed=True, estates=estates)))
+    town = Town(Parts(state, book, Judge(state, book, closed=True, estates=estates)))
+    town.parts.clock.systems += _day(town, setting, pricing)
+    files = {name: file.text for name, file in setting.files.items()}
+    return World(town, Characters(town, setting), setting.name, files), town
 
 
-def _world(town: Town, setting: Setting, target: int, houses: Businesses) -> World:
-    parts, life = town.parts, Life(town, setting, target)
+def _day(town: Town, setting: Setting, pricing: Sequence[PricingModel]) -> list[System]:
+    parts, seed, traits = town.parts, town.state.seed, setting.traits
     wages = {name: round(post.wage * 100) for name, post in setting.charter.posts.items()}
     day: list[System] = [
         Fading(parts),
-        life,
+        Life(town, setting),
         *social_systems(parts),
         Wages(town, wages),
         Trading(town),
-        *houses,
     ]
-    files = {name: file.text for name, file in setting.files.items()}
-    return World(town, day, Characters(town, setting), setting.name, files)
+    if setting.shops:
+        day.append(Shops(town, setting.files["shops.toml"], setting.shops, pricing))
+    if setting.tavern:
+        day.append(Evenings(town, setting.tavern, lambda own, id: traits.big_five(own, seed, id)))
+    return [*day, Agenda(parts, held=True)]

@@ -146,23 +146,28 @@ class Market(Noticeboard):
         production: Mapping[str, Production] | None = None,
     ) -> "Market":
         """Raises `SaveError` if the state is damaged, or belongs to other goods or roles."""
-        check_header(economy, state)
-        market = cls(
-            economy, 0, state.seed, town=state.town, production=production, window=state.window
-        )
-        market._round, market._next_id = state.round, state.next_id
-        market._treasury[0], market._issued = state.treasury, state.issued
-        market._size = state.slots
-        market._allocate(state.slots)
-        market._orders = np.zeros(state.orders, POSTED)
-        market._shocks = np.zeros(state.shocks, SHOCK)
-        market._offers = np.zeros(state.offers, OFFER)
-        tables = market._tables()
-        read_columns(economy, state, tables)
-        goods, roles = tables["good_log"], tables["role_log"]
-        market._window.record(state.round - len(goods), goods, roles)
-        market._free = np.flatnonzero(~market._used).tolist()
+        market = cls(economy, production=production, window=1)
+        market.refill(state)
         return market
+
+    def refill(self, state: MarketState) -> None:
+        """The half of `restore` that fills a market which is still empty."""
+        check_header(self.economy, state)
+        self._seed, self._town = state.seed, state.town
+        self._key = stream_seed(self._seed, "market")
+        self._window = Window(self.economy, state.window)
+        self._round, self._next_id = state.round, state.next_id
+        self._treasury[0], self._issued = state.treasury, state.issued
+        self._size = state.slots
+        self._allocate(state.slots)
+        self._orders = np.zeros(state.orders, POSTED)
+        self._shocks = np.zeros(state.shocks, SHOCK)
+        self._offers = np.zeros(state.offers, OFFER)
+        tables = self._tables()
+        read_columns(self.economy, state, tables)
+        goods, roles = tables["good_log"], tables["role_log"]
+        self._window.record(state.round - len(goods), goods, roles)
+        self._free = np.flatnonzero(~self._used).tolist()
 
     def snapshot(self, slots: Sequence[int] | None = None) -> Callable[[], None]:
         restore_ledger = super().snapshot(slots)

@@ -8,9 +8,6 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import msgspec
-
-from folkways.engine.days import System
 from folkways.engine.errors import SaveError
 from folkways.engine.parts import Parts
 from folkways.engine.saves.records import (
@@ -25,14 +22,6 @@ from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.store import State
 
 Encode = Callable[[Any], Any]
-
-
-def record_system(system: System) -> msgspec.Raw:
-    state = system.state() if hasattr(system, "state") else None
-    try:
-        return msgspec.Raw(msgspec.msgpack.encode(state))
-    except (TypeError, OverflowError) as error:
-        raise SaveError(f"the state of system `{system.name}` is not plain data: {error}") from None
 
 
 def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:

@@ -30,6 +30,9 @@ class People:
         self.numbers.update((each, number) for number, each in enumerate(self.members))
         self.living.extend(each for each in self.numbers if each not in died)
         self.died.update(died)
+        for person, day in died.items():
+            if isinstance(person, Person):
+                person.died = day
         self.players.extend(players)
 
     def join(self, person: Hashable) -> None:

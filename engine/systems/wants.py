@@ -20,6 +20,7 @@ class Turns:
     """Gives a share of the living a turn each, in which they do one thing that they want."""
 
     name = "wants"
+    saved_as = tuple[int, int]
 
     def __init__(self, parts: Parts) -> None:
         self._parts, self._state = parts, parts.state

@@ -6,7 +6,7 @@ from typing import Any
 
 from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
-from folkways.engine.market import warm_up
+from folkways.engine.market import MarketState, warm_up
 from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 from folkways.engine.views.permissions import Permissions
@@ -66,6 +66,7 @@ class _Trades:
 
 class Trading:
     name = "market"
+    saved_as = MarketState
 
     def __init__(self, town: Town) -> None:
         self._town = town
@@ -77,8 +78,11 @@ class Trading:
         while not self._permissions.catch_up():
             pass
 
-    def state(self) -> object:
+    def state(self) -> MarketState:
         return self._town.market.state()
+
+    def restore(self, state: MarketState) -> None:
+        self._town.market.refill(state)
 
     def decide(self, _: object, step: Step) -> Apply | None:
         if not self._permissions.catch_up():

@@ -90,6 +90,8 @@ class _Stage:
 
     def _set_in_society(self, name: str, row: tuple[Any, ...]) -> bool:
         """Makes a fact true of the society itself, where a listed one would contradict it."""
+        from folkways.engine.acts.effects import Die, Join, SpendFavours
+
         match name, row:
             case "valence", (who, toward, int(value) | float(value)):
                 town = self._town()
@@ -99,19 +101,16 @@ class _Stage:
                 if change := value - town.opinion(who, toward).valence:
                     town.add_history(who, toward, change, "given", norm="given")
             case "favours", (who, toward, int(count)):
-                town = self._town()
-                opinion = town.opinion(who, toward)
+                opinion = self._town().opinion(who, toward)
                 if not opinion.known:
                     raise InputError("favours need a relationship: give a valence or link first")
-                town._state.relationships.owe(who, toward, count - opinion.favours)
+                self._parts.apply([SpendFavours(who, toward, opinion.favours - count)])
             case "player", (who,):
                 self._town().add(who, player=True)
             case "died", (who, int(day)):
-                state = self._town()._state
-                state.join(who)
-                if who not in state.people.died:
-                    state.die(who)
-                state.people.die(who, day)
+                if who not in self._town().view.died:
+                    self._parts.apply([Join(who), Die(who)])
+                self._parts.state.people.die(who, day)
             case "today", (_,):
                 raise InputError("a society keeps its own calendar, from day 0: use `wait`")
             case _:
@@ -155,7 +154,8 @@ class _Stage:
         self._loaded = facts
         if self._society is not None:
             for person in self._people:
-                self._society.add(person)
+                if person not in self._society.view.numbers:
+                    self._society.add(person)
         return self._book
 
     def _load(self, facts: list[Fact]) -> Rulebook:
@@ -165,7 +165,7 @@ class _Stage:
             return Rulebook(self._bundle, standalone=True, given=facts, **options)
         from folkways.worldgen.societies import assemble_society
 
-        self._society = assemble_society(
+        self._society, self._parts = assemble_society(
             self._bundle, 0, closed=False, standalone=True, given=facts, **options
         )
         return self._society.rules

@@ -2,6 +2,6 @@
 
 from folkways.engine.town.shops.file import ShopKind, own_models, read_shops
 from folkways.engine.town.shops.shop import Shop, ShopTrade
-from folkways.engine.town.shops.system import Shops, ShopsState
+from folkways.engine.town.shops.system import Shops
 
-__all__ = ["Shop", "ShopKind", "ShopTrade", "Shops", "ShopsState", "own_models", "read_shops"]
+__all__ = ["Shop", "ShopKind", "ShopTrade", "Shops", "own_models", "read_shops"]

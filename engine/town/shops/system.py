@@ -28,6 +28,7 @@ ShopsState = list[tuple[int, str, VendorState]]
 
 class Shops:
     name = "shops"
+    saved_as = ShopsState
 
     def __init__(
         self,

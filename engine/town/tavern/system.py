@@ -27,6 +27,7 @@ _ORDERS_A_STEP = 15
 
 class Evenings:
     name = "tavern"
+    saved_as = BarState
 
     def __init__(self, town: Town, spec: TavernFile, big_five: BigFive) -> None:
         self._bar = Bar(town, spec, big_five)
