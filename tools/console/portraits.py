@@ -14,8 +14,8 @@ Show = Callable[[Any], str]
 
 def portrait(society: "Society", person: Any, show: Show) -> list[str]:
     """Who they are, and then whom they know, the strongest feelings first."""
-    state = society._state
-    lineage, died = state.lineage, state.people.died
+    view = society.view
+    died = view.died
 
     def people(some: Iterable[Any]) -> str:
         return ", ".join(show(each) + " (dead)" * (each in died) for each in some)
@@ -23,12 +23,11 @@ def portrait(society: "Society", person: Any, show: Show) -> list[str]:
     facts = {
         **(_particulars(society, person) if isinstance(person, Person) else {}),
         "died": f"on day {died[person]:,}" if person in died else "",
-        "parents": people(lineage.parents.get(person, ())),
-        "married": people(lineage.spouses.get(person, ())),
-        "children": people(lineage.children.get(person, ())),
+        "parents": people(view.parents.get(person, ())),
+        "married": people(view.spouses.get(person, ())),
+        "children": people(view.children.get(person, ())),
     }
-    relationships = state.relationships
-    others = {**relationships.outward.get(person, {}), **relationships.inward.get(person, {})}
+    others = dict.fromkeys([*view.known_to(person), *view.knowers_of(person)])
     pairs = [(society.opinion(person, each), society.opinion(each, person)) for each in others]
     pairs.sort(key=lambda pair: -abs(pair[0].valence) - abs(pair[1].valence))
     rows = [

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from heapq import nsmallest
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine.domains import OPEN, Domain, Domains, values_of
@@ -37,9 +38,9 @@ class Subject:
     def names(self) -> Names:
         if self.society is None:
             return Names(self.objects, self.book.label)
-        state = self.society._state
-        everyone = dict.fromkeys([*state.people.members, *self.objects])
-        return Names(everyone, self.book.label, state.people.died, state.people.players)
+        view = self.society.view
+        everyone = dict.fromkeys([*view.members, *self.objects])
+        return Names(everyone, self.book.label, view.died, view.players)
 
     @cached_property
     def domains(self) -> Domains:
@@ -138,8 +139,10 @@ class Subject:
     @property
     def _has_objects(self) -> bool:
         """People who are plain words or numbers stand for themselves."""
-        members = self.society._state.people.members if self.society else []
-        return any(not isinstance(each, str | int) for each in (*members[:1], *self.objects[:1]))
+        members = self.society.view.numbers if self.society else {}
+        return any(
+            not isinstance(each, str | int) for each in (*islice(members, 1), *self.objects[:1])
+        )
 
     @contextmanager
     def _naming(self, goal: Span) -> Iterator[None]:

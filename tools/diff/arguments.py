@@ -63,8 +63,7 @@ def arguments_for(
     people = [place for place in places if Kind.PERSON in wanted[place]]
     axes = []
     if len(people) > 1:
-        outward = society._state.relationships.outward
-        pairs = [(who, toward) for who, known in outward.items() for toward in known]
+        pairs = list(society.view.pairs())
         axes.append(Axis(tuple(people[:2]), pairs, "pairs who know each other"))
         wanted = {place: each for place, each in wanted.items() if place not in people[:2]}
     axes += [_axis(society, versions, place, each) for place, each in wanted.items()]
@@ -85,7 +84,7 @@ def _axis(society: Society, versions: Sequence[Version], place: int, wanted: set
     values = sorted((each for each in wanted if not isinstance(each, Kind)), key=order)
     for kind in (kind for kind in Kind if kind in wanted):
         if kind is Kind.PERSON:
-            values += society._state.people.members
+            values += society.view.members
         elif kind is Kind.ACTION:
             values += sorted({each for one, _ in versions for each in known_actions(one.book)})
         elif kind is Kind.NUMBER:

@@ -30,8 +30,7 @@ class Rehearsed:
 
 def rehearse(society: Society, old: Bundle, new: Bundle) -> list[Rehearsed]:
     """Previews every action between some acquaintances. It leaves the new rules in force."""
-    state, subject = society._state, Subject(society)
-    known = [(who, each) for who, others in state.relationships.outward.items() for each in others]
+    known, subject = list(society.view.pairs()), Subject(society)
     pairs = stream("rehearsal").sample(known, min(PAIRS, len(known)))
     actions: set[str] = set()
     for bundle in (new, old):

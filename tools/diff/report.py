@@ -116,7 +116,7 @@ def _side(change: Change, rows: Rows, town: Subject, book: Rulebook, holds: bool
     if not rows.count:
         return Side(0, [], "")
     assert town.society is not None
-    dead, order = town.society._state.people.died, book.program.values.order
+    dead, order = town.society.view.died, book.program.values.order
     examples = sorted(rows.examples, key=lambda row: (any(v in dead for v in row), order(row)))
     given = {f"A{place}": value for place, value in enumerate(examples[0])}
     goal = _atom(change.name, list(given))

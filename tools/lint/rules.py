@@ -12,7 +12,6 @@ from folkways.engine.logic.check import check
 from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.program import Program
 from folkways.engine.logic.syntax import Clause
-from folkways.engine.state.store import State
 from folkways.predicates.standard import standard_primitives
 from folkways.tools.lint.actions import without_consequence
 from folkways.tools.lint.numbers import unusable_answers
@@ -74,7 +73,7 @@ def _load(files: Sequence[str | Path], game: Primitives) -> tuple[Verdict, Progr
     verdict = Verdict(Bundle())
     try:
         verdict.bundle = Bundle.read(*files)
-        return verdict, check(verdict.bundle, game, standard_primitives(State(0)))
+        return verdict, check(verdict.bundle, game, standard_primitives())
     except RuleError as error:
         verdict.errors = [("rules", problem) for problem in error.problems]
         return verdict, None

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from folkways.engine import Event, Society
-from folkways.engine.state.store import State
 
 
 @dataclass(slots=True)
@@ -16,11 +15,11 @@ class _Feud:
     deeds: dict[int, Event] = field(default_factory=dict)
 
 
-def find_feuds(society: Society, state: State) -> list[dict[str, Any]]:
+def find_feuds(society: Society) -> list[dict[str, Any]]:
     """The bitterest first. A grudge belongs to the deed that weighs most in it."""
-    numbers = state.people.numbers
+    numbers = society.view.numbers
     feuds: dict[tuple[int, ...], _Feud] = {}
-    for who, toward in _grudges(society, state):
+    for who, toward in _grudges(society):
         opinion = society.opinion(who, toward)
         worst = min(opinion.history, key=lambda element: element.delta, default=None)
         deed = worst.event if worst else None
@@ -45,13 +44,13 @@ def find_feuds(society: Society, state: State) -> list[dict[str, Any]]:
     ]
 
 
-def _grudges(society: Society, state: State) -> Iterator[tuple[Hashable, Hashable]]:
+def _grudges(society: Society) -> Iterator[tuple[Hashable, Hashable]]:
     """What the rules call `resents`; if they have no such word, any dislike."""
     ruled = society.rules.defines("resents", 2)
     resents = society.rules.relation("resents", given=(0, 1), arity=2)
-    for who in state.people.living:
-        for toward, relationship in state.relationships.outward[who].items():
-            if toward not in state.people.died and (
-                resents(who, toward) if ruled else relationship.valence < 0
-            ):
-                yield who, toward
+    view = society.view
+    for who, toward in view.pairs():
+        if who in view.died or toward in view.died:
+            continue
+        if resents(who, toward) if ruled else view.opinion(who, toward).valence < 0:
+            yield who, toward

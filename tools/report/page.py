@@ -14,15 +14,14 @@ from jinja2 import Environment, StrictUndefined
 from folkways.engine import Society, World
 from folkways.tools.report.charts import census, market_charts
 from folkways.tools.report.feuds import find_feuds
-from folkways.tools.report.people import Opinions, roll
+from folkways.tools.report.people import Opinions, everyone
 
 _SCRIPTS = ("town.js", "tree.js", "feuds.js", "views.js")
 
 
 def render(society: Society) -> str:
-    state = society._state
     world = society if isinstance(society, World) else None
-    opinions, feuds = Opinions(state).gather(), find_feuds(society, state)
+    opinions, feuds = Opinions(society.view).gather(), find_feuds(society)
     script = "\n".join(map(_asset, _SCRIPTS))
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
@@ -37,7 +36,7 @@ def render(society: Society) -> str:
         },
         charts=market_charts(world) if world else [],
         census=census(world) if world else [],
-        town={"day": society.day, "people": roll(society, state), "feuds": feuds, **opinions},
+        town={"day": society.day, "people": everyone(society), "feuds": feuds, **opinions},
         style=_asset("page.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

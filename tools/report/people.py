@@ -1,8 +1,8 @@
 """Everyone, their families and their opinions, as compact data for the page.
 
-A person is named by their place in the town's roll, which for a townsperson is their id. Thirty
-relatives who heard of one beating share one entry in `elements`, and all elements that a rule made
-share its sentences, so the page grows by a few numbers for each relationship.
+A person is named by their place in the order of joining, which for a townsperson is their id.
+Thirty relatives who heard of one beating share one entry in `elements`, and all elements that a
+rule made share its sentences, so the page grows by a few numbers for each relationship.
 """
 
 from collections.abc import Hashable
@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from folkways.engine import Person, Reaction, Society, World
 from folkways.engine.state.history import Template
-from folkways.engine.state.store import State
+from folkways.engine.state.view import StateView
 
 T = TypeVar("T", bound=Hashable)
 
@@ -31,17 +31,18 @@ class _Table(Generic[T]):
         return list(self._numbers)
 
 
-def roll(society: Society, state: State) -> list[dict[str, Any]]:
+def everyone(society: Society) -> list[dict[str, Any]]:
     """The dead are included. Whatever does not apply to someone is left out."""
-    numbers, lineage = state.people.numbers, state.lineage
+    view = society.view
+    numbers = view.numbers
     people = []
-    for person in state.people.members:
+    for person in view.members:
         entry: dict[str, Any] = {
             "name": person.name if isinstance(person, Person) else society.rules.label(person),
-            "parents": [numbers[each] for each in lineage.parents.get(person, ())],
-            "spouses": [numbers[each] for each in lineage.spouses.get(person, ())],
-            "died": state.people.died.get(person),
-            "player": person in state.people.players or None,
+            "parents": [numbers[each] for each in view.parents.get(person, ())],
+            "spouses": [numbers[each] for each in view.spouses.get(person, ())],
+            "died": view.died.get(person),
+            "player": person in view.players or None,
         }
         if isinstance(person, Person):
             entry |= {
@@ -65,14 +66,14 @@ class Opinions:
     `[delta, expires, sentences, values]`; the numbers in its two sentences pick from its values.
     """
 
-    def __init__(self, state: State) -> None:
-        self._state = state
+    def __init__(self, view: StateView) -> None:
+        self._view = view
         self._links = _Table[tuple[str, ...]]()
         self._sentences = _Table[tuple[Template, Template]]()
         self._elements = _Table[tuple[float, int | None, int, tuple[Piece, ...]]]()
 
     def gather(self) -> dict[str, Any]:
-        opinions = [self._held_by(person) for person in self._state.people.members]
+        opinions = [self._held_by(person) for person in self._view.members]
         return {
             "opinions": opinions,
             "links": self._links.entries(),
@@ -81,19 +82,20 @@ class Opinions:
         }
 
     def _held_by(self, person: Hashable) -> list[list[float]]:
+        view = self._view
         return [
             [
-                self._state.people.numbers[toward],
-                _short(relationship.valence),
-                self._links.number(relationship.links),
-                relationship.favours,
-                *map(self._element, relationship.history),
+                view.numbers[opinion.toward],
+                _short(opinion.valence),
+                self._links.number(opinion.links),
+                opinion.favours,
+                *map(self._element, opinion.history),
             ]
-            for toward, relationship in self._state.relationships.outward.get(person, {}).items()
+            for opinion in (view.opinion(person, toward) for toward in view.known_to(person))
         ]
 
     def _element(self, element: Reaction) -> int:
-        wording, numbers = element.wording, self._state.people.numbers
+        wording, numbers = element.wording, self._view.numbers
         sentences = self._sentences.number((wording.reason or (element.norm,), wording.says))
         # A game may use numbers or words as its characters; in a sentence they could be anything.
         values = tuple(
