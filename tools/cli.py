@@ -10,6 +10,7 @@ import typer
 
 from folkways.engine.errors import FolkwaysError
 from folkways.tools import commands
+from folkways.tools.text import describe
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -25,12 +26,6 @@ def main(arguments: list[str] | None = None) -> None:
     except (FolkwaysError, OSError) as error:
         typer.echo(describe(error), err=True)
         sys.exit(1)
-
-
-def describe(error: FolkwaysError | OSError) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return str(error)
 
 
 def _application(asked: list[str]) -> typer.Typer:

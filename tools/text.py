@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from folkways.engine.errors import FolkwaysError
+
 if TYPE_CHECKING:
     from folkways.engine import Day, Society
 
@@ -65,3 +67,9 @@ class Tally:
     def __str__(self) -> str:
         news = [counted(n, kind) for kind, n in self._counts.items() if n and kind != "day"]
         return f"{counted(self._counts['day'], 'day')}: {', '.join(news) or 'nothing happened'}."
+
+
+def describe(error: FolkwaysError | OSError) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

@@ -8,13 +8,12 @@ from itertools import chain
 import typer
 
 from folkways.engine.errors import FolkwaysError
-from folkways.tools.cli import describe
 from folkways.tools.console.commands import Commands, Lines
 from folkways.tools.console.entries import entries
 from folkways.tools.console.rewind import Reopen
 from folkways.tools.console.subject import Subject
 from folkways.tools.loading import describe_failure
-from folkways.tools.text import counted, headline, printable
+from folkways.tools.text import counted, describe, headline, printable
 
 
 class Session:
