@@ -1,8 +1,10 @@
 """Plain text for a terminal or a pipe. Nothing in it is read as markup."""
 
+import re
 import shutil
 import sys
 import textwrap
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -14,6 +16,9 @@ if TYPE_CHECKING:
 
 _WIDEST_ALIGNED = 60
 _NARROWEST_WRAPPED = 16
+# What could break a line, drive a terminal or reorder its text. Joiners and wide spaces are not
+# here, though Python calls them unprintable: names are spelt with them.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -22,9 +27,19 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def printable(text: str) -> str:
     """The text on one line, with control characters spelt out."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+    return _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+def _width(text: str) -> int:
+    """The columns that it takes on a terminal: two for a Chinese character, none for an accent."""
+    if text.isascii():
+        return len(text)
+    shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in ("W", "F") else 1 for char in shown)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
@@ -34,7 +49,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[st
     """
     cells = [[printable(cell) for cell in row] for row in rows]
     columns = zip(*([headings] if headings else []), *cells, strict=True)
-    widths = [min(max(map(len, column)), _WIDEST_ALIGNED) for column in columns]
+    widths = [min(max(map(_width, column)), _WIDEST_ALIGNED) for column in columns]
     indent = sum(width + 2 for width in widths[:-1])
     room = shutil.get_terminal_size().columns - indent if sys.stdout.isatty() else 0
     wraps = room >= _NARROWEST_WRAPPED
@@ -43,7 +58,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[st
     top = [headings, ["-" * width for width in widths]] if headings else []
     for *first, last in (*top, *cells):
         parts = textwrap.wrap(last, room) if wraps and len(last) > room else []
-        yield "  ".join(map(str.ljust, [*first, *(parts[:1] or [last])], widths)).rstrip()
+        yield "  ".join(map(_padded, [*first, *(parts[:1] or [last])], widths)).rstrip()
         yield from (" " * indent + part for part in parts[1:])
 
 

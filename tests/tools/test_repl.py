@@ -244,3 +244,50 @@ def test_the_prompt_takes_several_lines_and_remembers_them(commands, tmp_path, m
         typed = [each.text for each in Prompt(commands, lambda: None).entries()]
     assert typed == ["p(X) :-\nq(X)."]
     assert "q(X)." in (tmp_path / "history").read_text()
+
+
+def console_output(capsys, society, *lines):
+    open_console(society, lines=lines)
+    printed = capsys.readouterr()
+    assert not printed.err
+    return printed.out.splitlines()
+
+
+def test_a_word_names_the_same_member_in_an_act_a_goal_and_a_trial(capsys):
+    society = create_society(people=["Odo", "Petra"])
+    lines = ["act assault(odo, petra)", "sore(P) :- resents(P, odo).", "sore(P)"]
+    out = console_output(capsys, society, *lines, "valence(petra, odo, V)")
+    assert 'Added trial 1, as: sore(P) :- resents(P, "Odo").' in out
+    assert out[-6:] == ["Petra", "1 answer", "V", "---", "-40", "1 answer"]
+
+
+def test_members_who_differ_only_in_case_stand_for_themselves(capsys):
+    society = create_society(people=["Odo", "odo", "Petra"])
+    lines = ['act assault("Odo", petra)', "resents(petra, odo)", 'resents(petra, "Odo")']
+    assert console_output(capsys, society, *lines)[-2:] == ["no", "yes"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Lê Thị Hà", "Lê Thị Hà"),
+        ("lê_thị_hạ", "Lê Thị Hạ"),
+        ("hạ", "Lê Thị Hạ"),
+        ("lukasz", "Łukasz Wrona"),
+        ("soren_kjaer", "Søren Kjær"),
+        ("isik", "I\u015f\u0131k Ak"),
+        ("علیرضا", "علی\u200cرضا کریمی"),  # noqa: RUF001
+    ],
+)
+def test_names_are_found_as_typed_and_shown_as_spelt(capsys, town, typed, name):
+    world = load_world(town)
+    for each in dict.fromkeys(["Lê Thị Hà", "Lê Thị Hạ", name]):
+        world.add_person(each)
+    assert console_output(capsys, world, f'person(P), P = "{typed}"')[2] == name
+
+
+def test_a_name_without_its_accents_lists_those_it_could_be(capsys, town):
+    world = load_world(town)
+    world.add_person("Lê Thị Hà"), world.add_person("Lê Thị Hạ")
+    open_console(world, lines=["person(le_thi_ha)"])
+    assert 'any of 2 people: "Lê Thị Hà", "Lê Thị Hạ"' in capsys.readouterr().err

@@ -66,7 +66,7 @@ class Bench:
         self.use(self.trials, files)
 
     def _pinned(self, statement: Clause | Fact) -> str:
-        """Rules hold words and never people, so each person named becomes a variable."""
+        """Rules hold no objects, so a person who is not a word or a number becomes a variable."""
         span = statement.span
         if isinstance(statement, Clause):
             people = self.subject.people_in((statement.head, *statement.body))
@@ -74,6 +74,9 @@ class Bench:
             people = self.subject.people_in(parse_goal(span))
         if not people:
             return span.text
+        if all(isinstance(each, str | int) for each in people.values()):
+            plain = {place: json.dumps(each, ensure_ascii=False) for place, each in people.items()}
+            return _edited(span, [(place.start, place.end, new) for place, new in plain.items()])
         free = (name for n in count(1) if (name := f"Named{n}") not in span.text)
         variables = dict(zip(dict.fromkeys(people.values()), free, strict=False))
         places = {person: place for place, person in people.items()}
@@ -81,14 +84,12 @@ class Bench:
             pin for person, name in variables.items() for pin in self._pins(person, name, places)
         )
         body = statement.body if isinstance(statement, Clause) else ()
-        text, ending = span.text.removesuffix("."), f"{',' if body else ' :-'} {pins}."
+        ending = f"{',' if body else ' :-'} {pins}."
         edits = [(place.start, place.end, variables[person]) for place, person in people.items()]
         if len(body) == 1 and isinstance(body[0], Disjunction):
             either = body[0].span
             edits += [(either.start, either.start, "("), (either.end, either.end, ")")]
-        for start, end, new in sorted(edits, reverse=True):
-            text = text[: start - span.start] + new + text[end - span.start :]
-        return text + ending
+        return _edited(span, edits).removesuffix(".") + ending
 
     def _pins(self, person: Any, variable: str, places: dict[Any, Span]) -> Iterator[str]:
         names, book = self.subject.names, self.subject.book
@@ -114,6 +115,14 @@ def chosen_trials(trials: Trials, typed: str) -> Sequence[int]:
     if strays := [word for word in words if word not in known]:
         raise InputError(f"there is no trial `{strays[0]}`; choose from {', '.join(known)} or all")
     return [known[word] for word in words]
+
+
+def _edited(span: Span, edits: list[tuple[int, int, str]]) -> str:
+    """The span's text, with new text from each start to each end."""
+    text = span.text
+    for start, end, new in sorted(edits, reverse=True):
+        text = text[: start - span.start] + new + text[end - span.start :]
+    return text
 
 
 def _trial_name(number: int) -> str:

@@ -11,6 +11,15 @@ from folkways.engine.errors import InputError, near_name
 
 PLAYER = "player"
 _CANDIDATES_LISTED = 12
+# Apostrophes, and the invisible marks that join letters or set their direction.
+_UNSPOKEN = re.compile("['\u2018\u2019\u02bb\u02bc\u00ad\u200b-\u200f]")
+# Accents, and the vowel points of Hebrew and Arabic. The vowel signs of other scripts are letters.
+_OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u0640\u064b-\u0655]")
+# Letters that Unicode does not take apart, and the two that Arabic and Persian keyboards differ on.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ŧ": "t", "ŋ": "n", "ə": "e"}
+    | {"æ": "ae", "œ": "oe", "þ": "th", "\u0131": "i", "\u064a": "\u06cc", "\u0643": "\u06a9"}
+)
 
 
 class Names:
@@ -40,13 +49,13 @@ class Names:
             name, number = words_of(numbered[1]), int(numbered[2])
             found = self._by_name.get(name, ()) if name else self._numbers
             return next((each for each in found if self._numbers[each] == number), None)
-        return self._one(typed, self._by_name.get(words, []))
+        return self._one(typed, self._as_spelt(typed, self._by_name.get(words, [])))
 
     def find(self, typed: str) -> Any:
         """As `exactly`, but a part of a name will do, and finding nobody is an error."""
         if (person := self.exactly(typed)) is not None:
             return person
-        if (person := self._one(typed, self.matching(typed))) is not None:
+        if (person := self._one(typed, self._as_spelt(typed, self.matching(typed)))) is not None:
             return person
         known = [PLAYER] * (self.player is not None) + self.living()
         near = near_name(typed.replace("_", " "), known)
@@ -68,24 +77,36 @@ class Names:
         return [self.show(each) for each in self._numbers if each not in self._dead]
 
     def is_shared(self, person: Any) -> bool:
-        return len(self._by_name[words_of(self._label(person))]) > 1
+        return len(self._by_spelling[_spelling(self._label(person))]) > 1
 
     @cached_property
     def _by_name(self) -> dict[tuple[str, ...], list[Any]]:
-        by_name = defaultdict(list)
-        for person in self._numbers:
-            by_name[words_of(self._label(person))].append(person)
-        return dict(by_name)
+        return self._grouped(words_of)
+
+    @cached_property
+    def _by_spelling(self) -> dict[tuple[str, ...], list[Any]]:
+        return self._grouped(_spelling)
 
     @cached_property
     def _namesakes(self) -> dict[Any, str]:
         return {
             person: f"{self._label(person)} #{self._numbers[person]}"
-            for people in self._by_name.values()
+            for people in self._by_spelling.values()
             for first in [self._living_first(people)]
             for person in people
             if first != [person]
         }
+
+    def _grouped(self, key: Callable[[str], tuple[str, ...]]) -> dict[tuple[str, ...], list[Any]]:
+        groups = defaultdict(list)
+        for person in self._numbers:
+            groups[key(self._label(person))].append(person)
+        return dict(groups)
+
+    def _as_spelt(self, typed: str, people: list[Any]) -> list[Any]:
+        """Those whose names have the very accents that were typed, or else all of them."""
+        words = set(_spelling(typed))
+        return [each for each in people if words.issubset(_spelling(self._label(each)))] or people
 
     def _living_first(self, people: list[Any]) -> list[Any]:
         return [each for each in people if each not in self._dead] or people
@@ -101,6 +122,12 @@ class Names:
 
 
 def words_of(name: str) -> tuple[str, ...]:
-    """Case, accents, underscores and apostrophes make no difference to a name."""
-    plain = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return tuple(re.findall(r"[^\s_-]+", plain))
+    """A name's words as any keyboard can type them: in lower case, and with no accents."""
+    plain = unicodedata.normalize("NFKD", " ".join(_spelling(name)))
+    return tuple(_OPTIONAL_MARKS.sub("", plain).translate(_PLAIN_LETTERS).split())
+
+
+def _spelling(name: str) -> tuple[str, ...]:
+    """A name's words with their accents. Case, underscores and apostrophes make no difference."""
+    spelt = unicodedata.normalize("NFKC", _UNSPOKEN.sub("", name).casefold())
+    return tuple(re.findall(r"[^\s_-]+", spelt))

@@ -105,8 +105,6 @@ class Subject:
 
     def people_in(self, conditions: Sequence[Written]) -> dict[Span, Any]:
         """The constants that name people, by place."""
-        if not self._has_objects:
-            return {}
         written = list(nodes(conditions))
         placed = [
             (arg, self.domains.of(call.name, place))
