@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from folkways.tools.wildcards import matching_paths
+
 
 class Backend(StrEnum):
     compiled = "compiled"
@@ -26,7 +28,10 @@ PrimitivesOption = Annotated[
 RulesOption = Annotated[
     list[str] | None,
     typer.Option(
-        "--rules", metavar="FILE", help="A rule file; in a town, a mod. May be given many times."
+        "--rules",
+        metavar="FILE",
+        callback=lambda typed: matching_paths(typed or ()),
+        help="A rule file; in a town, a mod. May be given many times.",
     ),
 ]
 WorldOption = Annotated[Path | None, typer.Option("--world", metavar="SAVE", help="A saved town.")]

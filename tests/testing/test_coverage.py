@@ -50,3 +50,19 @@ def test_parallel_workers_pool_their_counts(project):
         project.write(f"test_{name}.dl", f'#include "norms.dl". #test "t" {{ expect {name}(0). }}')
     run = project.python("-m", "pytest", "-q", "-n2", "--rule-coverage-min=70")
     run.failed("2 of 3 rules fired", "2 passed")
+
+
+def test_in_a_setting_every_rule_file_counts(project):
+    project.write("town/setting.toml", 'rules = ["norms.dl", "../shared.dl"]')
+    project.write("town/norms.dl", "#include <core>. a(X) :- today(X).")
+    project.write("town/mods/extra.dl", "b(X) :- today(X), X > 3.")
+    project.write("shared.dl", "c(X) :- today(X).")
+    project.write("unrelated.dl", "d(X) :- today(X).")
+    project.write("town/tests/test_a.dl", '#include "../norms.dl". #test "t" { expect a(0). }')
+    project.run("--rule-coverage-min=100").failed(
+        "extra.dl:1: never fired: b(X)",
+        "extra.dl:1: never rejected anything: X > 3",
+        "shared.dl:1: never fired: c(X)",
+        "1 of 3 rules fired",
+    )
+    project.run("--rule-coverage-of=town/*.dl", "--rule-coverage-min=100").passed()

@@ -1,5 +1,6 @@
 """Loading, collection, and the fixtures for Python."""
 
+import pytest
 from testing.project import NORMS
 
 LOADED = """
@@ -95,3 +96,40 @@ def test_society(folkways_society):
 
 def test_the_world_fixture(folkways_world):
     assert len(folkways_world("village", people=5).people) == 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '% my tests\rp(1).\r#test "t" { expect p(2). }\r',
+        'p("50%"). #test "t" { expect p(2). }',
+    ],
+)
+def test_a_failing_test_is_not_hidden_by_what_stands_before_it(project, text):
+    project.write("test_it.dl", text)
+    project.run().failed("1 failed")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '# test "t" { expect today(0). }',
+        'p(1). #tset "t" { expect p(1). }',
+        '\ufefftest "t" { expect today(0). }',
+        "#tests {\n  expect today(0).\n}",
+        "p(1).\nexpect not p(1).",
+    ],
+)
+def test_a_misspelt_or_missing_heading_is_an_error(project, text):
+    project.write("test_it.dl", text)
+    project.run().failed("test_it.dl:", status=2)
+
+
+@pytest.mark.parametrize("name", ["norms_test.dl", "test-norms.dl", "test_norms.dl.txt"])
+def test_tests_in_a_misnamed_file_are_not_passed_over_in_silence(project, name):
+    project.write(name, '#test "t" { expect today(1). }')
+    project.write("test_it.dl", '#test "t" { expect today(0). }')
+    run = project.run("-Werror::pytest.PytestCollectionWarning")
+    run.passed()
+    assert name in run.output and "keep them in `test_norms.dl`" in run.output
+    assert name not in project.run("test_it.dl").output

@@ -225,3 +225,11 @@ def test_paths_that_are_nothing_to_check(folkways, write):
     found = findings(folkways, "empty", "empty/notes.txt", "none.dl", "vilage", "odd.toml")
     assert [each["severity"] for each in found] == ["error"] * 5
     assert "did you mean `village`?" in found[-1]["message"]
+
+
+def test_test_files_are_known_as_pytest_knows_them(folkways, write):
+    write("Test_a.dl", '#test "t" { expect missing(a). }')
+    write("b_test.dl", '#test "t" { expect today(0). }')
+    out = folkways("check", ".").out
+    assert "unknown predicate `missing/1`" in out
+    assert "b_test.dl: pytest passes over the tests in this file: keep them in `test_b.dl`" in out

@@ -167,3 +167,17 @@ def test_a_closed_pipe_is_quiet(tmp_path, write):
     with start(tmp_path, "main()", "query", "n(X)", "--rules", "n.dl") as process:
         process.stdout.close()
         assert process.stderr.read() == ""
+
+
+def test_columns_line_up_after_wide_characters(folkways, write):
+    write("p.dl", 'p("山田", 1). p(abcde, 2).')
+    out = folkways("query", "p(A, B)", "--rules", "p.dl").out
+    assert out.splitlines()[2:4] == ["abcde  2", "山田   1"]
+
+
+def test_wildcards_are_expanded_where_the_shell_has_not(folkways, write):
+    write("a.dl", "p(1)."), write("b.dl", "p(2)."), write("[ab].dl", "p(3).")
+    assert folkways("query", "p(X)", "--rules", "?.dl", "--json").out == '[{"X":1},{"X":2}]\n'
+    assert folkways("query", "p(X)", "--rules", "[ab].dl", "--json").out == '[{"X":3}]\n'
+    assert folkways("check", "*.dl").out == "Checked 3 files: all is well.\n"
+    assert "mods/*.dl: error: no such file" in folkways("check", "mods/*.dl").out

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from folkways.tools.options import PrimitivesOption
+from folkways.tools.wildcards import matching_paths
 
 
 def check(
@@ -32,7 +33,7 @@ def check(
     from folkways.tools.text import counted
 
     checker = Checker(load_code(primitives), setting)
-    findings = checker.check(paths)
+    findings = checker.check(matching_paths(paths))
     errors = sum(each.severity == "error" for each in findings)
     if as_json:
         typer.echo(msgspec.json.encode([each.as_json() for each in findings]))

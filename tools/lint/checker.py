@@ -16,6 +16,8 @@ from folkways.tools.lint.settings import review_file, review_setting, shipped_wo
 from folkways.tools.lint.words import Vocabulary
 from folkways.tools.loading import Code, new_world
 from folkways.tools.testing.faults import check_tests
+from folkways.tools.testing.files import files_beneath, holds_tests, is_named_as_test, why_not_run
+from folkways.tools.testing.suite import Suite
 from folkways.worldgen.setting import (
     OPTIONAL_FILES,
     REQUIRED_FILES,
@@ -25,7 +27,6 @@ from folkways.worldgen.setting import (
 )
 
 _TRIAL_PEOPLE = 20
-_NOT_CONTENT = ("node_modules", "site-packages", "__pycache__", "build")
 
 
 class Checker:
@@ -45,9 +46,14 @@ class Checker:
         """Every finding once, in the order of the files and their lines."""
         files = [file for path in paths for file in self._expand(path)]
         self.files.update(each.resolve() for each in files)
-        tests = [each for each in files if _is_test(each)]
+        tests = [each for each in files if is_named_as_test(each)]
         tomls = [each for each in files if each.suffix.lower() == ".toml"]
-        self._check_rules([each for each in files if each not in tomls and each not in tests])
+        rules = [each for each in files if each not in tomls and each not in tests]
+        self._check_rules(rules)
+        for file in rules:
+            with suppress(OSError, RuleError):
+                if holds_tests(file) and Suite(file).cases:
+                    self.notes.append(f"{file}: {why_not_run(file)}")
         for file in tomls:
             self._check_toml(file)
         for test in tests:
@@ -163,10 +169,6 @@ class Checker:
         return [distinct[key] for key in sorted(distinct)]
 
 
-def _is_test(file: Path) -> bool:
-    return file.name.startswith("test_") and file.suffix.lower() == ".dl"
-
-
 def _is_setting(folder: Path) -> bool:
     return (folder / "setting.toml").is_file()
 
@@ -178,16 +180,11 @@ def _setting_around(file: Path) -> Path | None:
 
 
 def _content(folder: Path) -> list[Path]:
-    found: list[Path] = []
-    for here, folders, names in os.walk(folder):
-        folders[:] = sorted(each for each in folders if each[0] != "." and each not in _NOT_CONTENT)
-        found += [
-            Path(here, name)
-            for name in sorted(names)
-            if name.lower().endswith(".dl") or name in (*REQUIRED_FILES, *OPTIONAL_FILES)
-            if not name.startswith(".")
-        ]
-    return found
+    return [
+        file
+        for file in files_beneath(folder)
+        if file.suffix.lower() == ".dl" or file.name in (*REQUIRED_FILES, *OPTIONAL_FILES)
+    ]
 
 
 def _reach(files: Sequence[Path]) -> set[Path]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from folkways.engine.logic import Bundle, Profile, Rulebook
+from folkways.engine.logic.flatten import Flattener
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
@@ -53,11 +54,19 @@ class Coverage:
         self.points[point] = covered or self.points.get(point, False)
 
     def add_file(self, path: Path) -> None:
-        """Counts a file's rules even if no test has loaded it."""
-        bundle = Bundle.read(path)
+        """Counts a file's rules even if no test has loaded it. Call it once the tests have run."""
+        bundle, path = Bundle.read(path), path.resolve()
+        root = bundle.roots[0]
+        if bundle.files[root].shipped:
+            self.shipped.add(str(path))
+        is_loaded = any(point.path == str(path) for point in self.points)
         for each in bundle.statements([]):
-            if isinstance(each, Clause) and each.span.source.portable == bundle.roots[0]:
-                self.add(_point(path.resolve(), each.span, "rule"), False)
+            if isinstance(each, Clause) and each.span.source.portable == root:
+                self.add(_point(path, each.span, "rule"), False)
+                if not is_loaded:
+                    rule = Flattener(lambda call, _: call.name, []).rule(each, 0)
+                    for condition in _filters(rule.body, set()):
+                        self.add(_point(path, condition.written.span, "condition"), False)
 
     def _add_profile(self, profile: Profile, bundle: Bundle) -> None:
         for each in profile.rules:

@@ -5,6 +5,7 @@ from pathlib import Path
 from folkways.engine.errors import FolkwaysError, SettingError
 from folkways.engine.logic import RuleError
 from folkways.tools.testing.expectations import Unmet, check
+from folkways.tools.testing.files import setting_above
 from folkways.tools.testing.stage import Rig
 from folkways.tools.testing.steps import Invariant
 from folkways.worldgen import generate_world
@@ -40,8 +41,7 @@ def _setting(invariant: Invariant, path: Path) -> Path | str:
     if invariant.setting is not None:
         beside = path.parent / invariant.setting
         return beside if (beside / "setting.toml").is_file() else invariant.setting
-    for folder in (path.parent, *path.absolute().parents):
-        if (folder / "setting.toml").is_file():
-            return folder
+    if folder := setting_above(path):
+        return folder
     message = "this file is not in a setting's folder, so the invariant must name one"
     raise RuleError.at(invariant.span, message, 'add `setting "village".`')

@@ -3,20 +3,19 @@
 Pytest loads this in every project, so it imports the engine only once a test needs it.
 """
 
-import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from warnings import WarningMessage
 
 import pytest
 
 from folkways.tools.testing.choices import BACKENDS, COVERAGE, backends, watcher
+from folkways.tools.testing.files import holds_tests, is_named_as_test, why_not_run
 
 if TYPE_CHECKING:
     from folkways.engine import Primitives, Rulebook, Society, World
-
-# Other dialects of Datalog use `.dl` too, and their files are none of our business.
-_A_BLOCK = rb'(?im)^[^%\n]*#(?:test|invariant|setup)\b|^[ \t]*(?:#\w+|test)[ \t]*"[^\n]*"\s*\{'
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -65,16 +64,29 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() != ".dl":
+    if not file_path.name.lower().endswith((".dl", ".dl.txt")):
         return None
-    if not (file_path.name.lower().startswith("test_") or parent.session.isinitpath(file_path)):
+    is_named = parent.session.isinitpath(file_path) and file_path.suffix.lower() == ".dl"
+    if not (is_named or is_named_as_test(file_path)):
+        is_searched = any(map(parent.session.isinitpath, file_path.parents))
+        with suppress(OSError):
+            if is_searched and holds_tests(file_path):
+                _warn(parent.config, file_path, why_not_run(file_path))
         return None
-    # Without its zero bytes a UTF-16 file matches too, and so gets the loader's message.
-    if not re.search(_A_BLOCK, file_path.read_bytes().replace(b"\0", b"")):
+    if not holds_tests(file_path):
         return None
     from folkways.tools.testing.items import RuleFile
 
     return RuleFile.from_parent(parent, path=file_path)
+
+
+def _warn(config: pytest.Config, path: Path, text: str) -> None:
+    """Adds to the summary of warnings. Raising one would stop a run that makes them errors."""
+    kind = pytest.PytestCollectionWarning
+    message = WarningMessage(kind(text), kind, str(path), 1)
+    config.hook.pytest_warning_recorded.call_historic(
+        kwargs={"warning_message": message, "when": "collect", "nodeid": "", "location": None}
+    )
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
