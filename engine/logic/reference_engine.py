@@ -6,14 +6,19 @@ the order of their addresses. Its unification and tabling are sound, so this mod
 directly, which is why the version is pinned. Negation and aggregates are nested queries.
 """
 
+import warnings
 from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
 
-from pyDatalog import Logic, pyEngine
-from pyDatalog.pyEngine import Clause, Const, Fresh_var, Literal, Pred, Subgoal, Var
+with warnings.catch_warnings():
+    # Python warns of pyDatalog's source when it first compiles it, in a class that varies.
+    warnings.filterwarnings("ignore", "invalid escape sequence")
+    warnings.simplefilter("ignore", SyntaxWarning)
+    from pyDatalog import Logic, pyEngine
+    from pyDatalog.pyEngine import Clause, Const, Fresh_var, Literal, Pred, Subgoal, Var
 
 Row = tuple[Any, ...]
 
