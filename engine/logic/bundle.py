@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from importlib import resources
@@ -21,6 +22,7 @@ from folkways.engine.logic.syntax import Include, Statement
 
 PathLike = str | os.PathLike[str]
 
+_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _SHIPPED_NAME = re.compile(r"[\w-]+(/[\w-]+)*")
 
 
@@ -70,7 +72,7 @@ class Bundle(msgspec.Struct, dict=True):
         bundle: Bundle = self._copy()
         for path in [os.fspath(each) for each in paths]:
             shipped = path.startswith("<") and path.endswith(">")
-            found = _shipped_path(path[1:-1], whole(path)) if shipped else Path(path)
+            found = _shipped_path(path[1:-1], whole(path)) if shipped else _on_disk(Path(path))
             bundle.roots += (bundle._add_file(found, None if shipped else path, whole(path), 0),)
         return bundle
 
@@ -250,13 +252,25 @@ def _included_path(include: Include, folder: Path, depth: int) -> Path:
         raise RuleError.at(include.span, message)
     if include.shipped:
         return _shipped_path(include.target, include.span)
-    target = include.target.strip().replace("\\", "/")
-    # The rule text is in composed form, but a file that a Mac named may not be.
-    decomposed = folder / unicodedata.normalize("NFD", target)
-    path = decomposed if not target.isascii() and os.path.exists(decomposed) else folder / target
-    if not include.target.isprintable() or not os.path.realpath(path).lower().endswith(".dl"):
+    path = _on_disk(folder / include.target.strip().replace("\\", "/"))
+    if _UNWRITABLE.search(include.target) or not os.path.realpath(path).lower().endswith(".dl"):
         raise RuleError.at(include.span, "only a `.dl` file can be included")
     return path
+
+
+def _on_disk(path: Path) -> Path:
+    """The path as the disk spells it. An accent may be one character in text and two there."""
+    if str(path).isascii() or os.path.exists(path):
+        return path
+    found = Path()
+    for part in path.parts:
+        if not part.isascii() and not os.path.exists(found / part):
+            wanted = unicodedata.normalize("NFC", part)
+            with suppress(OSError, ValueError):
+                listed = sorted(os.listdir(found))
+                part = next((n for n in listed if unicodedata.normalize("NFC", n) == wanted), part)
+        found /= part
+    return found
 
 
 def _portable_name(path: Path) -> str:

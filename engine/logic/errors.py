@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from folkways.engine.errors import FolkwaysError
 from folkways.engine.logic.source import Span
+from folkways.engine.logic.words import columns
 
 GOAL = "the goal"
 """The name of the rule that a query is turned into."""
@@ -31,8 +32,8 @@ class Problem:
         line = text[left : left + _EXCERPT_WIDTH].partition("\n")[0]
         line = "".join(char if char.isprintable() else " " for char in line)
         indent = span.start - left
-        marks = "^" * max(1, min(span.end - span.start, len(line) - indent))
-        pointer = f"{'':>5} | {' ' * indent}{marks} {self.hint}"
+        marks = "^" * max(1, columns(line[indent : span.end - left]))
+        pointer = f"{'':>5} | {' ' * columns(line[:indent])}{marks} {self.hint}"
         return "\n".join([heading, f"{span.line:>5} | {line}".rstrip(), pointer.rstrip()])
 
 

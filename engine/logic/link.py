@@ -10,10 +10,12 @@ from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import Predicate, Row
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Clause, Declaration, Fact
+from folkways.engine.logic.values import AGGREGATES
 
 Definition = Clause | Fact | Declaration
 _APART = "@shipped"
 _FAULTS_WITH_A_NEAR_NAME = 50
+_MEANT_AS_AGGREGATES = {kind: kind for kind in AGGREGATES} | {"avg": "mean", "average": "mean"}
 
 
 @dataclass(slots=True)
@@ -108,6 +110,9 @@ def resolve(
             hint = f"none is built in; declare the game's with `#primitive {call.name}({marks}-).`"
         if near:
             hint = f"did you mean `{near}/{known[near].arity}`?"
+        if as_function and arity == 2 and (meant := _MEANT_AS_AGGREGATES.get(call.name)):
+            terms = "X, Score" if meant.startswith("arg") else "X"
+            hint = f"an aggregate is written `#{meant} {{ {terms} : ... }}`"
         kind = f"function `{call.name}`" if as_function else f"predicate `{call.name}/{arity}`"
         problems.append(Problem(call.name_span, f"unknown {kind}", hint))
     elif (wanted := known[key].arity) != arity:

@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark import Lark, Tree, UnexpectedInput, UnexpectedToken
 
 from folkways.engine.errors import unknown
 from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem, RuleError
 from folkways.engine.logic.scan import refuse_oversize, scan, statement_spans
 from folkways.engine.logic.sentences import read_sentences
-from folkways.engine.logic.slips import syntax_error
+from folkways.engine.logic.slips import refuse_remainder, syntax_error
 from folkways.engine.logic.source import Source, Span
 from folkways.engine.logic.syntax import (
     Aggregation,
@@ -34,6 +34,7 @@ from folkways.engine.logic.syntax import (
     Var,
 )
 from folkways.engine.logic.values import AGGREGATES
+from folkways.engine.logic.words import is_variable, masked
 
 __all__ = ["parse_clause", "parse_file", "parse_given", "parse_goal", "statement_spans"]
 
@@ -64,7 +65,9 @@ def parse_file(source: Source) -> tuple[tuple[Statement, ...], tuple[Problem, ..
 
 def parse_goal(span: Span) -> Body:
     """A rule's body. The full stop is optional."""
-    return _Reader(span).body(_tree(span, "goal").children[0])
+    tree = _tree(span, "goal")
+    refuse_remainder(span)
+    return _Reader(span).body(tree.children[0])
 
 
 def parse_clause(span: Span) -> Clause | Fact:
@@ -105,7 +108,7 @@ def _parser() -> Lark:
 def _tree(span: Span, start: str) -> Node:
     refuse_oversize(span)
     try:
-        return _parser().parse(span.text, start=start)
+        return _parser().parse(masked(span.text), start=start)
     except UnexpectedInput as error:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         at = None if ended else span.start + (error.pos_in_stream or 0)
@@ -133,7 +136,7 @@ def _statements(notes: list[Span], found: Span | Fact | Block | None) -> list[St
 
 
 class _Reader:
-    """Builds the syntax of one statement from lark's tree."""
+    """Builds the syntax of one statement from lark's tree, whose tokens hold masked text."""
 
     def __init__(self, statement: Span) -> None:
         self._statement = statement
@@ -158,7 +161,8 @@ class _Reader:
     def directive(self, node: Node) -> list[Statement]:
         word, first, *_ = node.children
         if node.data == "include":
-            return [Include(str(first)[1:-1], str(first)[0] == "<", self.span(first))]
+            target = self.span(first)
+            return [Include(target.text[1:-1], target.text[0] == "<", target)]
         if node.data == "primitive":
             marks = "".join(str(mark.children[0]) for mark in node.find_data("mark"))
             return [Declaration("primitive", self.name(first), len(marks), self.span(first), marks)]
@@ -189,7 +193,7 @@ class _Reader:
             case "comparison":
                 left, right = self.term(parts[0]), self.term(parts[2])
                 return (Comparison(str(parts[1]), left, right, self.span(node)),)
-            case "call" if len(parts) > 1 or not _is_variable(parts[0]):
+            case "call" if len(parts) > 1 or not is_variable(str(parts[0])):
                 return (self.call(node),)
         raise RuleError.at(
             self.span(node), "this is a value, not a condition", "compare it with something"
@@ -200,13 +204,14 @@ class _Reader:
         return Call(self.name(node.children[0]), args, self.span(node))
 
     def name(self, token: Any) -> str:
-        if _is_variable(token):
+        span = self.span(token)
+        if is_variable(span.text):
             raise RuleError.at(
-                self.span(token),
-                f"`{token}` is spelt like a variable",
+                span,
+                f"`{span.text}` is spelt like a variable",
                 "a predicate's name starts with a lower-case letter",
             )
-        return str(token)
+        return span.text
 
     def terms(self, node: Node) -> tuple[Term, ...]:
         if len(node.children) > 2 * limits.ARGUMENTS:
@@ -219,8 +224,8 @@ class _Reader:
         parts, span = node.children, self.span(node)
         match node.data:
             case "call" if len(parts) == 1:
-                name = str(parts[0])
-                return Var(name, span) if _is_variable(name) else Const(name, span)
+                name = span.text
+                return Var(name, span) if is_variable(name) else Const(name, span)
             case "call":
                 return self.call(node)
             case "number":
@@ -233,8 +238,8 @@ class _Reader:
                 return Const(-self.number(parts[1].children[0]), span)
             case "minus":
                 return Arithmetic("-", Const(0, span), self.term(parts[1]), span)
-            case "sum" if _HYPHENATED.fullmatch(span.text) and not any(
-                map(_is_variable, span.text.split("-"))
+            case "sum" if _HYPHENATED.fullmatch(masked(span.text)) and not any(
+                map(is_variable, span.text.split("-"))
             ):
                 hint = f'write {span.text.replace("-", "_")}, or "{span.text}" in quotes'
                 raise RuleError.at(span, "a name cannot hold a hyphen, which means minus", hint)
@@ -253,7 +258,8 @@ class _Reader:
         kind, terms = parts[0][1:], self.terms(parts[2])
         if kind not in AGGREGATES:
             known = [f"#{each}" for each in AGGREGATES]
-            raise RuleError.at(self.span(parts[0]), unknown("aggregate", parts[0], known))
+            word = self.span(parts[0])
+            raise RuleError.at(word, unknown("aggregate", word.text, known))
         if kind.startswith("arg") and len(terms) < 2:
             raise RuleError.at(
                 self.span(parts[2]),
@@ -266,10 +272,6 @@ class _Reader:
         if len(token) > limits.DIGITS or math.isinf(float(token)):
             raise RuleError.at(self.span(token), "this number is too large")
         return int(token) if token.isdigit() else float(token)
-
-
-def _is_variable(name: str | Token | Any) -> bool:
-    return bool(name[0] == "_" or name[0].isupper())
 
 
 def _unquote(span: Span) -> str:

@@ -9,6 +9,7 @@ from weakref import WeakSet
 
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.logic.errors import Misuse, misshapen
+from folkways.engine.logic.words import as_typed, is_name, is_variable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -189,8 +190,9 @@ class Primitives:
         return register if call is None else register(call)
 
     def _add(self, name: str | None, mode: Mode, sentence: str | None, function: bool) -> None:
-        name = unicodedata.normalize("NFC", name or str(getattr(mode.call, "__name__", "")))
-        if not name.isidentifier() or name[0] == "_" or name[0].isupper() or name in ("not", "or"):
+        name = name or as_typed(str(getattr(mode.call, "__name__", "")))
+        name = unicodedata.normalize("NFC", name)
+        if not (is_name(name) or name.isidentifier()) or is_variable(name) or name in ("not", "or"):
             raise InputError(
                 f"rules cannot call a primitive `{name}`: pass a name= that starts in lower case"
             )

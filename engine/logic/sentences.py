@@ -5,6 +5,7 @@ import re
 from folkways.engine.logic.errors import RuleError
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Sentence
+from folkways.engine.logic.words import masked
 
 _SAYS = re.compile(r"%!says\b:?", re.IGNORECASE)
 _BRACES = re.compile(r"\{\{|\}\}|\{\s*(\w+)\s*\}|[{}]")
@@ -30,19 +31,19 @@ def _sentence(lines: list[Span]) -> Sentence | None:
     if not text:
         return None
     for line in lines:
-        for match in _BRACES.finditer(line.source.text, line.start, line.end):
+        for match in _BRACES.finditer(masked(line.text)):
             if len(match[0]) == 1:
                 raise RuleError.at(
-                    Span(line.source, *match.span()),
+                    Span(line.source, line.start + match.start(), line.start + match.end()),
                     "braces in a sentence hold one variable's name, as in `{X}`",
                     f"write `{match[0] * 2}` for a brace itself",
                 )
     parts, names, at = [""], [], 0
-    for match in _BRACES.finditer(text):
+    for match in _BRACES.finditer(masked(text)):
         parts[-1] += text[at : match.start()]
         at = match.end()
         if match[1]:
-            names.append(match[1])
+            names.append(text[match.start(1) : match.end(1)])
             parts.append("")
         else:
             parts[-1] += match[0][0]

@@ -6,9 +6,22 @@ import unicodedata
 from folkways.engine.errors import near_name
 from folkways.engine.logic.errors import RuleError
 from folkways.engine.logic.source import Span
+from folkways.engine.logic.words import masked
 
 _DIRECTIVES = ("#include", "#defined", "#primitive", "#replace", "#test")
 _PIECE = re.compile(r'#?\w+|"[^"\n]*"|:-|[^\w\s]', re.DOTALL)
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*")|%[^\n]*')
+# `%`, a number or a variable, and then what would follow them in a rule.
+_REMAINDER = re.compile(
+    r"(?<=[\w)]) *% *(?:[0-9]+|[A-Z]\w*|\([^()\n]*\)) *(?:[=!<>.,)}+*/-]|$)", re.M
+)
+_ONLY_A_REMAINDER = re.compile(r"(?<=\w) *% *[0-9]+ *(?:(?:[!<>]?=|[<>]) *\w+ *)?\.?\s*")
+_FOREIGN_DIRECTIVES = {
+    "#show": "delete it: a query says what to show",
+    "#const": "write a fact, such as `limit(3).`",
+    "#external": "write `#primitive` if the game supplies it, or else `#defined`",
+    **dict.fromkeys(("#import", "#use", "#load"), 'write `#include "file.dl".`'),
+}
 _BORROWED = {
     "==": "write `=`",
     "<>": "write `!=`",
@@ -59,28 +72,29 @@ def syntax_error(statement: Span, at: int | None, expected: set[str]) -> RuleErr
     """The error for a statement that stopped making sense at offset `at`, or None for its end."""
     source, text = statement.source, statement.source.text
     before = text[statement.start : statement.end if at is None else at]
-    before = re.sub(r'("(?:[^"\\\n]|\\.)*")|%[^\n]*', lambda m: m[1] or " " * len(m[0]), before)
+    before = _without_comments(before)
     last = statement.start + len(before.rstrip())
-    if last > statement.start and re.match(r" *% *[0-9]+ *[=!<>]", text[last : last + 40]):
-        return RuleError.at(
-            Span(source, last - 1, last),
-            "the `%` after this starts a comment",
-            "there is no remainder operator; use a function of the game's",
-        )
+    if last > statement.start and _REMAINDER.match(
+        masked(text[statement.start : last + 80]), last - statement.start
+    ):
+        return _no_remainder(Span(source, last - 1, last))
     if at is None:
         place = Span(source, max(statement.start, last - 1), last)
         return RuleError.at(place, "this ends too soon", _wanted(expected))
-    match = _PIECE.match(text, at, statement.end)
-    piece = match[0] if match else text[at : at + 1]
+    match = _PIECE.match(masked(text[at : statement.end]))
+    piece = text[at : at + (match.end() if match else 1)]
     place = Span(source, at, at + len(piece))
     if piece == '"':
         return RuleError.at(place, "this string is never closed", 'add a `"` on the same line')
     if piece.startswith("#") and len(piece) > 1 and at == statement.start:
+        if piece in _FOREIGN_DIRECTIVES:
+            return RuleError.at(place, f"there is no `{piece}`", _FOREIGN_DIRECTIVES[piece])
         near = near_name(piece, _DIRECTIVES)
         if near == "#test":
             return RuleError.at(place, "a test needs its braces", 'write `#test "name" { ... }`')
-        hint = f"did you mean `{near}`?" if near else "a comment starts with `%`"
-        return RuleError.at(place, f"unknown directive `{piece}`", hint)
+        hint = f"did you mean `{near}`?" if near else ""
+        choices = f"there are {', '.join(_DIRECTIVES)}; a comment starts with `%`"
+        return RuleError.at(place, f"unknown directive `{piece}`", hint or choices)
     if advice := _in_context(before, text[at : at + 2]):
         return RuleError.at(place, f"unexpected `{piece}`", advice)
     for start in (at - 1, at):
@@ -90,7 +104,7 @@ def syntax_error(statement: Span, at: int | None, expected: set[str]) -> RuleErr
             )
     if piece in _HINTS:
         return RuleError.at(place, f"unexpected `{piece}`", _HINTS[piece])
-    if not piece.isprintable():
+    if not masked(piece).isprintable():
         name = unicodedata.name(piece[0], f"U+{ord(piece[0]):04X}")
         return RuleError.at(place, f"unexpected invisible character {name}", "delete it")
     if before.split()[-1:] in (["NOT"], ["Not"]):
@@ -102,6 +116,25 @@ def syntax_error(statement: Span, at: int | None, expected: set[str]) -> RuleErr
             "a statement ends with `.`, and conditions are joined by `,`",
         )
     return RuleError.at(place, f"unexpected `{piece}`", _wanted(expected))
+
+
+def refuse_remainder(goal: Span) -> None:
+    """Raise if a goal ends as `0 = Day % 7` does. Having no full stop to lose, it would parse."""
+    end = len(_without_comments(goal.text).rstrip())
+    if _ONLY_A_REMAINDER.fullmatch(masked(goal.text), end):
+        raise _no_remainder(Span(goal.source, goal.start + end - 1, goal.start + end))
+
+
+def _no_remainder(place: Span) -> RuleError:
+    return RuleError.at(
+        place,
+        "the `%` after this starts a comment",
+        "there is no remainder operator; use a function of the game's",
+    )
+
+
+def _without_comments(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(lambda match: match[1] or " " * len(match[0]), text)
 
 
 def _in_context(before: str, rest: str) -> str | None:

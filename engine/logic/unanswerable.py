@@ -24,6 +24,8 @@ from folkways.engine.logic.program import (
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
 
+_WILDCARD = "`_` has no value: write a value there, or a variable that has one"
+
 
 @dataclass(frozen=True, slots=True)
 class Stuck:
@@ -126,7 +128,8 @@ def _shown(name: str) -> str:
 
 def _no_value(var: Var) -> Problem:
     message = f"unsafe variable `{var.span.text or var.name}`: nothing gives it a value"
-    return Problem(var.span, message, "add a condition that produces it")
+    wildcard = var.name.startswith("_#")
+    return Problem(var.span, message, _WILDCARD if wildcard else "add a condition that produces it")
 
 
 def _atom(
@@ -146,12 +149,14 @@ def _atom(
         return Problem(atom.span, message, "load the rules with primitives= that include it")
     needs = " or ".join(
         " and ".join(
-            f"`{_argument(atom, place)}`"
+            _argument(atom, place)
             for place, mark in enumerate(mode)
             if mark == "+" and place not in given
         )
         for mode in modes
     )
+    wanted = {place for mode in modes for place, mark in enumerate(mode) if mark == "+"}
+    hint = _WILDCARD if any(atom.args[place].span.text == "_" for place in wanted) else ""
     if (primitive and primitive.mode_for(given) is None) or not predicate.rules:
         offered = (
             [mode.marks for mode in primitive.modes] if primitive else predicate.declared_modes
@@ -160,7 +165,8 @@ def _atom(
         message = f"primitive `{name}` has no mode `{marks}` (it has {listed})"
         if primitive and primitive.function:
             message = f"function `{name}` cannot run backwards"
-        return Problem(atom.span, f"{message}, so it needs {needs} given" if needs else message)
+        message += f", so it needs {needs} given" if needs else ""
+        return Problem(atom.span, message, hint)
     cause = ""
     if (predicate.key, given) not in seen:
         seen.add((predicate.key, given))
@@ -175,12 +181,12 @@ def _atom(
                 break
     needs = needs or "more arguments"
     return Problem(
-        atom.span, f"`{name}/{predicate.arity}` can be asked only with {needs} given{cause}"
+        atom.span, f"`{name}/{predicate.arity}` can be asked only with {needs} given{cause}", hint
     )
 
 
 def _argument(atom: Atom, place: int) -> str:
     arg = atom.args[place]
     if isinstance(arg, Var) and "#" not in arg.name:
-        return arg.name
-    return arg.span.text or f"argument {place + 1}"
+        return f"`{arg.name}`"
+    return f"argument {place + 1}" if arg.span.text in ("", "_") else f"`{arg.span.text}`"
