@@ -28,6 +28,7 @@ class Kind(Enum):
     ROLE = "role"
     GOOD = "good"
     BACKGROUND = "background"
+    NAME = "name"
     NUMBER = "number"
     DAYS = "days"
     TEXT = "text"
@@ -132,7 +133,7 @@ PRIMITIVES = _by_name(
         "player(P: person)", "P never acts or dies unless the game says so.", changed_by="person(P)"
     ),
     _entry(
-        "name(P: person, Name: text)",
+        "name(P: person, Name: name)",
         'The full name, such as `"Rosa Marino"`.',
         changed_by="person(P)",
     ),

@@ -33,7 +33,7 @@ def query(
     import msgspec
 
     from folkways.tools.console.entries import as_goal, typed
-    from folkways.tools.console.slips import doubts
+    from folkways.tools.console.slips import doubts, misreadings
     from folkways.tools.console.subject import Subject
     from folkways.tools.loading import load_code, open_chosen
 
@@ -43,6 +43,8 @@ def query(
     asked = as_goal(typed(goal, "<goal>"))
     if prefix := re.match(r"why(?:[ _]+not)?\s+(?=\w)", asked.text):
         why, asked = True, replace(asked, start=asked.start + prefix.end())
+    for warning in misreadings(subject, asked):
+        typer.echo(warning, err=True)
     if why:
         explanation = subject.explain(asked)
         answered = explanation.holds

@@ -17,8 +17,9 @@ from folkways.tools.console.deeds import read_act, read_people
 from folkways.tools.console.entries import as_goal, code_of, typed
 from folkways.tools.console.portraits import consequences, portrait, reasons
 from folkways.tools.console.rewind import Reopen, Rewind
-from folkways.tools.console.slips import doubts
+from folkways.tools.console.slips import doubts, misreadings
 from folkways.tools.console.subject import Subject
+from folkways.tools.lint.misreadings import as_written
 from folkways.tools.lint.variables import used_once
 from folkways.tools.lint.written import slip_for
 from folkways.tools.loading import check_destination
@@ -102,14 +103,16 @@ class Commands:
         command: Callable[[Span], Lines] = getattr(self, word)
         return command(rest)
 
-    def ask(self, goal: Span) -> Lines:
+    def ask(self, goal: Span) -> Iterator[str]:
         goal = as_goal(goal)
+        yield from misreadings(self.subject, goal)
         answers = self.subject.answers(goal, self._limit)
-        notes = list(doubts(self.subject, goal, bool(answers.total)))
         if len(answers.rows) == answers.total:
-            return [answers.as_text(), *notes]
-        self._whole = lambda: [self.subject.answers(goal).as_text()]
-        return [f"{answers.as_text()}; `more` shows all", *notes]
+            yield answers.as_text()
+        else:
+            self._whole = lambda: [self.subject.answers(goal).as_text()]
+            yield f"{answers.as_text()}; `more` shows all"
+        yield from doubts(self.subject, goal, bool(answers.total))
 
     def why(self, rest: Span) -> Lines:
         word, goal = first_word(rest)
@@ -119,6 +122,8 @@ class Commands:
         text = rest.text
         if not code_of(text).endswith("."):
             text += "\n." if "%" in text.rpartition("\n")[2] else "."
+        for _, problem in as_written(parse_file(typed(text).source)[0]):
+            yield f"warning: {problem.message}; {problem.hint}"
         with self.rewind.changing_rules("the last trial rule"):
             number = self.bench.add(text)
         added = self.bench.trials[number]
@@ -230,13 +235,15 @@ class Commands:
         self.finished = True
         return []
 
-    def _explain(self, goal: Span, expected: bool) -> Lines:
+    def _explain(self, goal: Span, expected: bool) -> Iterator[str]:
         if not goal.text:
             raise InputError("write it as `why not GOAL`")
         goal = as_goal(goal)
+        yield from misreadings(self.subject, goal)
         explanation = self.subject.explain(goal, expected)
         self._whole = lambda: [explanation.text(full=True)]
-        return [str(explanation), *doubts(self.subject, goal, explanation.holds)]
+        yield str(explanation)
+        yield from doubts(self.subject, goal, explanation.holds)
 
     def _society(self) -> "Society":
         if self.subject.society is None:

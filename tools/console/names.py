@@ -1,25 +1,16 @@
 """People by name: from what a designer types to a person, and back."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import Any
 
 from folkways.engine.errors import InputError, near_name
+from folkways.tools.spelling import spelling, words_of
 
 PLAYER = "player"
 _CANDIDATES_LISTED = 12
-# Apostrophes, and the invisible marks that join letters or set their direction.
-_UNSPOKEN = re.compile("['\u2018\u2019\u02bb\u02bc\u00ad\u200b-\u200f]")
-# Accents, and the vowel points of Hebrew and Arabic. The vowel signs of other scripts are letters.
-_OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u0640\u064b-\u0655]")
-# Letters that Unicode does not take apart, and the two that Arabic and Persian keyboards differ on.
-_PLAIN_LETTERS = str.maketrans(
-    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ŧ": "t", "ŋ": "n", "ə": "e"}
-    | {"æ": "ae", "œ": "oe", "þ": "th", "\u0131": "i", "\u064a": "\u06cc", "\u0643": "\u06a9"}
-)
 
 
 class Names:
@@ -77,7 +68,7 @@ class Names:
         return [self.show(each) for each in self._numbers if each not in self._dead]
 
     def is_shared(self, person: Any) -> bool:
-        return len(self._by_spelling[_spelling(self._label(person))]) > 1
+        return len(self._by_spelling[spelling(self._label(person))]) > 1
 
     @cached_property
     def _by_name(self) -> dict[tuple[str, ...], list[Any]]:
@@ -85,7 +76,7 @@ class Names:
 
     @cached_property
     def _by_spelling(self) -> dict[tuple[str, ...], list[Any]]:
-        return self._grouped(_spelling)
+        return self._grouped(spelling)
 
     @cached_property
     def _namesakes(self) -> dict[Any, str]:
@@ -105,8 +96,8 @@ class Names:
 
     def _as_spelt(self, typed: str, people: list[Any]) -> list[Any]:
         """Those whose names have the very accents that were typed, or else all of them."""
-        words = set(_spelling(typed))
-        return [each for each in people if words.issubset(_spelling(self._label(each)))] or people
+        words = set(spelling(typed))
+        return [each for each in people if words.issubset(spelling(self._label(each)))] or people
 
     def _living_first(self, people: list[Any]) -> list[Any]:
         return [each for each in people if each not in self._dead] or people
@@ -119,15 +110,3 @@ class Names:
         more = len(people) - _CANDIDATES_LISTED
         listed += f" and {more:,} more" if more > 0 else ""
         raise InputError(f"`{typed}` could be any of {len(people):,} people: {listed}")
-
-
-def words_of(name: str) -> tuple[str, ...]:
-    """A name's words as any keyboard can type them: in lower case, and with no accents."""
-    plain = unicodedata.normalize("NFKD", " ".join(_spelling(name)))
-    return tuple(_OPTIONAL_MARKS.sub("", plain).translate(_PLAIN_LETTERS).split())
-
-
-def _spelling(name: str) -> tuple[str, ...]:
-    """A name's words with their accents. Case, underscores and apostrophes make no difference."""
-    spelt = unicodedata.normalize("NFKC", _UNSPOKEN.sub("", name).casefold())
-    return tuple(re.findall(r"[^\s_-]+", spelt))

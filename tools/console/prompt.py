@@ -21,7 +21,8 @@ from folkways.engine.logic.values import AGGREGATES
 from folkways.tools.console import catalogue
 from folkways.tools.console.commands import USAGE, Commands
 from folkways.tools.console.entries import is_whole, typed
-from folkways.tools.console.names import PLAYER, words_of
+from folkways.tools.console.names import PLAYER
+from folkways.tools.spelling import words_of
 
 _WATCH_SECONDS = 0.3
 _PEOPLE_OFFERED = 200

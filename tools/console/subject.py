@@ -17,6 +17,8 @@ from folkways.engine.schema import NOBODY, Kind
 from folkways.tools.console.advice import reworded
 from folkways.tools.console.answers import Answers
 from folkways.tools.console.names import Names
+from folkways.tools.lint.misreadings import Coded, as_loaded, as_written, is_allowed
+from folkways.tools.lint.variables import looks_like_variable
 from folkways.tools.lint.written import nodes
 
 if TYPE_CHECKING:
@@ -59,9 +61,20 @@ class Subject:
             found.update(values_of(kind, self.book))
         return {each for each in found if isinstance(each, str)}
 
+    @cached_property
+    def misreadings(self) -> list[Coded]:
+        """The warnings about the user's own rules that bear on what they answer."""
+        own = [each for each in self.book.bundle.statements([]) if not each.span.source.shipped]
+        found = (*as_written(own), *as_loaded(self.book.program, self.domains)) if own else ()
+        return [
+            (code, problem)
+            for code, problem in found
+            if not problem.span.source.shipped and not is_allowed(code, problem, own)
+        ]
+
     def refresh(self) -> None:
         """Call it when the people or the rules may have changed."""
-        for cached in ("names", "domains", "words"):
+        for cached in ("names", "domains", "words", "misreadings"):
             vars(self).pop(cached, None)
 
     def show(self, value: Any) -> str:
@@ -100,7 +113,8 @@ class Subject:
                 return self.names.find(word)
             found = self.names.exactly(word) if domain & (OPEN | _PERSON) else None
         except InputError as error:
-            raise RuleError.at(constant.span, str(error)) from None
+            hint = "a variable starts with a capital" if looks_like_variable(constant) else ""
+            raise RuleError.at(constant.span, str(error), hint) from None
         return word if found is None else found
 
     def people_in(self, conditions: Sequence[Written]) -> dict[Span, Any]:

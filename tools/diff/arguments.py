@@ -74,7 +74,9 @@ def place_to_split(versions: Sequence[Version], given: Sequence[int]) -> int | N
     """A further position by whose values a very large answer can be taken a slice at a time."""
     for place in range(versions[0][1].arity):
         held = {each for subject, one in versions for each in subject.domains.of(one.key, place)}
-        if place not in given and held.isdisjoint({Kind.ANYTHING, Kind.NUMBER, Kind.TEXT}):
+        if place not in given and held.isdisjoint(
+            {Kind.ANYTHING, Kind.NUMBER, Kind.TEXT, Kind.NAME}
+        ):
             return place
     return None
 
@@ -93,7 +95,7 @@ def _axis(society: Society, versions: Sequence[Version], place: int, wanted: set
             limit = f"{', '.join(map(str, numbers[:12]))}{', ...' * (len(numbers) > 12)}"
         else:
             values += values_of(kind, society.rules)
-    if not wanted - {Kind.TEXT}:
+    if not wanted - {Kind.TEXT, Kind.NAME}:
         values, limit = [_UNCONSTRAINED], f"`{_UNCONSTRAINED}`"
     rows = [(each,) for each in dict.fromkeys(values)]
     return Axis((place,), rows, limit and f"argument {place + 1} as {limit}")

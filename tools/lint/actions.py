@@ -1,17 +1,18 @@
-"""Actions that can be done, but that no rule takes any notice of."""
+"""Actions that no rule takes any notice of, or that a rule cannot prevent."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from folkways.engine.domains import Domains, kinds, listed_actions, of_operand
+from folkways.engine.domains import Domains, Scope, kinds, listed_actions, of_operand
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Atom, Program, Rule
+from folkways.engine.logic.program import Atom, Conditions, Or, Program, Rule
 from folkways.engine.logic.syntax import Var
 from folkways.engine.schema import ANNOUNCED, QUESTIONS, Kind
 from folkways.tools.lint.unused import reached_from
 from folkways.tools.lint.words import constants_at
 
 _ABOUT_AN_EVENT = {name for name, each in QUESTIONS.items() if each.kinds[:1] == (Kind.EVENT,)}
+_UNPREVENTABLE = ANNOUNCED - {"wedding"}
 
 
 def without_consequence(program: Program, domains: Domains) -> Iterator[Problem]:
@@ -28,6 +29,36 @@ def without_consequence(program: Program, domains: Domains) -> Iterator[Problem]
                     idle.remove(word)
                     message = f"the action `{word}` has no consequence: no rule looks for it"
                     yield Problem(span, message, f"write a rule about `event(E, {word}, ...)`")
+
+
+def unpreventable(program: Program, domains: Domains) -> Iterator[Problem]:
+    """`prevents` rules about nothing but what a town has already done when it announces it."""
+    for rule in program.rules:
+        if rule.name == "prevents" and len(rule.head) == 1:
+            for atom, scope in _required(rule.body, {}, domains):
+                if (
+                    atom.predicate == "event"
+                    and len(atom.args) > 1
+                    and atom.args[0] == rule.head[0]
+                ):
+                    held = of_operand(action := atom.args[1], scope)
+                    if held and held <= _UNPREVENTABLE:
+                        yield Problem(
+                            action.span,
+                            f"a town's own `{min(held)}` cannot be prevented: "
+                            "the event only announces it",
+                            "of the events that a town raises itself, only a `wedding` can be",
+                        )
+
+
+def _required(body: Conditions, outside: Scope, domains: Domains) -> Iterator[tuple[Atom, Scope]]:
+    """The atoms that are under no `not` or aggregate, with what the variables can hold there."""
+    scope = domains.scope(body, outside)
+    for each in body:
+        if isinstance(each, Atom):
+            yield each, scope
+        for branch in each.branches if isinstance(each, Or) else ():
+            yield from _required(branch, scope, domains)
 
 
 def _heeded(rule: Rule, domains: Domains) -> set[Any] | None:

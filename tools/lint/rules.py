@@ -1,6 +1,5 @@
 """Checks one program: loads it as the engine would, and runs every check on it."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import resources
@@ -13,7 +12,8 @@ from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.program import Program
 from folkways.engine.logic.syntax import Clause
 from folkways.predicates.standard import standard_primitives
-from folkways.tools.lint.actions import without_consequence
+from folkways.tools.lint.actions import unpreventable, without_consequence
+from folkways.tools.lint.misreadings import as_loaded, as_written, is_allowed
 from folkways.tools.lint.numbers import unusable_answers
 from folkways.tools.lint.questions import engine_questions, unanswerable
 from folkways.tools.lint.scans import Scans
@@ -47,26 +47,39 @@ def judge(
         if mended or on_core:
             verdict, program, in_a_town = as_mod, on_core, True
             verdict.needs_core = bool(mended)
+    statements = list(verdict.bundle.statements([]))
     verdict.warnings += [("used-once", each) for each in _lone_variables(verdict, vocabulary)]
-    if program is None:
-        return verdict
+    verdict.warnings += as_written(statements)
+    if program is not None:
+        _examine(verdict, program, vocabulary, tested, in_a_town)
+    verdict.warnings = [each for each in verdict.warnings if not is_allowed(*each, statements)]
+    return verdict
 
+
+def _examine(
+    verdict: Verdict,
+    program: Program,
+    vocabulary: Vocabulary,
+    tested: Collection[str],
+    in_a_town: bool,
+) -> None:
+    """Adds what can be found only in rules that load."""
     planner, domains = Planner(program, as_declared=True), Domains(program)
     used = in_use(program, tested) if in_a_town else set(program.predicates)
     checks = {
         "unused": unused(program, used),
         "unknown-word": unknown_words(program, domains, vocabulary),
         "no-consequence": without_consequence(program, domains) if in_a_town else (),
+        "unpreventable": unpreventable(program, domains) if in_a_town else (),
         "scan": Scans(planner).problems(in_a_town),
     }
     verdict.warnings += [(code, each) for code, found in checks.items() for each in found]
+    verdict.warnings += as_loaded(program, domains)
     if in_a_town:
         faults = (*unanswerable(planner), *unusable_answers(program, domains))
         verdict.errors += [("question", each) for each in faults]
     spans = (definition(program.predicates[key]) for key in used)
     verdict.used = [Problem(span, "") for span in spans if span]
-    verdict.warnings = [each for each in verdict.warnings if not _allowed(*each, program)]
-    return verdict
 
 
 def _load(files: Sequence[str | Path], game: Primitives) -> tuple[Verdict, Program | None]:
@@ -95,20 +108,3 @@ def _lone_variables(verdict: Verdict, vocabulary: Vocabulary) -> Iterator[Proble
         if isinstance(statement, Clause):
             found = used_once(statement, vocabulary)
             yield from (each for each in found if (each.span.file, each.span.start) not in faulty)
-
-
-def _allowed(code: str, problem: Problem, program: Program) -> bool:
-    """Whether `% allow CODE` stands in the rule, or in the comments just above it."""
-    span = problem.span
-    text, starts = span.source.text, span.source.line_starts
-    if "allow" not in text:
-        return False
-    around = (each.span for each in program.rules if each.span.source is span.source)
-    rule = next((each for each in around if each.start <= span.start < each.end), span)
-    first = rule.line - 1
-    while first and text[starts[first - 1] : starts[first]].lstrip().startswith("%"):
-        first -= 1
-    lines = text[starts[first] : rule.end] + text[rule.end :].partition("\n")[0]
-    return any(
-        code in re.split(r"[,:.\s]+", each) for each in re.findall(r"%\s*allow\b(.*)", lines)
-    )

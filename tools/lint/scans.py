@@ -13,6 +13,7 @@ from folkways.engine.logic.program import Atom, Or, Predicate, names
 from folkways.engine.schema import QUESTIONS, Kind
 from folkways.tools.lint.questions import engine_questions, given_places
 from folkways.tools.lint.unused import uses
+from folkways.tools.lint.written import on_one_line
 
 _FRAMES_PER_PREDICATE = 12
 
@@ -88,7 +89,7 @@ class Scans:
             scans = scans or any(each.scans for each in inner)
             if many:
                 spreads = True
-                loop = loop or f"answer of `{' '.join(condition.span.text.split())}`"
+                loop = loop or f"answer of `{on_one_line(condition.span)}`"
         return Reach(scans, spreads)
 
     def _report(self, atom: Atom, loop: str) -> None:

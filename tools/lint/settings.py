@@ -67,6 +67,8 @@ class Review:
             words[Kind.GOOD] = economy.goods
         if economy and charter:
             words[Kind.ROLE] = (*economy.roles, *charter.posts)
+        if charter:
+            words[Kind.NAME] = (charter.player.name, *(each.name for each in charter.characters))
         if traits:
             words[Kind.TRAIT] = traits.names
         if customs and charter:

@@ -1,11 +1,15 @@
-"""Variables that are used once. It needs no checked program, so it works beside errors."""
+"""Variables that are used once, or that lack their capital."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator
 
+from folkways.engine.domains import Domain, Domains, kinds
 from folkways.engine.errors import near_name
 from folkways.engine.logic import Problem
-from folkways.engine.logic.syntax import Clause, Var
+from folkways.engine.logic.program import Atom, Rule, operands, walk
+from folkways.engine.logic.syntax import Clause, Const, Var
+from folkways.engine.schema import Kind
 from folkways.tools.lint.written import nodes
 
 
@@ -22,3 +26,44 @@ def used_once(clause: Clause, words: Container[str]) -> Iterator[Problem]:
             near = word if len(word) > 2 and word in words else near
             hint = f"did you mean `{near}`?" if near else f"write `_` or `_{var.name}` for anything"
             yield Problem(var.span, f"the variable `{var.name}` is used only once", hint)
+
+
+def looks_like_variable(constant: Const) -> bool:
+    """Whether it is a bare letter such as `x` or `p2`."""
+    return bool(re.fullmatch(r"[a-z]\d?", constant.span.text))
+
+
+def in_lower_case(rule: Rule, domains: Domains, listed: Container[object]) -> Iterator[Problem]:
+    """Bare words that recur as variables do, where one of them keeps the rule from ever firing.
+
+    `listed` are the values in all the facts, which are surely meant as words.
+    """
+    conditions = list(walk(rule.body))
+    everything = [*rule.head, *(arg for each in conditions for arg in operands(each))]
+    words = [each for each in everything if isinstance(each, Const) and _is_bare(each)]
+    counts = Counter(each.value for each in words if each.value not in listed)
+    has_variables = any(isinstance(each, Var) and "#" not in each.name for each in everything)
+    for atom in (each for each in conditions if isinstance(each, Atom)):
+        for place, arg in enumerate(atom.args):
+            if not isinstance(arg, Const) or counts[arg.value] < 2:
+                continue
+            if _is_misplaced(arg, domains.of(atom.predicate, place), has_variables):
+                message = f"`{arg.value}` is a word and not a variable, so it matches only itself"
+                meant = ", ".join(f"`{word.capitalize()}`" for word in counts if counts[word] > 1)
+                yield Problem(arg.span, message, f"a variable starts with a capital: write {meant}")
+                return
+
+
+def _is_bare(constant: Const) -> bool:
+    return isinstance(constant.value, str) and not constant.span.text.startswith('"')
+
+
+def _is_misplaced(word: Const, held: Domain, has_variables: bool) -> bool:
+    """A longer word, in a rule whose writer knows of capitals, may just await its facts."""
+    if word.value in held:
+        return False
+    if kinds(held) & {Kind.NUMBER, Kind.EVENT} and len(held) == 1:
+        return True
+    if looks_like_variable(word):
+        return not has_variables or kinds(held) <= {Kind.PERSON}
+    return not has_variables and not kinds(held)

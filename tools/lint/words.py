@@ -1,4 +1,4 @@
-"""Constants that are no known trait, good, role or action, and so can never match."""
+"""Constants that are no known trait, good, role, action or name, and so can never match."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -14,11 +14,14 @@ from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.schema import IDLE, NOBODY, QUESTIONS, Kind
 from folkways.tools.lint.questions import engine_questions
 from folkways.tools.lint.written import place_in_fact, slip_for
+from folkways.tools.spelling import words_of
 
 Place = tuple[str, int]
 Mention = tuple[Kind, Any, Span]
 
 _VOCABULARY = (Kind.ACTION, Kind.TRAIT, Kind.ROLE, Kind.GOOD, Kind.BACKGROUND)
+# Closer than for a word, since relatives share a surname.
+_NEARLY_THE_SAME_NAME = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,10 @@ def unknown_words(program: Program, domains: Domains, vocabulary: Vocabulary) ->
             if actions is not None and word not in actions and word != IDLE:
                 hint = _hint(word, actions) or f"declare it with `action({word}).`"
                 yield Problem(span, f"`{word}` is not among the actions that the rules list", hint)
+        elif kind is Kind.NAME:
+            if meant := _character_for(word, vocabulary.words().get(kind, ())):
+                message = f'no hand-written character is called "{word}"'
+                yield Problem(span, message, f'did you mean "{meant}"?')
         elif (known := vocabulary.words().get(kind)) is not None and word not in known:
             if vocabulary.setting:
                 hint = _hint(word, known) or f"it has {', '.join(sorted(known)[:30])}"
@@ -51,6 +58,16 @@ def unknown_words(program: Program, domains: Domains, vocabulary: Vocabulary) ->
             elif slip_for(word, known):
                 hint = f"{_hint(word, known)} If it is your own, check with --setting"
                 yield Problem(span, f"no shipped setting has the {kind.value} `{word}`", hint)
+
+
+def _character_for(name: object, written: Collection[str]) -> str | None:
+    """The hand-written name that this is a part of or a slip for. Others may be generated."""
+    if not isinstance(name, str) or name in written:
+        return None
+    typed, by_words = words_of(name), {" ".join(words_of(each)): each for each in written}
+    whole = (words for words in by_words if typed and set(typed) <= set(words.split()))
+    near = slip_for(" ".join(typed), by_words, _NEARLY_THE_SAME_NAME) or next(whole, None)
+    return by_words.get(near or "")
 
 
 def _hint(word: Any, known: Collection[Any]) -> str:

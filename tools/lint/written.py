@@ -8,19 +8,21 @@ from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import (
     Aggregation,
     Arithmetic,
+    Body,
     Call,
     Comparison,
     Disjunction,
     Negation,
     Term,
+    Var,
     Written,
 )
 
 _NEARLY_THE_SAME = 0.78
 
 
-def nodes(roots: Iterable[Term | Written]) -> Iterator[Term | Written]:
-    """Every condition and term, at any depth, in written order."""
+def nodes(roots: Iterable[Term | Written], *, inner: bool = True) -> Iterator[Term | Written]:
+    """Every condition and term, in written order. Without `inner`, none in a `not` or braces."""
     pending = list(roots)[::-1]
     while pending:
         node = pending.pop()
@@ -30,12 +32,39 @@ def nodes(roots: Iterable[Term | Written]) -> Iterator[Term | Written]:
                 pending += reversed(node.args)
             case Arithmetic() | Comparison():
                 pending += node.right, node.left
-            case Aggregation():
+            case Aggregation() if inner:
                 pending += reversed((*node.terms, *node.body))
-            case Negation():
+            case Negation() if inner:
                 pending += reversed(node.body)
             case Disjunction():
                 pending += reversed([each for branch in node.branches for each in branch])
+
+
+def variables_of(roots: Iterable[Term | Written]) -> set[str]:
+    """The named variables, except those that appear only in a `not` or an aggregate."""
+    return {each.name for each in nodes(roots, inner=False) if isinstance(each, Var)} - {"_"}
+
+
+def groups(
+    head: tuple[Term, ...], body: Body, outside: frozenset[str] = frozenset()
+) -> Iterator[tuple[Aggregation | Negation, set[str]]]:
+    """Each aggregate and `not`, at any depth, with the variables that are fixed outside it."""
+    for each in (*head, *body):
+        if isinstance(each, Disjunction):
+            others = variables_of(other for other in (*head, *body) if other is not each)
+            for branch in each.branches:
+                yield from groups((), branch, outside | others)
+            continue
+        for group in nodes([each], inner=False):
+            if isinstance(group, Aggregation | Negation):
+                fixed = variables_of((*head, *body)) | outside
+                yield group, fixed
+                terms = group.terms if isinstance(group, Aggregation) else ()
+                yield from groups(terms, group.body, frozenset(fixed))
+
+
+def on_one_line(span: Span) -> str:
+    return " ".join(span.text.split())
 
 
 def place_in_fact(fact: Span, word: object) -> Span:
@@ -46,7 +75,10 @@ def place_in_fact(fact: Span, word: object) -> Span:
     return Span(fact.source, fact.start + found.start(1), fact.start + found.end(1))
 
 
-def slip_for(word: object, known: Iterable[object]) -> str | None:
+def slip_for(
+    word: object, known: Iterable[object], likeness: float = _NEARLY_THE_SAME
+) -> str | None:
     """The known word that this one differs from by a slip of the pen, and no more."""
-    close = get_close_matches(str(word).casefold(), sorted(map(str, known)), 1, _NEARLY_THE_SAME)
-    return close[0] if close else None
+    by_folded = {each.casefold(): each for each in sorted(map(str, known))}
+    close = get_close_matches(str(word).casefold(), by_folded, 1, likeness)
+    return by_folded[close[0]] if close else None
