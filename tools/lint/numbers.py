@@ -4,25 +4,55 @@ from collections.abc import Iterator
 
 from folkways.engine.domains import Domains, kinds, of_operand
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Predicate, Program
+from folkways.engine.logic.program import Atom, Predicate, Program, operands, walk
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Var
 from folkways.engine.schema import MAX_DAYS, QUESTIONS, Argument, Kind
 from folkways.tools.lint.questions import engine_questions
-from folkways.tools.lint.words import constants_at
+from folkways.tools.lint.words import Place, constants_at
 
 
 def unusable_answers(program: Program, domains: Domains) -> Iterator[Problem]:
     """Constants that the engine could not use on the day that their rule first fires."""
     for predicate, _ in engine_questions(program):
-        question = QUESTIONS[predicate.name]
-        for place, argument in enumerate(question.arguments):
+        for place in range(predicate.arity):
             for values, span in _answers(predicate, place, domains):
-                needs = [_unmet_need(value, argument) for value in values]
-                if all(needs):
-                    subject = f"argument {place + 1} of `{predicate.name}`"
-                    message = f"{subject} must be {needs[0]}, not `{values[0]}`"
-                    yield Problem(span, message, f"this is the `{argument.name}` of {question}")
+                faults = [_fault(value, span, predicate.name, place) for value in values]
+                if all(faults) and faults[0]:
+                    yield faults[0]
+
+
+def unusable_entries(program: Program) -> Iterator[Problem]:
+    """The same in the tables that answers are copied from, where a join may yet pass them by."""
+    for predicate, _ in engine_questions(program):
+        for place in range(predicate.arity):
+            for key, column in _copied_from(program, (predicate.key, place)):
+                for value, span in constants_at(program.predicates[key], column):
+                    if fault := _fault(value, span, predicate.name, place):
+                        yield fault
+
+
+def _copied_from(program: Program, answer: Place) -> list[Place]:
+    """The arguments whose values reach this one with no test on the way."""
+    found = [answer]
+    for key, place in found:
+        for rule in program.predicates[key].rules:
+            value = rule.head[place]
+            uses = [each for each in walk(rule.body) if value in operands(each)]
+            if len(uses) != 1 or not isinstance(atom := uses[0], Atom) or atom not in rule.body:
+                continue
+            source = atom.predicate, atom.args.index(value)
+            if source not in found and all(isinstance(arg, Var) for arg in atom.args):
+                found.append(source)
+    return found[1:]
+
+
+def _fault(value: object, span: Span, name: str, place: int) -> Problem | None:
+    argument = QUESTIONS[name].arguments[place]
+    if need := _unmet_need(value, argument):
+        message = f"argument {place + 1} of `{name}` must be {need}, not `{value}`"
+        return Problem(span, message, f"this is the `{argument.name}` of {QUESTIONS[name]}")
+    return None
 
 
 def _answers(

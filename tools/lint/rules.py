@@ -14,7 +14,7 @@ from folkways.engine.logic.syntax import Clause
 from folkways.predicates.standard import standard_primitives
 from folkways.tools.lint.actions import unpreventable, without_consequence
 from folkways.tools.lint.misreadings import as_loaded, as_written, is_allowed
-from folkways.tools.lint.numbers import unusable_answers
+from folkways.tools.lint.numbers import unusable_answers, unusable_entries
 from folkways.tools.lint.questions import engine_questions, unanswerable
 from folkways.tools.lint.scans import Scans
 from folkways.tools.lint.unused import definition, in_use, unused
@@ -71,6 +71,7 @@ def _examine(
         "unknown-word": unknown_words(program, domains, vocabulary),
         "no-consequence": without_consequence(program, domains) if in_a_town else (),
         "unpreventable": unpreventable(program, domains) if in_a_town else (),
+        "answer": unusable_entries(program) if in_a_town else (),
         "scan": Scans(planner).problems(in_a_town),
     }
     verdict.warnings += [(code, each) for code, found in checks.items() for each in found]
