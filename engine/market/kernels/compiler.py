@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from numba import njit
 from numba.core import event
 
+from folkways.engine.market.kernels.cache import attach_cache
 from folkways.engine.market.tables import HUNDREDTHS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -23,8 +24,10 @@ def kernel(function: F) -> F:
 
 
 def entry_point(function: F) -> F:
-    """Marks a function that Python calls. It is cached on disk, with all that it calls."""
-    return cast(F, njit(cache=True, **_OPTIONS)(function))
+    """Marks a function that Python calls. It is cached with all that it calls, where it can be."""
+    dispatcher = njit(**_OPTIONS)(function)
+    attach_cache(dispatcher, function)
+    return cast(F, dispatcher)
 
 
 class _FirstCompile(event.Listener):
