@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_LONGEST_NAME = 200  # that is compared with a slip, which takes quadratic time
+
 
 class FolkwaysError(Exception):
     """A fault in what Folkways was given. The message says where, what, and what to do."""
@@ -22,7 +24,7 @@ class SaveError(FolkwaysError):
 
 def near_name(name: object, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
-    by_folded = {option.casefold(): option for option in known}
+    by_folded = {option.casefold(): option for option in known if len(option) <= _LONGEST_NAME}
     close = get_close_matches(str(name).strip().casefold(), by_folded, n=1)
     return by_folded[close[0]] if close else None
 

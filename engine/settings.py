@@ -3,8 +3,11 @@
 import re
 import tomllib
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO, TextIOWrapper
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -14,6 +17,7 @@ import msgspec
 from msgspec import inspect
 
 from folkways.engine.errors import SettingError, unknown
+from folkways.engine.toml_limits import check_effort
 
 T = TypeVar("T")
 FieldPath = Sequence[str | int]
@@ -26,6 +30,9 @@ _SLIPS = {
     r"^```": "leave out the code fence",
     r"^[^#\"]*[\u2018\u2019\u201c\u201d]": 'write text in plain double quotes: "text"',
     r"^(%|//|;)": "a comment starts with `#`",
+    r"^[^#\"'=]*[^\W\0-\x7f]": (
+        'put a name with letters outside A to Z in double quotes, as in [posts."épicier"]'
+    ),
     r"^[\w-]+\s*:": "write `=` between a field and its value",
     r"=\s*-?\d+,\d+\s*(#|$)": "write a number with a point and no commas, such as 1200.5",
     r"(?i)=\s*(true|false|yes|no)\s*(#|$)": "write `true` or `false`, in lower case",
@@ -53,9 +60,11 @@ class SettingFile:
     def read(cls, path: str | PathLike[str]) -> "SettingFile":
         file = Path(path)
         try:
-            if file.stat().st_size > MAX_BYTES:
+            with file.open("rb") as stream:
+                data = stream.read(MAX_BYTES + 1)  # A device or a pipe does not tell its size.
+            if len(data) > MAX_BYTES:
                 raise SettingError(f"{file}: larger than the limit of {MAX_BYTES:,} bytes")
-            return cls(str(file), file.read_text(encoding="utf-8-sig"))
+            return cls(str(file), TextIOWrapper(BytesIO(data), encoding="utf-8-sig").read())
         except OSError as error:
             raise SettingError(f"{file}: cannot be read: {error.strerror}") from None
         except UnicodeDecodeError:
@@ -63,6 +72,7 @@ class SettingFile:
 
     def decode(self, kind: type[T]) -> T:
         """The file as a `kind`. Unknown fields, NaN and infinity are faults."""
+        check_effort(self.name, self.text)
         text = unicodedata.normalize("NFC", self.text).replace("\N{NO-BREAK SPACE}", " ")
         try:
             data = tomllib.loads(text)
@@ -94,22 +104,27 @@ class SettingFile:
 
     def _line(self, path: FieldPath) -> int:
         """Follows the path's keys down the text, since tomllib keeps no positions."""
-        text = re.sub(r"(?m)^\s*?#.*$", lambda found: "\n" * found[0].count("\n"), self.text)
+        text = _searchable(self.text)
         start, previous = 0, ""
         for key in path:
             if isinstance(key, int):
-                line_start = text.rfind("\n", 0, start) + 1
-                headers = re.compile(rf"\[\[[^\]\n]*{previous}[\"' ]*\]\]").finditer(
-                    text, line_start
-                )
-                starts = [header.start() for header in headers]
-                start = starts[key] if key < len(starts) else start
-                continue
-            previous = re.escape(key)
-            pattern = rf"(?<![\w-]){previous}[\"']?[ \t]*(?:=|\.|\]+[ \t]*(?:#.*)?\r?$)"
-            if found := re.compile(pattern, re.MULTILINE).search(text, start):
-                start = found.start()
+                header = re.compile(rf"(?m)^[ \t]*\[\[[^\]\n]*{previous}[\"' ]{{0,9}}\]\]")
+                headers = header.finditer(text, text.rfind("\n", 0, start) + 1)
+                start = next((each.start() for each in islice(headers, key, None)), start)
+            elif 0 < len(key) <= _LINE_READ:
+                previous = re.escape(key)
+                ending = r"[\"']?[ \t]*(?:=|\.|\]{1,2}[ \t]*(?:#|\r?$))"
+                # The key comes first, which lets `re` skip ahead to it.
+                pattern = rf"(?m){previous}(?<![\w-]{previous}){ending}"
+                if found := re.compile(pattern).search(text, start):
+                    start = found.start()
         return text.count("\n", 0, start) + 1
+
+
+@lru_cache(maxsize=1)
+def _searchable(text: str) -> str:
+    """The text with its comment lines blanked, and its names spelt as `decode` gives them."""
+    return re.sub(r"(?m)^[ \t]*#.*", "", unicodedata.normalize("NFC", text))
 
 
 def _options(shape: inspect.Type) -> Sequence[inspect.Type]:
@@ -149,8 +164,8 @@ def _problems(
 def _innermost(data: Any, kind: type, error: msgspec.ValidationError) -> tuple[FieldPath, str]:
     """Splits msgspec's message into a path and a problem.
 
-    msgspec writes every table key as `[...]`. The key at fault is the first that gives the same
-    message when it is the only one in its table.
+    msgspec writes every table key as `[...]`. It reports the first fault, so the key is found
+    by bisection.
     """
     problem, _, place = str(error).partition(" - at ")
     path: list[str | int] = []
@@ -158,14 +173,7 @@ def _innermost(data: Any, kind: type, error: msgspec.ValidationError) -> tuple[F
     for name, index in re.findall(r"\.([^.\[`]+)|\[(\d+|\.\.\.)\]", place):
         key: str | int = name or (index if index == "..." else int(index))
         if key == "...":
-            for key, value in list(here.items()):
-                here.clear()
-                here[key] = value
-                try:
-                    msgspec.convert(data, kind)
-                except msgspec.ValidationError as again:
-                    if str(again) == str(error):
-                        break
+            key = _faulty_key(data, here, kind, str(error))
         path.append(key)
         here = here[key]
     if mismatch := re.fullmatch(r"Expected `(.+)`, got `(.+)`", problem):
@@ -174,3 +182,22 @@ def _innermost(data: Any, kind: type, error: msgspec.ValidationError) -> tuple[F
         problem = f"expected {' or '.join(wanted)}, but found {_FOUND.get(mismatch[2], 'a date')}"
     problem = problem.replace("Object missing", "missing").replace("`object`", "a table")
     return path, problem[0].lower() + problem[1:]
+
+
+def _faulty_key(data: Any, table: dict[str, Any], kind: type, message: str) -> str:
+    """Cuts `table`, which is part of `data`, down to the entry that causes `message`."""
+    entries = list(table.items())
+
+    def fails_by(last: int) -> bool:
+        table.clear()
+        table.update(entries[: last + 1])
+        try:
+            msgspec.convert(data, kind)
+        except msgspec.ValidationError as error:
+            return str(error) == message
+        return False
+
+    key, value = entries[bisect_left(range(len(entries) - 1), True, key=fails_by)]
+    table.clear()
+    table[key] = value
+    return key
