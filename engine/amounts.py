@@ -3,7 +3,10 @@
 Users give and get money in currency units. Inside it is whole hundredths, so that sums are exact.
 """
 
+from collections.abc import Iterable
+from functools import reduce
 from numbers import Integral, Real
+from operator import add
 from typing import Any, Protocol
 
 from folkways.engine.errors import InputError
@@ -49,6 +52,11 @@ def whole(what: str, value: int, least: int = 0, most: int = LARGEST) -> int:
 def hundredths(what: str, amount: float) -> int:
     """An amount in currency units, to the nearest hundredth."""
     return round(number(what, amount) * 100)
+
+
+def add_up(numbers: Iterable[float]) -> float:
+    """The sum from left to right. The built-in `sum` rounds differently from Python 3.12 on."""
+    return reduce(add, numbers, 0.0)
 
 
 def later(now: float, previous: float) -> float:

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 import msgspec
 
+from folkways.engine.amounts import add_up
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market.advice import find_weaknesses
 from folkways.engine.market.schema import (
@@ -20,6 +21,8 @@ from folkways.engine.market.schema import (
     Settings,
 )
 from folkways.engine.settings import FieldPath, SettingFile
+
+MAX_WARNINGS = 50
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,6 @@ class Economy:
 
     @classmethod
     def from_file(cls, file: SettingFile) -> "Economy":
-        file = SettingFile(file.name, normalize("NFC", file.text))
         described = file.decode(Description)
         _check_names(file, "goods", list(described.goods), MAX_GOODS)
         _check_names(file, "roles", list(described.roles), MAX_ROLES)
@@ -91,21 +93,14 @@ class Economy:
 
     def buys(self, role: str) -> dict[str, int]:
         """The goods that the role works with, each with the most that one recipe needs."""
-        spec = self.role_specs[self.roles[self.role_index(role)]]
-        needs = dict.fromkeys(spec.buys, 1)
-        for recipe in spec.recipes:
-            for good, amount in recipe.held().items():
-                needs[good] = max(amount, needs.get(good, 0))
-        return needs
+        return self.role_specs[self.roles[self.role_index(role)]].needs()
 
     def sells(self, role: str) -> tuple[str, ...]:
-        spec = self.role_specs[self.roles[self.role_index(role)]]
-        made = [good for recipe in spec.recipes for good in recipe.products()]
-        return tuple(dict.fromkeys(spec.sells + made))
+        return self.role_specs[self.roles[self.role_index(role)]].products()
 
     def staffing(self, traders: int) -> dict[str, int]:
         """`traders` divided among the roles by their shares, to the nearest whole."""
-        total = sum(role.share for role in self.role_specs.values())
+        total = add_up(role.share for role in self.role_specs.values())
         exact = {name: traders * role.share / total for name, role in self.role_specs.items()}
         whole = {name: int(count) for name, count in exact.items()}
         by_remainder = sorted(exact, key=lambda name: whole[name] - exact[name])
@@ -114,8 +109,14 @@ class Economy:
         return whole
 
     def warnings(self) -> list[str]:
-        """What is legal but will not trade well, each behind its file, line and field."""
-        return [self.file.locate(path, problem) for path, problem in find_weaknesses(self)]
+        """What is legal but will not trade well, each behind its file, line and field.
+
+        Past `MAX_WARNINGS`, a last one counts the rest.
+        """
+        found = list(find_weaknesses(self.settings, self.good_specs, self.role_specs))
+        if rest := found[MAX_WARNINGS:]:
+            found[MAX_WARNINGS:] = [(rest[0][0], f"and {len(rest):,} more, from here on")]
+        return [self.file.locate(path, problem) for path, problem in found]
 
     def _check_settings(self) -> None:
         for low, high in (

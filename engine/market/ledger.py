@@ -315,6 +315,15 @@ class Ledger:
         if amount and amount - self.treasury > MAX_DEBT:
             raise InputError(f"the treasury cannot owe more than {MAX_DEBT:,} hundredths")
 
+    def _check_headroom(self) -> None:
+        """Rounds issue money too, through households and fresh starts: under a tenth of the limit
+        in one compiled call."""
+        if -self.treasury > MAX_DEBT * 3 // 2:
+            raise InputError(
+                f"the treasury owes {-self.treasury:,} hundredths, and cannot fund another round; "
+                "lower household_spending or raise wealth_tax, so that money returns to it"
+            )
+
     def _start(self, slots: slice, count: int, role: int) -> None:
         """Sets up new traders, with a little of each input."""
         self._take_up(slots, count, role)

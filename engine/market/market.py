@@ -207,6 +207,7 @@ class Market(Noticeboard):
         if not isinstance(rules, Eligibility):
             raise InputError(f"rules must be an Eligibility, not a {type(rules).__name__}")
         rules.check(self._size, len(self.economy.goods))
+        self._check_headroom()
         scripted = self._decide_production()
         work, size = self._workspace(rules), self._size
         self.before_change(None)

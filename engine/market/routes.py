@@ -229,7 +229,7 @@ class Network:
 
     def _dispatch(self, road: _Road, origin: str, good: str, quantity: int) -> None:
         market, slot = self.markets[origin], road.slots[origin]
-        freight = quantity * round(road.route.cost * HUNDREDTHS)
+        freight = round(quantity * road.route.cost * HUNDREDTHS)
         market.transfer(slot, TREASURY, min(freight, market.cash_of(slot)))
         market.transfer_goods(slot, TREASURY, good, quantity)
         road.cargo += (Shipment(origin, _far_end(road, origin), good, quantity, road.route.delay),)

@@ -114,6 +114,18 @@ class Role(Struct, frozen=True):
     buys: list[str] = field(default_factory=list)
     sells: list[str] = field(default_factory=list)
 
+    def needs(self) -> dict[str, int]:
+        """The goods that the role works with, each with the most that one recipe needs."""
+        needs = dict.fromkeys(self.buys, 1)
+        for recipe in self.recipes:
+            for good, amount in recipe.held().items():
+                needs[good] = max(amount, needs.get(good, 0))
+        return needs
+
+    def products(self) -> tuple[str, ...]:
+        made = [good for recipe in self.recipes for good in recipe.products()]
+        return tuple(dict.fromkeys(self.sells + made))
+
 
 class Description(Struct, frozen=True):
     goods: list[str] | dict[str, Good]

@@ -74,8 +74,9 @@ TERM = _record(good="i8", amount="i8", chance="f8", keep="i8")
 WARE = _record(good="i8", need="i8", sells="?")
 SLOT = _record(role="i4", used="?", householder="?", pledged="i8")
 HOLDING = _record(
-    stock="i8", centre="f8", width="f8", paid="f8", cost="f8", pledged="i4", barred="?"
+    stock="i8", centre="f8", width="f8", paid="f8", cost="f8", pledged="i8", barred="?"
 )
+# The narrow fields hold a price, at most 10**8 hundredths, or the index of a slot, role or good.
 OFFER = _record(
     slot="i4",
     price="i4",

@@ -6,6 +6,7 @@ from folkways.engine.market.tables import NO_ROLE, NOTHING, Table
 
 # A trader's draws: one to forage, one to round a conversion, then two for each term.
 _FORAGE, _CONVERSION, _TERMS = counters(3)
+_HIGHEST_COST = 1e200  # keeps the cost of a vanishing yield finite
 
 
 @kernel
@@ -148,7 +149,8 @@ def _store(settings: Record, good: Record, holding: Record, made: float) -> None
 @kernel
 def _learn_cost(settings: Record, good: Record, holding: Record, outlay_share: float) -> None:
     """Joint products share the outlay in proportion to their quotes."""
-    holding.cost = towards(holding.cost, outlay_share * good.quote, settings.cost_weight)
+    cost = min(outlay_share * good.quote, _HIGHEST_COST)
+    holding.cost = towards(holding.cost, cost, settings.cost_weight)
 
 
 @kernel
