@@ -82,7 +82,8 @@ class Listing:
 
     @classmethod
     def of(cls, name: str, item: Item, dials: Dials) -> "Listing":
-        price = round((item.value if item.price is None else item.price) * 100)
+        asked = item.value if item.price is None else item.price
+        price = max(round(asked * 100), 1) if asked else 0  # nothing is free by rounding
         ratio = price_ratio(price / 100, item.value * dials.price_acceptance)
         wanted = pull(ratio, item.fair_demand, item.elasticity)
         return cls(name, item, item.stock, price, appeal(ratio), wanted)

@@ -115,8 +115,10 @@ class Vendor:
             raise InputError(f"an item is named by a string, not {item!r}")
         if item in self._shelves:
             raise InputError(f"`{item}` is already stocked; change it with `adjust`")
-        base = hundredths("base_price", base_price)
+        base = _base_price(base_price)
         low, high = hundredths("min_price", min_price), hundredths("max_price", max_price)
+        if min_price and base:
+            low = max(low, 1)  # The least of floors still rules out a price of nothing.
         if not low <= base <= high:
             raise InputError(f"the base price of `{item}` must lie from min_price to max_price")
         units = None if quantity is None else whole("quantity", quantity)
@@ -138,7 +140,7 @@ class Vendor:
         steps = whole("recover", recover)
         shelf = replace(
             shelf,
-            base=shelf.base if base_price is None else hundredths("base_price", base_price),
+            base=shelf.base if base_price is None else _base_price(base_price),
             quantity=shelf.quantity if quantity is None else whole("quantity", quantity),
             rung=shelf.rung - max(min(shelf.rung, steps), -steps),
             sales=eased(shelf.sales, steps),
@@ -282,6 +284,16 @@ class Vendor:
         if customer is None:
             raise InputError("say whose purse is on the other side of the trade, with `customer=`")
         return customer
+
+
+def _base_price(price: float) -> int:
+    rounded = hundredths("base_price", price)
+    if price and not rounded:
+        raise InputError(
+            f"a base_price of {price!r} would round to 0, since money is exact to the hundredth; "
+            "price a larger unit, such as a sack of 1,000, or give 0 for something free"
+        )
+    return rounded
 
 
 def _afford(trade: str, total: int, payer: str, funds: int) -> None:
