@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from math import prod
+from operator import add, mul, sub
 
 from clingo import Number, String, SymbolType, ast
 from clingo.ast import AST, ASTSequence, ASTType, BinaryOperator, UnaryOperator
@@ -13,6 +14,8 @@ from folkways.worldgen.traits.spec import Spec
 
 MAX_DEPTH = 40
 MAX_NODES = 30_000
+MAX_NUMBER = 2**31 - 1
+"""clingo's integers have 32 bits, and wrap round silently."""
 
 _ALLOWED = frozenset(
     {
@@ -36,7 +39,11 @@ _ALLOWED = frozenset(
         ASTType.Variable,
     }
 )
-_OPERATORS = (BinaryOperator.Plus, BinaryOperator.Minus, BinaryOperator.Multiplication)
+OPERATIONS = {
+    BinaryOperator.Plus: add,
+    BinaryOperator.Minus: sub,
+    BinaryOperator.Multiplication: mul,
+}
 
 
 def to_ascii(text: str) -> str:
@@ -58,6 +65,17 @@ def children(node: AST) -> Iterator[AST]:
             yield from child
         elif child is not None:
             yield child
+
+
+def descendants(node: AST) -> Iterator[AST]:
+    """The node, and all that are below it."""
+    yield node
+    for child in children(node):
+        yield from descendants(child)
+
+
+def is_number(term: AST) -> bool:
+    return term.ast_type == ASTType.SymbolicTerm and term.symbol.type == SymbolType.Number
 
 
 def fault(spec: Spec, node: AST, problem: str) -> SettingError:
@@ -90,6 +108,7 @@ def parse_constraints(spec: Spec) -> list[list[AST]]:
     except RuntimeError:
         raise clingo_fault(spec, messages) from None
 
+    lines = text.split("\n")
     rules, nodes, names = [], 0, _NamesToStrings(spec)
     for statement in statements[1:]:  # The first is the implied `#program base.`
         if statement.ast_type == ASTType.Comment:
@@ -97,6 +116,7 @@ def parse_constraints(spec: Spec) -> list[list[AST]]:
         if statement.ast_type != ASTType.Rule:
             raise fault(spec, statement, "only facts, rules and constraints are allowed here")
         _check_parts(spec, statement, statement, 0)
+        _check_numbers(spec, statement, lines)
         nodes += _unpooled_size(statement)[1]
         if nodes > MAX_NODES:
             raise fault(spec, statement, "too many alternatives joined by `;`")
@@ -121,10 +141,20 @@ def _check_parts(spec: Spec, rule: AST, node: AST, depth: int) -> None:
         raise fault(spec, rule, f"`{node}` is not allowed here; write it as a constraint")
     if kind == ASTType.Function and node.external:
         raise fault(spec, rule, f"`@{node.name}` is not allowed: a setting is only data")
-    if kind == ASTType.BinaryOperation and node.operator_type not in _OPERATORS:
+    if kind == ASTType.BinaryOperation and node.operator_type not in OPERATIONS:
         raise fault(spec, rule, "arithmetic is limited to `+`, `-` and `*`")
     for child in children(node):
         _check_parts(spec, rule, child, depth + 1)
+
+
+def _check_numbers(spec: Spec, rule: AST, lines: list[str]) -> None:
+    """Reads each number from the text, since the syntax tree holds it already wrapped."""
+    for term in filter(is_number, descendants(rule)):
+        begin, end = term.location.begin, term.location.end
+        written = lines[begin.line - 1][begin.column - 1 : end.column - 1]
+        if len(written) > 40 or int(written, 0) > MAX_NUMBER:
+            problem = f"`{written[:40]}` is too large: clingo's numbers stop at {MAX_NUMBER:,}"
+            raise fault(spec, term, f"{problem}; use smaller ones")
 
 
 class _NamesToStrings(ast.Transformer):
@@ -143,8 +173,7 @@ class _NamesToStrings(ast.Transformer):
         inner = term.argument
         if (
             term.operator_type == UnaryOperator.Minus
-            and inner.ast_type == ASTType.SymbolicTerm
-            and inner.symbol.type == SymbolType.Number
+            and is_number(inner)
             and inner.symbol.number > 0
         ):
             return ast.SymbolicTerm(term.location, Number(-inner.symbol.number))

@@ -10,6 +10,7 @@ from itertools import accumulate
 from math import prod
 from random import Random
 
+from folkways.engine.amounts import add_up
 from folkways.engine.streams import stream
 from folkways.worldgen.traits.solver import Solver
 from folkways.worldgen.traits.spec import Spec
@@ -58,11 +59,11 @@ class Sampled:
     def __init__(self, spec: Spec, solver: Solver) -> None:
         self._spec, self._solver = spec, solver
         self._order = {name: index for index, name in enumerate(spec.names)}
-        self._possible = {name: spec.weights[name] for name in spec.names if solver.allows([name])}
+        self._possible = {name: spec.weights[name] for name in solver.possible_traits()}
         self._names = list(self._possible)
         self._totals = list(accumulate(self._possible.values()))
         # n picks with replacement reach each set of n traits in n! orders, out of a total of W^n.
-        whole = sum(self._possible.values())
+        whole = add_up(self._possible.values())
         self._size_odds = list(
             accumulate(range(1, spec.most + 1), lambda odds, n: odds * whole / n, initial=1.0)
         )

@@ -6,6 +6,7 @@ from random import Random
 from statistics import NormalDist
 from typing import NamedTuple
 
+from folkways.engine.amounts import add_up
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.settings import SettingFile
 from folkways.engine.streams import draw, stream_seed
@@ -78,7 +79,8 @@ class Traits:
             for axis in range(len(BigFive._fields))
         ]
         leanings = [spec.leanings[name] for name in sorted(map(self._known, traits))]
-        return BigFive(*[max(-1.0, min(1.0, sum(s))) for s in zip(noise, *leanings, strict=True)])
+        scores = map(add_up, zip(noise, *leanings, strict=True))
+        return BigFive(*[max(-1.0, min(1.0, score)) for score in scores])
 
     def warnings(self) -> list[str]:
         """A located message for each trait that has a weight but can never be drawn."""

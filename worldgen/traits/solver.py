@@ -15,6 +15,7 @@ from folkways.engine.errors import SettingError
 from folkways.worldgen.traits.bounds import check_bounds
 from folkways.worldgen.traits.constraints import (
     clingo_fault,
+    fault,
     parse_constraints,
     to_ascii,
 )
@@ -22,6 +23,10 @@ from folkways.worldgen.traits.spec import Requirement, Spec
 
 CONFLICTS_AT_LOAD = 50_000
 CONFLICTS_PER_QUESTION = 2_000
+MAX_UNDECIDED = 100  # questions, in one pass over the traits or the requirements
+LONG_SEARCHES = 3  # for a clash that may end undecided, before the rest are cut short
+LISTING_EFFORT = 50_000_000  # personalities times variables, since each one assigns them all
+MAX_CYCLE_NODES = 300
 # In clingo 5.8 each unsatisfiable question slows all later ones, until the solver is replaced.
 REFUSALS_PER_CONTROL = 2_000
 
@@ -48,7 +53,9 @@ class Solver:
             Function("has", [String(to_ascii(name))]): index
             for index, name in enumerate(spec.names)
         }
+        self._undecided, self._long_searches = 0, LONG_SEARCHES
         try:
+            self._check_disjunctions([rule for rules in statements for rule in rules])
             self.example = self._first_personality()
         except RuntimeError:
             # The first solve merges the weights of each sum, in 32 bits.
@@ -56,10 +63,25 @@ class Solver:
 
     def personalities(self, limit: int) -> list[tuple[str, ...]] | None:
         """Every legal personality in a fixed order, or None if there are too many to list."""
+        variables = int(self._control.statistics["problem"]["generator"]["vars"])
+        limit = min(limit, LISTING_EFFORT // max(variables, 1))
         if not self._search(limit + 1).exhausted:
             return None
         found = sorted(self._models(limit + 1))
         return [tuple(self._spec.names[index] for index in model) for model in found] or None
+
+    def possible_traits(self) -> list[str]:
+        """Those that some legal personality includes. Refuses a file with too many hard to tell."""
+        possible, before = [], self._undecided
+        for name in self._spec.names:
+            if self.allows([name]):
+                possible.append(name)
+            if self._undecided - before > MAX_UNDECIDED:
+                raise SettingError(
+                    f"{self._spec.clingo_place(1)}: for over {MAX_UNDECIDED} traits, clingo "
+                    "cannot tell whether anyone can have them; simplify the constraints"
+                )
+        return possible
 
     def allows(self, traits: Iterable[str]) -> bool:
         """Whether some legal personality includes `traits`. False too if that is hard to tell."""
@@ -79,15 +101,31 @@ class Solver:
         fields = self._spec.requirements
         off = {self._switches[n] for n, field in enumerate(fields) if field.kind in ignoring}
         given = [self._has[name] for name in traits]
-        suspects = self._core(given, [s for s in self._switches if s not in off], CONFLICTS_AT_LOAD)
+        conflicts = CONFLICTS_AT_LOAD if self._long_searches > 0 else CONFLICTS_PER_QUESTION
+        before = self._undecided
+        suspects = self._core(given, [s for s in self._switches if s not in off], conflicts)
+        self._long_searches -= self._undecided - before
         if suspects is None:
             return None
         for switch in suspects[::-1]:
-            if switch in suspects:
+            if switch in suspects and self._undecided - before < MAX_UNDECIDED:
                 fewer = self._core(given, [other for other in suspects if other != switch])
                 suspects = suspects if fewer is None else fewer
         blamed = [self._describe(self._switches.index(switch)) for switch in suspects]
         return blamed or [self._quote(rules[0]) for rules in self._helpers if rules[0].body]
+
+    def _check_disjunctions(self, rules: list[AST]) -> None:
+        """Where the alternatives of a head derive each other, clingo checks each answer by a second
+        search, to which no limit on dead ends applies."""
+        for rule in rules:
+            if rule.head.ast_type == ASTType.Disjunction:
+                self._limit(0, 1)
+                self._control.solve(assumptions=[self._all_on])
+                program = self._control.statistics["problem"]["lp"]
+                if program["sccs_non_hcf"] and program["ufs_nodes"] > MAX_CYCLE_NODES:
+                    problem = "alternatives that derive each other take clingo too long"
+                    raise fault(self._spec, rule, f"{problem}; write a choice: `1 {{ ... }} 1`")
+                return
 
     def _first_personality(self) -> tuple[str, ...]:
         result = self._search(1)
@@ -145,9 +183,10 @@ class Solver:
             # The same program grounds to the same literals, so those that we hold stay good.
             self._control, self._limits, self._refusals = self._ground(), (0, 0), 0
         self._limit(CONFLICTS_PER_QUESTION, 1)
-        holds = bool(self._control.solve(assumptions=[self._all_on, *assumed]).satisfiable)
-        self._refusals += not holds
-        return holds
+        result = self._control.solve(assumptions=[self._all_on, *assumed])
+        self._refusals += not result.satisfiable
+        self._undecided += result.unknown
+        return bool(result.satisfiable)
 
     def _models(self, models: int) -> list[list[int]]:
         found: list[list[int]] = []
@@ -166,6 +205,7 @@ class Solver:
         core: set[int] = set()
         self._limit(conflicts, 1)
         result = self._control.solve(assumptions=given + switches, on_core=core.update)
+        self._undecided += result.unknown
         return [switch for switch in switches if switch in core] if result.unsatisfiable else None
 
     def _describe(self, number: int) -> str:
