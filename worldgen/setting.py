@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import resources
+from math import fsum
 from os import PathLike
 from pathlib import Path
 from typing import Annotated
@@ -22,6 +23,7 @@ REQUIRED_FILES = ("setting.toml", "economy.toml", "traits.toml", "people.toml")
 OPTIONAL_FILES = ("shops.toml", "tavern.toml")
 
 Money = Annotated[float, Meta(ge=0, le=1e9)]
+_ROUNDING = 1e-9  # by which shares that add up to 1 on paper may exceed it as floats
 
 
 class Post(Struct, frozen=True):
@@ -85,7 +87,7 @@ class Setting:
         for post in charter.posts:
             if post in economy.roles:
                 raise file.error(("posts", post), "is already a role in economy.toml")
-        if sum(post.share for post in charter.posts.values()) > 1:
+        if fsum(post.share for post in charter.posts.values()) > 1 + _ROUNDING:
             raise file.error(("posts",), "the shares add up to more than 1")
         traits, customs = Traits(files["traits.toml"]), Customs(files["people.toml"])
         shops, tavern = {}, None

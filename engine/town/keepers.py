@@ -105,7 +105,8 @@ class Keepers:
     def endow(self, keeper: Person, stock: Mapping[str, int]) -> None:
         """The stock that a business has on the town's first day."""
         for good, units in stock.items():
-            self._town.holdings.give(None, keeper, good, units)
+            for given in range(0, units, MAX_QUANTITY):
+                self._town.holdings.give(None, keeper, good, min(units - given, MAX_QUANTITY))
 
     def restock(self, keeper: Person, stock: Mapping[str, int], keeping: Keeping) -> Apply:
         """Orders for the next round that bring holdings back to `stock`, and the traders' tax."""
