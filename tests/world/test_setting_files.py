@@ -32,7 +32,7 @@ def with_shares(village, *shares):
     posts = zip(("grocer", "innkeeper", "watchman"), shares, strict=True)
     text = "".join(f"posts.{name}.share = {share}\n" for name, share in posts)
     (village / "setting.toml").write_text(text)
-    (village / "shops.toml").unlink()
+    (village / "shops.toml").unlink(missing_ok=True)
     return Setting.read(village)
 
 

@@ -25,7 +25,7 @@ CONFLICTS_AT_LOAD = 50_000
 CONFLICTS_PER_QUESTION = 2_000
 MAX_UNDECIDED = 100  # questions, in one pass over the traits or the requirements
 LONG_SEARCHES = 3  # for a clash that may end undecided, before the rest are cut short
-LISTING_EFFORT = 50_000_000  # personalities times variables, since each one assigns them all
+LISTING_EFFORT = 25_000_000  # personalities times variables, since each one assigns them all
 MAX_CYCLE_NODES = 300
 # In clingo 5.8 each unsatisfiable question slows all later ones, until the solver is replaced.
 REFUSALS_PER_CONTROL = 2_000

@@ -48,4 +48,4 @@ class _OptionalCache(FunctionCache):
 def attach_cache(dispatcher: Any, function: Callable[..., Any]) -> None:
     """Gives a jitted function a disk cache, unless there is no folder to keep it in."""
     with suppress(RuntimeError, OSError):
-        dispatcher._cache = _OptionalCache(function)
+        dispatcher._cache = _OptionalCache(function)  # noqa: SLF001
