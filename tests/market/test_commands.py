@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -13,7 +14,9 @@ from market.economies import VILLAGE
 
 from folkways.engine.market import Market
 from folkways.tools.cli import main
+from folkways.tools.economy import workers
 from folkways.tools.economy.criteria import judge_series
+from folkways.tools.economy.journal import Terms
 
 SWEEP = ["sweep", "--seed", "1", "--economies", "300"]
 
@@ -144,3 +147,41 @@ WAVE = 10 + 3 * np.sin(ROUNDS / 5)  # variance 4.5; changes of 0.38, with varian
 )
 def test_the_criteria(price, volume, verdict):
     assert judge_series(np.tile(price, (5, 1)), np.ones((5, 1000)) * volume) == verdict
+
+
+FOREIGN = """goods = ["blé", "米", "गेहूँ"]
+roles."1-2".recipes = [{ makes = { "blé" = 1, "米" = 1, "गेहूँ" = 1 } }]
+"""
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_names_in_any_script_reach_a_spreadsheet_and_a_plot(folkways, tmp_path):
+    (tmp_path / "far.toml").write_text(FOREIGN, encoding="utf-8")
+    assert folkways("market", "far.toml", "--rounds=10", "--csv=a.csv", "--plot=a.svg")[0] == 0
+    written = (tmp_path / "a.csv").read_text(encoding="utf-8")
+    assert written.startswith("\ufeffround,price_blé,price_米,price_गेहूँ,")
+    assert ",census_1-2," in written
+    assert ">米</text>" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("library", "arguments", "extra"),
+    [
+        ("matplotlib", "market village --plot a.png", "report"),
+        ("distributed", "sweep -o a --scheduler unused", "cluster"),
+    ],
+)
+def test_a_missing_extra_is_installed_from_the_folder(
+    folkways, monkeypatch, library, arguments, extra
+):
+    monkeypatch.setitem(sys.modules, library, None)
+    code, printed = folkways(*arguments.split())
+    assert code == 1 and f'in the Folkways folder, run pip install ".[{extra}]"' in printed
+
+
+def test_windows_is_given_at_most_61_processes(monkeypatch):
+    pool = Mock()
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(workers, "sys", Mock(platform="win32"))
+    list(workers.judge_all(Terms(0, 5, 10), range(10_000), 64, None))
+    assert pool.call_args.args[0] == 61

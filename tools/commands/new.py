@@ -1,8 +1,10 @@
 """`folkways new`: a setting of one's own, started from another."""
 
+import os
 import shlex
 from importlib import resources
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import Annotated
 
 import typer
@@ -40,9 +42,14 @@ def new(
         _refuse_outside_rules(origin)
     _write(folder, files)
     typer.echo(f"Started a setting in {folder}, from {origin.resolve().name}. Next:")
-    typer.echo(f"  cd {shlex.quote(str(folder))}")
+    typer.echo(f"  cd {_quoted(str(folder))}")
     typer.echo("  pytest")
     typer.echo("  folkways generate . --people 200 -o town.folk")
+
+
+def _quoted(argument: str) -> str:
+    """As this system's shell needs it. cmd.exe does not know single quotes."""
+    return list2cmdline([argument]) if os.name == "nt" else shlex.quote(argument)
 
 
 def _visible(path: Path) -> bool:

@@ -1,5 +1,6 @@
 """Draws series by round, one panel above another. Needs the `report` extra."""
 
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ Series = Mapping[str, NDArray[Any]]
 _FORMATS = (".png", ".svg", ".pdf")
 _MOST_POINTS = 1000
 _SMOOTHING = 20
+_STYLE: dict[Any, Any] = {"text.parse_math": False, "font.size": 9, "svg.fonttype": "none"}
 
 
 def check_drawable(path: Path) -> None:
@@ -24,7 +26,9 @@ def check_drawable(path: Path) -> None:
     try:
         import matplotlib  # noqa: F401
     except ImportError:
-        raise InputError("plots need matplotlib: pip install 'folkways[report]'") from None
+        raise InputError(
+            'plots need matplotlib: in the Folkways folder, run pip install ".[report]"'
+        ) from None
 
 
 def overview(history: History) -> dict[str, Series]:
@@ -60,7 +64,9 @@ def draw(
     from matplotlib.figure import Figure
 
     every = slice(None, None, -(-len(rounds) // _MOST_POINTS))
-    with rc_context({"text.parse_math": False, "font.size": 9}):
+    with rc_context(_STYLE), warnings.catch_warnings():
+        # A name that the font lacks is drawn as boxes, except in an SVG, which holds it as text.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = Figure(figsize=(9, 0.4 + 2 * len(panels)), layout="constrained")
         grid = figure.subplots(len(panels), sharex=True, squeeze=False)
         for axes, (title, series) in zip(grid[:, 0], panels.items(), strict=True):

@@ -59,11 +59,17 @@ def print_sweep(verdicts: Sequence[int], folder: Path) -> None:
 
 
 def write_csv(history: History, path: Path) -> None:
-    """A row for each round, and a column such as `price_wood` for each series."""
+    """A row for each round, and a column such as `price_wood` for each series.
+
+    A user's name never starts a cell, so none is read as a formula, a number or a date.
+    """
     columns = {"round": history.rounds}
     for field in fields(history)[1:]:
         columns |= {f"{field.name}_{n}": v for n, v in getattr(history, field.name).items()}
-    with path.open("w", encoding="utf-8", newline="") as file:
+    # Excel reads UTF-8 only after a byte-order mark. Other readers may trip on one, so a file
+    # that is all ASCII goes without.
+    encoding = "ascii" if all(map(str.isascii, columns)) else "utf-8-sig"
+    with path.open("w", encoding=encoding, newline="") as file:
         writer = csv.writer(file)
         writer.writerow(columns)
         writer.writerows(zip(*(column.round(4) for column in columns.values()), strict=True))

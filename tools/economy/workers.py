@@ -1,26 +1,24 @@
 """Spreads a sweep over this machine's cores or a Dask cluster, and returns verdicts in order."""
 
-import logging
 import os
 import signal
+import sys
 from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from multiprocessing import get_context, parent_process
 from threading import Thread
-from typing import cast
 
-from folkways.engine.errors import FolkwaysError, InputError
+from folkways.engine.errors import FolkwaysError
+from folkways.tools.economy.cluster import Submit, connect
 from folkways.tools.economy.criteria import judge_batch
 from folkways.tools.economy.journal import Terms
-
-Submit = Callable[..., Future[list[int]]]
 
 _BATCH = 100
 _AHEAD = 4  # batches in flight for each worker
 _CLUSTER_WORKERS = 256  # more may join a cluster at any time, so it is always offered this much
+_WINDOWS_WORKERS = 61  # the most that Python allows in a pool there
 
 
 def judge_all(
@@ -32,10 +30,9 @@ def judge_all(
         _CLUSTER_WORKERS if scheduler else min(workers or _cores(), -(-len(numbers) // _BATCH))
     )
     pending: deque[Future[list[int]]] = deque()
-    with _cluster(scheduler) if scheduler else _processes(workers) as submit:
+    with connect(scheduler) if scheduler else _processes(workers) as submit:
         for batch in batches:
-            job = submit(judge_batch, terms.seed, batch, terms.agents, terms.rounds)
-            pending.append(job)
+            pending.append(submit(terms.seed, batch, terms.agents, terms.rounds))
             if len(pending) >= _AHEAD * workers:
                 yield pending.popleft().result()
         while pending:
@@ -48,9 +45,11 @@ def _cores() -> int:
 
 @contextmanager
 def _processes(workers: int) -> Iterator[Submit]:
+    if sys.platform == "win32":
+        workers = min(workers, _WINDOWS_WORKERS)
     pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_serve_parent)
     try:
-        yield pool.submit
+        yield lambda *batch: pool.submit(judge_batch, *batch)
     except BrokenExecutor:
         raise FolkwaysError("a worker was killed; run the same command to go on") from None
     finally:
@@ -67,25 +66,3 @@ def _serve_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=follow, daemon=True).start()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Submit]:
-    try:
-        from distributed import Client, KilledWorker
-        from distributed.client import ClosedClientError
-    except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'folkways[cluster]'") from None
-
-    for name in ("distributed", "distributed.client"):  # they log a lost link as tracebacks
-        logging.getLogger(name).setLevel(logging.CRITICAL)
-    try:
-        client = Client(address, timeout="5s", set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        try:
-            # Not `get_executor`, whose futures wait for ever once the scheduler is gone.
-            yield cast(Submit, partial(client.submit, pure=False))
-        except (CancelledError, ClosedClientError, KilledWorker, OSError):
-            raise FolkwaysError("the cluster was lost; run the same command to go on") from None
