@@ -9,7 +9,21 @@ from typing import TYPE_CHECKING, Any
 from folkways.engine.errors import FolkwaysError, InputError, SaveError, SettingError
 
 if TYPE_CHECKING:
+    from folkways.engine.acts.effects import (
+        AddHistory,
+        ChangeRole,
+        Die,
+        Effect,
+        Give,
+        Join,
+        Link,
+        Pay,
+        Record,
+        Schedule,
+        SpendFavours,
+    )
     from folkways.engine.acts.verdict import Outcome
+    from folkways.engine.checkpoints import Checkpoint
     from folkways.engine.days import Step, System
     from folkways.engine.logic import Explanation, Primitives, Rulebook, RuleError
     from folkways.engine.news import Day
@@ -20,9 +34,25 @@ if TYPE_CHECKING:
     from folkways.engine.town.shops import Shop, ShopTrade
     from folkways.engine.town.tavern import KeptOut, StayedAway, TownTavern
     from folkways.engine.town.trading import OrderResult, Trade
+    from folkways.engine.views.watch import Watch
     from folkways.engine.world import World
 
 _HOMES = {
+    "acts.effects": (
+        "AddHistory",
+        "ChangeRole",
+        "Die",
+        "Effect",
+        "Give",
+        "Join",
+        "Link",
+        "Pay",
+        "Record",
+        "Schedule",
+        "SpendFavours",
+    ),
+    "checkpoints": ("Checkpoint",),
+    "views.watch": ("Watch",),
     "days": ("Step", "System"),
     "logic": ("Explanation", "Primitives", "Rulebook", "RuleError"),
     "news": ("Day",),
@@ -38,30 +68,43 @@ _HOMES = {
 }
 
 __all__ = [
+    "AddHistory",
+    "ChangeRole",
+    "Checkpoint",
     "Day",
+    "Die",
+    "Effect",
     "Event",
     "Explanation",
     "FolkwaysError",
+    "Give",
     "InputError",
+    "Join",
     "KeptOut",
+    "Link",
     "Opinion",
     "OrderResult",
     "Outcome",
+    "Pay",
     "Person",
     "Primitives",
     "Reaction",
+    "Record",
     "RuleError",
     "Rulebook",
     "SaveError",
+    "Schedule",
     "SettingError",
     "Shop",
     "ShopTrade",
     "Society",
+    "SpendFavours",
     "StayedAway",
     "Step",
     "System",
     "TownTavern",
     "Trade",
+    "Watch",
     "World",
 ]
 

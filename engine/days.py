@@ -69,6 +69,8 @@ class Clock:
         self.seconds: dict[str, float] = {}
         """Time spent today, by system."""
         self.stepping = False
+        self.steps = 0
+        """How many steps it has begun."""
         self._slowest: dict[str, float] = {}
         """Each system's slowest recent step. It only chooses where to pause, so it is not saved."""
         self._seed = seed
@@ -96,6 +98,15 @@ class Clock:
         if place is not None:
             self.position = ([each.name for each in self.systems].index(place[0]), place[1])
             self._news.open_day()
+
+    def snapshot(self) -> Callable[[], None]:
+        """Returns the function that puts back the position, and drops systems added since."""
+        before = list(self.systems), list(self.added), self.position
+
+        def restore() -> None:
+            self.systems[:], self.added[:], self.position = before
+
+        return restore
 
     def begin(self) -> None:
         self.position = (0, 0)
@@ -128,6 +139,7 @@ class Clock:
 
     def _step(self, world: object, day: int, place: int, index: int) -> str:
         system = self.systems[place]
+        self.steps += 1
         step = Step(self._seed, day, system.name, index)
         apply = system.decide(world, step)
         if apply is not None and not callable(apply):

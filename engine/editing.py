@@ -10,18 +10,20 @@ from folkways.engine.acts.effects import AddHistory, Effect, Join, Link
 from folkways.engine.amounts import whole
 from folkways.engine.errors import InputError
 from folkways.engine.graphs import export_graph, read_graph
+from folkways.engine.locking import all_locked
 from folkways.engine.parts import Parts
 from folkways.engine.schema import MAX_DAYS, NOBODY
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.person import Person
 
 
+@all_locked
 class Editing:
     """These calls raise no event, and take effect at once, even during a paused day."""
 
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._state = parts.state
+        self._state, self._lock = parts.state, parts.state.lock
 
     def add(self, person: Hashable, *, player: bool = False) -> None:
         """Makes someone a member. A player never acts or dies unless the game says so."""

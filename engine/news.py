@@ -58,8 +58,14 @@ class News:
     def __init__(self) -> None:
         self._today: list[tuple[str, Iterable[Any]]] | None = None
         self._subscribers: dict[str, list[Subscriber]] = {kind: [] for kind in KINDS}
-        self._undelivered: deque[tuple[Subscriber, Any]] = deque()
+        self._undelivered: deque[tuple[Subscriber, Any, int]] = deque()
+        """Each with the number of the report that it came in."""
+        self._reports = 0
         self.delivering = False
+        self.calls = 0
+        """How many times a subscriber has been called."""
+        self.silent = False
+        """While set, news enters the day's report and reaches no subscriber."""
 
     def subscribe(self, kind: str, subscriber: Subscriber) -> Callable[[], None]:
         _check(kind)
@@ -80,18 +86,20 @@ class News:
         """`items` may be lazy, but must give the same each time it is iterated."""
         if self._today is not None:
             self._today.append((kind, items))
-        for subscriber in self._subscribers[kind]:
-            self._undelivered.extend(zip(repeat(subscriber), items))
+        for subscriber in () if self.silent else self._subscribers[kind]:
+            self._reports += 1
+            self._undelivered.extend(zip(repeat(subscriber), items, repeat(self._reports)))
 
     def deliver(self) -> None:
         """Calls the subscribers. If one raises, the others still hear; then its error is raised."""
-        if self.delivering or not self._undelivered:
+        if self.delivering or self.silent or not self._undelivered:
             return
         failure = None
         self.delivering = True
         try:
             while self._undelivered:
-                subscriber, item = self._undelivered.popleft()
+                subscriber, item, _ = self._undelivered.popleft()
+                self.calls += 1
                 try:
                     subscriber(item)
                 except Exception as error:
@@ -100,6 +108,18 @@ class News:
             self.delivering = False
         if failure is not None:
             raise failure
+
+    def snapshot(self) -> Callable[[], None]:
+        """Returns the function that withdraws all later news which nobody has heard yet."""
+        today, reports = self._today, self._reports
+        length = len(today or ())
+
+        def restore() -> None:
+            self._today = None if today is None else today[:length]
+            while self._undelivered and self._undelivered[-1][2] > reports:
+                self._undelivered.pop()
+
+        return restore
 
     def open_day(self) -> None:
         self._today = []

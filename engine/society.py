@@ -1,6 +1,7 @@
 """A society: relationships, history and norms over any hashable people, one day after another."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +11,11 @@ from folkways.engine.acts.forecast import Forecast
 from folkways.engine.acts.verdict import Outcome
 from folkways.engine.acts.vocabulary import known_actions
 from folkways.engine.amounts import number, whole
+from folkways.engine.checkpoints import Checkpoint, Checkpoints
 from folkways.engine.days import System
 from folkways.engine.editing import Editing
 from folkways.engine.errors import InputError, SaveError, unknown
+from folkways.engine.locking import all_locked
 from folkways.engine.logic import Primitives, Rulebook
 from folkways.engine.news import Day
 from folkways.engine.parts import Parts
@@ -24,6 +27,7 @@ from folkways.engine.state.events import Plan
 from folkways.engine.state.history import Opinion
 from folkways.engine.state.view import StateView
 from folkways.engine.systems.agenda import Agenda
+from folkways.engine.views.watch import Watch
 
 if TYPE_CHECKING:
     from folkways.engine.logic import Explanation
@@ -31,6 +35,7 @@ if TYPE_CHECKING:
 File = str | PathLike[str]
 
 
+@all_locked
 class Society(Editing):
     """Made by `create_society` or `load_society`."""
 
@@ -40,7 +45,10 @@ class Society(Editing):
         """For the tools: everything that the society remembers, read-only."""
         self._clock = parts.clock
         self._forecast = Forecast(parts.state, parts.book)
+        self._checkpoints = Checkpoints(parts)
         self._vocabulary: tuple[object, set[str]] = (None, set())
+        # The engine has its own questions by now, and they need no guard.
+        parts.book.guard(self._lock, self._check_given)
 
     @property
     def day(self) -> int:
@@ -80,6 +88,10 @@ class Society(Editing):
 
     def why_not(self, goal: str, /, **given: Any) -> "Explanation":
         return self.rules.why_not(goal, **given)
+
+    def watch(self, goal: str, /, **given: Any) -> Watch:
+        """A standing query, which is brought up to date by asking only about what has changed."""
+        return Watch(self._state, self.rules, goal, given)
 
     def opinion(self, who: Hashable, toward: Hashable) -> Opinion:
         """How `who` feels about `toward`, and why. It is 0 for someone never heard of."""
@@ -154,6 +166,22 @@ class Society(Editing):
             getattr(system, "give_up", lambda: None)()
             self._clock.skip()
 
+    def checkpoint(self) -> Checkpoint:
+        """Marks this moment. Until it is released, the way to undo each change is kept."""
+        return self._checkpoints.take()
+
+    def rollback(self, checkpoint: Checkpoint) -> None:
+        """Undoes everything since the checkpoint, in place. It stays open; later ones go stale."""
+        self._checkpoints.rollback(checkpoint)
+
+    def release(self, checkpoint: Checkpoint) -> None:
+        """Gives up the checkpoint, and keeps what has happened since."""
+        self._checkpoints.release(checkpoint)
+
+    def supposing(self) -> AbstractContextManager[None]:
+        """A `with` block whose acts and days are taken back, and reach no subscriber."""
+        return self._checkpoints.supposing()
+
     def subscribe(self, kind: str, subscriber: Callable[[Any], object]) -> Callable[[], None]:
         """Calls `subscriber` with each piece of news of a kind. Returns a way to stop that."""
         return self._parts.news.subscribe(kind, subscriber)
@@ -174,6 +202,7 @@ class Society(Editing):
 
     def warm_up(self) -> None:
         """Compiles and imports all that play needs. Call it on the loading screen."""
+        self.rules.warm_up()
         self._forecast.warm_up()
         self._known_actions()
         for system in self._clock.systems:
@@ -197,6 +226,9 @@ class Society(Editing):
             systems=record_systems(clock.systems),
             town=town,
         )
+
+    def _check_given(self, values: tuple[Any, ...]) -> None:
+        """Refuses values that no query here could be meant for. In a society, any will do."""
 
     def _plan(
         self, action: str, actor: Hashable, target: Hashable, details: dict[str, Hashable]

@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import msgspec
 
 from folkways.engine import arguments
 from folkways.engine.amounts import hundredths
 from folkways.engine.errors import InputError, SaveError, near_name
+from folkways.engine.locking import all_locked
 from folkways.engine.market import TREASURY, Market, Order
 from folkways.engine.saves.records import Save, TownRecord
 from folkways.engine.saves.town import record_people
@@ -19,6 +20,11 @@ from folkways.engine.town.shops import Shop, Shops
 from folkways.engine.town.tavern import Evenings, TownTavern
 from folkways.engine.town.town import Town
 from folkways.engine.town.trading import OrderResult, Trading
+
+_NOT_OURS = (
+    "who is not in this world: they belong to another, such as its fork or an earlier load, or "
+    'were removed or rolled back. Find this world\'s own by id, as world.person("#12")'
+)
 
 
 class Character(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,6 +47,7 @@ class Registry(Protocol):
     ) -> Person: ...
 
 
+@all_locked
 class World(Society):
     """Made by `generate_world` or `load_world`. Amounts of money are in currency units."""
 
@@ -54,6 +61,7 @@ class World(Society):
         super().__init__(town.parts)
         systems = town.parts.clock.systems
         self.setting = setting
+        self._numbers = town.state.people.numbers
         self._files = dict(files)
         self._town = town
         self._registry = registry
@@ -176,7 +184,13 @@ class World(Society):
     def _check_person(self, name: str, person: Hashable) -> None:
         if not isinstance(person, Person) or person not in self._state.people.numbers:
             hint = "; find one by name with world.person(name)" if isinstance(person, str) else ""
+            hint = f", {_NOT_OURS}" if isinstance(person, Person) else hint
             raise InputError(f"`{name}`: unknown person {person!r}{hint}")
+
+    def _check_given(self, values: tuple[Any, ...]) -> None:
+        for value in values:
+            if type(value) is Person and value not in self._numbers:
+                raise InputError(f"a query was given {value!r}, {_NOT_OURS}")
 
     def _check_detail(self, key: str, value: Hashable) -> None:
         super()._check_detail(key, value)

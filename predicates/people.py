@@ -33,35 +33,39 @@ def add_people(standard: Primitives, state: State, first_year: int) -> None:
 
     @standard.predicate("+-", sentence="{0} is {1}")
     def trait(who: Any) -> Iterable[Any]:
-        return who.traits if type(who) is Person else ()
+        return who.traits if type(who) is Person and who in numbers else ()
 
     @standard.predicate("++", name="trait")
     def has_trait(who: Any, name: Any) -> bool:
-        return type(who) is Person and name in who.traits
+        return type(who) is Person and who in numbers and name in who.traits
 
     @standard.predicate("--", name="trait")
     def all_traits() -> Iterable[Any]:
         return [(who, name) for who in state.people.members for name in trait(who)]
 
     def born(who: Any) -> Any:
-        return first_year + who.born // DAYS_PER_YEAR if type(who) is Person else None
+        return (
+            first_year + who.born // DAYS_PER_YEAR
+            if type(who) is Person and who in numbers
+            else None
+        )
 
     def age(who: Any) -> Any:
-        if type(who) is not Person:
+        if type(who) is not Person or who not in numbers:
             return None
         return ((state.day if who.died is None else who.died) - who.born) // DAYS_PER_YEAR
 
     def name(who: Any) -> Any:
-        return who.name if type(who) is Person else None
+        return who.name if type(who) is Person and who in numbers else None
 
     def gender(who: Any) -> Any:
-        return who.gender if type(who) is Person else None
+        return who.gender if type(who) is Person and who in numbers else None
 
     def background(who: Any) -> Any:
-        return who.background if type(who) is Person else None
+        return who.background if type(who) is Person and who in numbers else None
 
     def role(who: Any) -> Any:
-        return who.role if type(who) is Person else None
+        return who.role if type(who) is Person and who in numbers else None
 
     for read, sentence in (
         (born, "{0} was born in {1}"),

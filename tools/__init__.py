@@ -20,4 +20,4 @@ def open_console(
     from folkways.tools.console.session import Session
     from folkways.tools.console.subject import Subject
 
-    Session(Subject(live, objects)).run(lines)
+    Session(Subject(live, objects), live=True).run(lines)

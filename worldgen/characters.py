@@ -27,8 +27,7 @@ class Characters:
         person = self._draft(character, parents, spouse)
         cash = None if character.cash is None else hundredths("cash", character.cash)
         state, town = self._state, self._town
-        mark = state.trail.mark()
-        try:
+        with state.trail.all_or_nothing():
             state.join(person)
             for parent in parents:
                 state.lineage.add_child(parent, person)
@@ -39,11 +38,6 @@ class Characters:
                 town.holdings.pay(person, None, town.holdings.cash(person))
                 town.market.transfer(TREASURY, town.holdings.slots[person], cash)
             arrive = town.parts.enact(Plan("arrival", person))
-        except BaseException:
-            state.trail.undo_to(mark)
-            raise
-        finally:
-            state.trail.release(mark)
         arrive()
         town.news.report("arrival", (person,))
         town.news.deliver()

@@ -107,6 +107,15 @@ class Primitives:
         """The names of those whose changes the game reports through `changed`."""
         self.listeners: WeakSet[Callable[[str, tuple[Any, ...]], None]] = WeakSet()
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has its own table, and none of the societies that listen to this one."""
+        return {
+            **vars(self),
+            "_by_name": dict(self._by_name),
+            "followed": set(),
+            "listeners": WeakSet(),
+        }
+
     def __iter__(self) -> Iterator[Primitive]:
         return iter(self._by_name.values())
 

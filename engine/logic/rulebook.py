@@ -4,12 +4,14 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from threading import RLock
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
-from weakref import WeakKeyDictionary
 
 from folkways.engine.errors import InputError, near_name, unknown
+from folkways.engine.locking import Lock, locked
 from folkways.engine.logic import questions
 from folkways.engine.logic.backend import Backend, Loaded, Meter
 from folkways.engine.logic.bundle import Bundle, PathLike
@@ -17,6 +19,7 @@ from folkways.engine.logic.check import check, check_goal
 from folkways.engine.logic.compiler import CompiledBackend
 from folkways.engine.logic.errors import GOAL, RuleError, host_failure
 from folkways.engine.logic.footprint import Use, footprint
+from folkways.engine.logic.handouts import Handouts, Maker
 from folkways.engine.logic.ids import Cast, Ids
 from folkways.engine.logic.limits import DEFAULT_BUDGET
 from folkways.engine.logic.link import shipped_key
@@ -33,8 +36,6 @@ if TYPE_CHECKING:
 
 BACKENDS = ("compiled", "pydatalog")
 _GOALS_REMEMBERED = 512
-
-Parts = Callable[[Loaded], dict[str, Any]]
 
 
 @dataclass(slots=True)
@@ -61,7 +62,8 @@ class Rulebook:
     work that one query may do. For rule tests, `given` adds facts to any predicate, and with
     `standalone` a `#primitive` that nobody supplies answers from its facts alone.
 
-    A primitive may query the rulebook that called it, but threads must take turns.
+    A primitive may query the rulebook that called it. Threads must take turns with a prepared
+    query, unless the rulebook is a society's.
     """
 
     def __init__(
@@ -95,7 +97,11 @@ class Rulebook:
         self._standalone = standalone
         self._given = tuple(given)
         self._profile: Profile | None = None
-        self._handed_out: WeakKeyDictionary[FunctionType, Parts] = WeakKeyDictionary()
+        self._handouts = Handouts()
+        self._lock: Lock = RLock()
+        self._vet: Callable[[Row], None] | None = None
+        self.compile_later = False
+        """For the engine: while set, what is handed out is compiled when it is first called."""
         self._remembered: dict[tuple[str | Span, ...], _Asked] = {}
         self._loaded = self._load(bundle, self._given)
         self.bundle = bundle
@@ -142,6 +148,7 @@ class Rulebook:
         """The files on disk that the rules were read from."""
         return tuple(self.bundle.paths.values())
 
+    @locked
     def reload(
         self,
         *paths: PathLike,
@@ -163,6 +170,7 @@ class Rulebook:
         self._switch(self._load(bundle, facts))
         self.bundle, self._given = bundle, facts
 
+    @locked
     def query(self, goal: str | Span, /, **given: Any) -> list[Any]:
         """The distinct answers, as named tuples of the goal's free variables."""
         asked = self._recall(goal, given)
@@ -170,8 +178,9 @@ class Rulebook:
             answer = questions.by_keyword(asked.goal.given, asked.goal.rule.span)
             questions.point(answer, questions.goal_parts(self._loaded, asked.goal))
             asked.answer = answer
-        return asked.answer(*_hashable(goal, given))
+        return asked.answer(*self._values(goal, given))
 
+    @locked
     def prepare(self, goal: str | Span, given: Sequence[str] = ()) -> Answer:
         """Compile a query now, for a hot loop. Call the result with the variables named `given`."""
         names = [given] if isinstance(given, str) else list(dict.fromkeys(given))
@@ -181,18 +190,22 @@ class Rulebook:
             lambda loaded: questions.goal_parts(loaded, self._goal(loaded.program, goal, names)),
         )
 
+    @locked
     def why(self, goal: str | Span, /, **given: Any) -> "Explanation":
         """A proof of the goal, as data and as text."""
         from folkways.engine.logic.explain import why
 
-        return why(self._loaded, self._recall(goal, given).goal, _hashable(goal, given), self.ids)
+        return why(
+            self._loaded, self._recall(goal, given).goal, self._values(goal, given), self.ids
+        )
 
+    @locked
     def why_not(self, goal: str | Span, /, **given: Any) -> "Explanation":
         """The nearest misses, with the values that stopped them."""
         from folkways.engine.logic.explain import why_not
 
         return why_not(
-            self._loaded, self._recall(goal, given).goal, _hashable(goal, given), self.ids
+            self._loaded, self._recall(goal, given).goal, self._values(goal, given), self.ids
         )
 
     def defines(self, name: str, arity: int | None = None) -> bool:
@@ -200,6 +213,7 @@ class Rulebook:
         predicate = find_predicate(self.program, name, arity)
         return bool(predicate and (predicate.facts or predicate.rules or predicate.primitive))
 
+    @locked
     def relation(
         self, name: str, given: Sequence[int] = (), arity: int | None = None
     ) -> Callable[..., list[Row]]:
@@ -215,6 +229,7 @@ class Rulebook:
             ),
         )
 
+    @locked
     def derivations(
         self, name: str, given: Sequence[int] = (), arity: int | None = None
     ) -> Callable[..., list[tuple[Row, Origin, Row]]]:
@@ -234,8 +249,20 @@ class Rulebook:
 
     def goal(self, goal: str | Span, /, **given: Any) -> Goal:
         """For the engine: the goal of a query, checked as `query` would check it."""
-        _hashable(goal, given)
+        self._values(goal, given)
         return self._recall(goal, given).goal
+
+    def guard(self, lock: Lock, vet: Callable[[Row], None]) -> None:
+        """For the engine: later queries hold its `lock`, and show `vet` their given values."""
+        self._lock, self._vet = lock, vet
+
+    def snapshot(self) -> Callable[[], None]:
+        """For the engine: returns the function that brings back the rules now in force."""
+        return partial(self._revert, self.planner, self.bundle, self._given)
+
+    def warm_up(self) -> None:
+        """For the engine: compiles whatever was handed out under `compile_later`."""
+        self._handouts.compile_now()
 
     def with_primitives(self, change: Callable[[Primitive], Primitive]) -> Loaded:
         """For the engine: the rules in force, over primitives that `change` has altered."""
@@ -275,17 +302,32 @@ class Rulebook:
             return ReferenceBackend(planner.program, planner, self.budget, self._meter)
         return CompiledBackend(planner.program, planner, self.budget, self._profile, self._meter)
 
-    def _switch(self, loaded: Loaded) -> None:
-        ready = [(function, parts(loaded)) for function, parts in list(self._handed_out.items())]
+    def _switch(self, loaded: Loaded, *, forced: bool = False) -> None:
+        self._handouts.switch(loaded, forced=forced)
         self._loaded = loaded
         self._remembered = {}
-        for function, parts in ready:
-            questions.point(function, parts)
 
-    def _hand_out(self, function: FunctionType, parts: Parts) -> FunctionType:
-        questions.point(function, parts(self._loaded))
-        self._handed_out[function] = parts
+    def _revert(self, planner: Planner, bundle: Bundle, given: tuple[Fact, ...]) -> None:
+        if planner is not self.planner:
+            loaded = Loaded(planner.program, planner, self._backend(planner), self.budget)
+            self._switch(loaded, forced=True)
+            self.bundle, self._given = bundle, given
+
+    def _hand_out(self, function: FunctionType, maker: Maker) -> FunctionType:
+        if self._vet:
+            maker = partial(_guarded, maker, self._lock, self._vet)
+        self._handouts.add(function, maker, self._loaded, later=self.compile_later)
         return function
+
+    def _values(self, goal: str | Span, given: dict[str, Any]) -> Row:
+        values = tuple(given.values())
+        try:
+            hash(values)
+        except TypeError as error:
+            raise host_failure(_goal_span(goal), GOAL, None, error) from error
+        if self._vet:
+            self._vet(values)
+        return values
 
     def _recall(self, goal: str | Span, given: dict[str, Any]) -> _Asked:
         key = goal, *given
@@ -311,13 +353,18 @@ def _goal_span(goal: str | Span) -> Span:
     return Span(source, 0, len(source.text))
 
 
-def _hashable(goal: str | Span, given: dict[str, Any]) -> Row:
-    values = tuple(given.values())
-    try:
-        hash(values)
-    except TypeError as error:
-        raise host_failure(_goal_span(goal), GOAL, None, error) from error
-    return values
+def _guarded(
+    maker: Maker, lock: Lock, vet: Callable[[Row], None], loaded: Loaded
+) -> dict[str, Any]:
+    parts = maker(loaded)
+    ask = parts["run"]
+
+    def run(*values: Any) -> Any:
+        with lock:
+            vet(values)
+            return ask(*values)
+
+    return {**parts, "run": run}
 
 
 def find_predicate(program: Program, name: str, arity: int | None) -> Predicate | None:

@@ -4,6 +4,7 @@ Money is in whole hundredths. Every call is all or nothing, and keeps `totals()`
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from folkways.engine.amounts import number, whole
 from folkways.engine.errors import InputError
+from folkways.engine.locking import Lock, locked
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.schema import MAX_QUANTITY
 from folkways.engine.market.tables import (
@@ -49,8 +51,8 @@ class Ledger:
 
     def __init__(self, economy: Economy, traders: int) -> None:
         self.economy = economy
-        self.before_change: Callable[[Sequence[int] | None], object] = _ignore
-        """Called before each write, with the slots that it touches, or None if it may touch any."""
+        self._lock: Lock = nullcontext()
+        self._before_change: Callable[[Sequence[int] | None], object] = _ignore
         self._layout = lay_out(economy)
         self._starting_cash = int(economy.settings.starting_money * HUNDREDTHS + 0.5)
         self._treasury = np.zeros(1, np.int64)
@@ -117,6 +119,7 @@ class Ledger:
         staffed = (roles["members"] + 0.5) / roles["share"]
         return self.economy.roles[int(np.lexsort((staffed, -roles["mean_profit"]))[0])]
 
+    @locked
     def totals(self) -> Totals:
         def by_good(units: Table) -> dict[str, int]:
             return dict(zip(self.economy.goods, units.tolist(), strict=True))
@@ -130,6 +133,7 @@ class Ledger:
             *(by_good(self._layout.goods[flow]) for flow in flows),
         )
 
+    @locked
     def add_slot(
         self, role: str | None = None, cash: int | None = None, householder: bool = False
     ) -> int:
@@ -144,7 +148,7 @@ class Ledger:
             raise InputError(f"a market has at most {MAX_SLOTS:,} slots")
         if slot == len(self._cash):
             self._grow()
-        self.before_change([slot])
+        self._before_change([slot])
         if self._free:
             heappop(self._free)
         else:
@@ -157,6 +161,7 @@ class Ledger:
             self._start(slice(slot, slot + 1), 1, index)
         return slot
 
+    @locked
     def free_slot(self, slot: int, heirs: Iterable[int] = ()) -> None:
         """Splits the slot's cash and stock among `heirs`, the odd units going to the first.
 
@@ -166,7 +171,7 @@ class Ledger:
         heirs = [self._slot(heir) for heir in heirs]
         if slot in heirs:
             raise InputError(f"slot {slot} cannot be its own heir")
-        self.before_change([slot, *heirs])
+        self._before_change([slot, *heirs])
         self.set_role(slot, None)
         for position, heir in enumerate(reversed(heirs)):
             self._cash[heir] += (self._cash[slot] + position) // len(heirs)
@@ -178,24 +183,27 @@ class Ledger:
         self._used[slot] = self._slots["householder"][slot] = False
         heappush(self._free, slot)
 
+    @locked
     def set_role(self, slot: int, role: str | None) -> None:
         """The slot keeps its cash and stock. In a new role, its beliefs start from the quotes."""
         slot = self._slot(slot)
         new = NO_ROLE if role is None else self.economy.role_index(role)
         if new != (old := self._role[slot]):
-            self.before_change([slot])
+            self._before_change([slot])
             if old != NO_ROLE:
                 self._layout.roles["members"][old] -= 1
             self._role[slot] = NO_ROLE
             if new != NO_ROLE:
                 self._take_up(slice(slot, slot + 1), 1, new)
 
+    @locked
     def set_householder(self, slot: int, householder: bool) -> None:
         """Whether household bids may be made on this slot's behalf, in a town."""
         slot = self._slot(slot)
-        self.before_change([slot])
+        self._before_change([slot])
         self._slots["householder"][slot] = bool(householder)
 
+    @locked
     def transfer(self, payer: int, payee: int, amount: int) -> None:
         """Moves `amount` hundredths. Either party may be `TREASURY`."""
         payer, payee = self._party(payer), self._party(payee)
@@ -208,13 +216,14 @@ class Ledger:
 
     def move_cash(self, payer: int | None, payee: int | None, amount: int) -> None:
         """The unchecked half of `transfer`, for a step that must not fail. None is the treasury."""
-        self.before_change([slot for slot in (payer, payee) if slot is not None])
+        self._before_change([slot for slot in (payer, payee) if slot is not None])
         for slot, change in ((payer, -amount), (payee, amount)):
             if slot is None:
                 self._treasury[0] += change
             else:
                 self._cash[slot] += change
 
+    @locked
     def transfer_goods(self, giver: int, taker: int, good: str, quantity: int) -> None:
         """Moves goods. Those from `TREASURY` count as added, and those to it as consumed."""
         giver, taker = self._party(giver), self._party(taker)
@@ -227,7 +236,7 @@ class Ledger:
     def move_goods(self, giver: int | None, taker: int | None, good: str, quantity: int) -> None:
         """The unchecked half of `transfer_goods`, as `move_cash` is of `transfer`."""
         index = self.economy.good_index(good)
-        self.before_change([slot for slot in (giver, taker) if slot is not None])
+        self._before_change([slot for slot in (giver, taker) if slot is not None])
         if giver is None:
             self._layout.goods["added"][index] += quantity
         else:
@@ -237,6 +246,7 @@ class Ledger:
         else:
             self._stock[taker, index] += quantity
 
+    @locked
     def pay_stipend(self, slots: ArrayLike, amount: ArrayLike) -> None:
         """Pays each slot from the treasury: one amount for all, or one each."""
         payees, amounts = np.asarray(slots), np.asarray(amount)
@@ -251,21 +261,23 @@ class Ledger:
         whole("amount", int(amounts.min()), 0, MAX_AMOUNT)
         self._check_credit(whole("amount", int(amounts.max()), 0, MAX_AMOUNT) * len(payees))
         amounts = np.broadcast_to(amounts.astype(np.int64), payees.shape)
-        self.before_change(None)
+        self._before_change(None)
         np.add.at(self._cash, payees, amounts)
         self._treasury[0] -= amounts.sum()
 
+    @locked
     def destroy(self, good: str, fraction: float = 1.0) -> int:
         """Destroys that fraction of the good, evenly across all slots. Returns the units lost."""
         index = self.economy.good_index(good)
         stock = self._stock[: self._size, index]
         running = np.floor(stock.cumsum() * number("fraction", fraction, 0, 1) + 0.5)
         lost = np.clip(np.diff(running, prepend=0).astype(np.int64), 0, stock)
-        self.before_change(None)
+        self._before_change(None)
         stock -= lost
         self._layout.goods["destroyed"][index] += lost.sum()
         return int(lost.sum())
 
+    @locked
     def add(self, good: str, quantity: int) -> None:
         """Shares a windfall among the traders whose role sells the good, past their limits."""
         index = self.economy.good_index(good)
@@ -273,9 +285,16 @@ class Ledger:
         sellers = np.flatnonzero(self._makers(index))
         if not len(sellers):
             raise InputError(f"nobody sells `{good}`; give it to a slot with `transfer_goods`")
-        self.before_change(None)
+        self._before_change(None)
         self._stock[sellers, index] += (quantity + np.arange(len(sellers))) // len(sellers)
         self._layout.goods["added"][index] += quantity
+
+    def attach(self, lock: Lock, before_change: Callable[[Sequence[int] | None], object]) -> None:
+        """For a town. Each write then holds its lock, and first says which slots it will touch.
+
+        None stands for any of them.
+        """
+        self._lock, self._before_change = lock, before_change
 
     def snapshot(self, slots: Sequence[int] | None = None) -> Callable[[], None]:
         """Copies these slots, or all, and all that belongs to no slot. The result puts it back."""

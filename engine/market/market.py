@@ -11,6 +11,7 @@ import numpy as np
 
 from folkways.engine.amounts import whole
 from folkways.engine.errors import InputError
+from folkways.engine.locking import locked
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.eligibility import Eligibility
 from folkways.engine.market.history import History, Window, blank_logs, most_rounds, read_logs
@@ -81,6 +82,7 @@ class Market(Noticeboard):
         goods, roles = self._window.latest(self._round, self._window.length)
         return read_logs(self.economy, self._round - len(goods), goods, roles)
 
+    @locked
     def step(self, rules: Eligibility | None = None) -> Round:
         """Plays one round. If this raises, the market is as it was."""
         rules = rules or self._no_rules
@@ -90,6 +92,7 @@ class Market(Noticeboard):
         trades, changes = copy_rows(trades), copy_rows(changes)
         return Round(self._round - 1, trades, changes, fills, self._offers, caps, rules)
 
+    @locked
     def run(self, rounds: int, rules: Eligibility | None = None) -> History:
         """Plays `rounds` rounds, as that many steps would, and returns the history of them all."""
         first, done = self._round, 0
@@ -119,6 +122,7 @@ class Market(Noticeboard):
         index = self.economy.good_index(good)
         return Depth(*(read_levels(self._offers, index, selling) for selling in (False, True)))
 
+    @locked
     def state(self) -> MarketState:
         """All that `restore` needs, with the economy, to give the same future."""
         return MarketState(
@@ -210,7 +214,7 @@ class Market(Noticeboard):
         self._check_headroom()
         scripted = self._decide_production()
         work, size = self._workspace(rules), self._size
-        self.before_change(None)
+        self._before_change(None)
         self._orders = copy_rows(self._orders)  # The round edits them, and a snapshot shares them.
         restricted = self._layout.goods["restricted"]
         restricted[:] = False

@@ -6,6 +6,7 @@ import numpy as np
 
 from folkways.engine.amounts import number, whole
 from folkways.engine.errors import InputError
+from folkways.engine.locking import locked
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.ledger import Ledger
 from folkways.engine.market.reports import Order, read_orders
@@ -45,8 +46,9 @@ class Noticeboard(Ledger):
         """Offers to sell at `price` or more, as `bid` offers to buy."""
         return self._post(slot, good, quantity, price, True, standing)
 
+    @locked
     def cancel(self, order: int) -> None:
-        self.before_change([])
+        self._before_change([])
         self._orders = _without(self._orders, order, "order")
 
     def orders(self, slot: int | None = None) -> list[Order]:
@@ -56,6 +58,7 @@ class Noticeboard(Ledger):
             orders = orders[orders["slot"] == self._slot(slot)]
         return read_orders(self.economy, orders)
 
+    @locked
     def free_slot(self, slot: int, heirs: Iterable[int] = ()) -> None:
         super().free_slot(slot, heirs)
         self._orders = self._orders[self._orders["slot"] != slot]
@@ -83,10 +86,12 @@ class Noticeboard(Ledger):
         price = _in_hundredths(price) / HUNDREDTHS
         return self._shock(CAP, self.economy.good_index(good), price, start, stop)
 
+    @locked
     def lift(self, shock: int) -> None:
-        self.before_change([])
+        self._before_change([])
         self._shocks = _without(self._shocks, shock, "shock")
 
+    @locked
     def _post(
         self, slot: int, good: str, quantity: int, price: float, selling: bool, standing: bool
     ) -> int:
@@ -101,6 +106,7 @@ class Noticeboard(Ledger):
         self._orders = self._appended(self._orders, row, "orders")
         return self._next_id - 1
 
+    @locked
     def _shock(
         self, kind: int, subject: int, size: float, start: int | None, stop: int | None
     ) -> int:
@@ -113,7 +119,7 @@ class Noticeboard(Ledger):
     def _appended(self, table: Table, row: tuple[float, ...], kind: str) -> Table:
         if len(table) >= MAX_POSTED:
             raise InputError(f"a market holds at most {MAX_POSTED:,} {kind} at once")
-        self.before_change([])
+        self._before_change([])
         added = np.array([(self._next_id, *row)], table.dtype)
         self._next_id += 1
         return np.concatenate([table.view(np.uint8), added.view(np.uint8)]).view(table.dtype)

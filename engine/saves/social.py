@@ -81,6 +81,7 @@ def _record_relationships(
     values: dict[tuple[Hashable, ...], int],
 ) -> list[RelationshipRecord]:
     numbers, lapses = state.people.numbers, state.relationships.lapses
+    contexts = state.relationships.contexts
     by_serial = {
         each.serial: (who, toward, each)
         for who, known in state.relationships.outward.items()
@@ -93,7 +94,7 @@ def _record_relationships(
             each.links,
             lapses.get((who, toward)),
             each.favours,
-            plain(each.context) if each.context else None,
+            plain(notes) if (notes := contexts.get((who, toward))) else None,
             [
                 ElementRecord(
                     norm,

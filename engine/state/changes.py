@@ -12,6 +12,8 @@ A key says that rows about it may differ, and not how. Undoing a write notes it 
 | `link` | `(who, toward, type)` |
 | `event` | `(id, action, actor, target)`: recorded or forgotten |
 | `day` | `()` |
+
+Each of the game's primitives that reports its changes has topics too.
 """
 
 from collections import defaultdict
@@ -23,6 +25,7 @@ from folkways.engine.state.trail import Trail
 
 Key = tuple[Hashable, ...]
 
+_OWN_TOPICS = ("person", "role", "parent", "spouse", "relationship", "link", "event", "day")
 _TRIM_EVERY = 500
 _LOST = -1
 
@@ -70,6 +73,7 @@ class Changes:
     def __init__(self, trail: Trail) -> None:
         self._trail = trail
         self._logs: dict[str, _Log] = defaultdict(_Log)
+        self._own = [self._logs[topic] for topic in _OWN_TOPICS]
 
     def cursor(self, topics: Iterable[str]) -> Cursor:
         return Cursor({topic: self._logs[topic] for topic in topics})
@@ -96,7 +100,7 @@ class Changes:
     @contextmanager
     def unnoticed(self) -> Iterator[None]:
         """For writes that are all undone inside the block, so that readers need not hear."""
-        ends = [(log, log.first, len(log.keys)) for log in self._logs.values()]
+        ends = [(log, log.first, len(log.keys)) for log in self._own]
         try:
             yield
         finally:

@@ -6,6 +6,7 @@ The market's cash array is the one purse that each person has, so the town's mon
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from folkways.engine.locking import Lock
 from folkways.engine.state.changes import Changes
 from folkways.engine.state.person import Person
 from folkways.engine.state.trail import Trail
@@ -20,14 +21,14 @@ class Holdings:
     Money is in hundredths. As one side of a transfer, None stands for the treasury.
     """
 
-    def __init__(self, trail: Trail, changes: Changes, market: "Market") -> None:
+    def __init__(self, trail: Trail, changes: Changes, market: "Market", lock: Lock) -> None:
         self.market = market
         self.slots: dict[Person, int] = {}
         self.holders: dict[int, Person] = {}
         self.by_role: dict[str, dict[Person, None]] = {}
         """In no fixed order: sort by id before drawing from one."""
         self._trail, self._changes = trail, changes
-        market.before_change = self._before_market_change
+        market.attach(lock, self._before_market_change)
 
     def cash(self, person: Person) -> int:
         return self.market.cash_of(self.slots[person])

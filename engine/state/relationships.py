@@ -18,7 +18,7 @@ Pair = tuple[Hashable, Hashable]
 class Relationship:
     """The data of one edge. `valence` is written only together with `history`, as its sum."""
 
-    __slots__ = ("context", "favours", "history", "links", "serial", "valence")
+    __slots__ = ("favours", "history", "links", "serial", "valence")
 
     def __init__(self, serial: int) -> None:
         self.serial = serial
@@ -27,7 +27,6 @@ class Relationship:
         self.history: tuple[Reaction, ...] = ()
         self.valence: float = 0
         self.favours = 0
-        self.context: dict[str, Any] | None = None
 
     def rewrite(self, history: tuple[Reaction, ...]) -> None:
         valence: float = 0
@@ -55,6 +54,8 @@ class Relationships:
         self.fading: Calendar[Pair] = Calendar(trail)
         self.lapses: dict[Pair, dict[str, int]] = {}
         """The last days of the links that do not last. An inner table is replaced, never edited."""
+        self.contexts: dict[Pair, dict[str, Any]] = {}
+        """The game's own notes, for the relationships that have any."""
         self._serial = 0
         self._trail, self._events, self._numbers = trail, events, numbers
         self._changed, self._changed_links = changes.keys("relationship"), changes.keys("link")
@@ -91,7 +92,9 @@ class Relationships:
         who, toward = pair
         self._serial += 1
         made = self.outward[who][toward] = self.inward[toward][who] = Relationship(self._serial)
-        made.links, made.favours, made.context, made.history = links, favours, context, history
+        made.links, made.favours, made.history = links, favours, history
+        if context is not None:
+            self.contexts[pair] = context
         if lapses:
             self.lapses[pair] = lapses
             for day in lapses.values():
@@ -155,11 +158,9 @@ class Relationships:
 
     def context(self, who: Hashable, toward: Hashable) -> dict[str, Any]:
         """The game's notes on a relationship that exists."""
-        relationship = self.outward[who][toward]
-        if relationship.context is None:
-            self._trail.assign(relationship, "context", {})
-        assert relationship.context is not None
-        return relationship.context
+        if (who, toward) not in self.contexts:
+            self._trail.put(self.contexts, (who, toward), {})
+        return self.contexts[who, toward]
 
     def fade(self, pairs: Iterable[Pair], today: int) -> None:
         """Removes whatever has expired from these relationships."""
@@ -234,7 +235,7 @@ class Relationships:
         relationship.rewrite(())
 
     def _forget_if_empty(self, pair: Pair, relationship: Relationship) -> None:
-        if relationship.links or relationship.context:
+        if relationship.links or self.contexts.get(pair):
             return
         for element in relationship.history:
             if element.event or element.expires is not None or element.context is not None:
@@ -245,6 +246,8 @@ class Relationships:
         who, toward = pair
         del self.outward[who][toward], self.inward[toward][who]
         self._trail.on_undo(self._put_back, who, toward, relationship)
+        if pair in self.contexts:
+            self._trail.pop(self.contexts, pair)
 
     def _unmake(self, who: Hashable, toward: Hashable) -> None:
         del self.outward[who][toward], self.inward[toward][who]

@@ -40,7 +40,7 @@ class State:
         self.agenda: Calendar[Plan] = Calendar(trail)
         self.deferred: Calendar[Plan] = Calendar(trail)
         """Acts made during a paused day."""
-        self.holdings = Holdings(trail, changes, market) if market else None
+        self.holdings = Holdings(trail, changes, market, self.lock) if market else None
 
     def populate(
         self,

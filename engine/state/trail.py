@@ -1,6 +1,7 @@
 """The one way to undo: a log of how to reverse each write, kept only while a mark is open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 K = TypeVar("K")
@@ -73,6 +74,22 @@ class Trail:
         """Ends a trial: undoes its writes and releases its mark. Call it in a `finally`."""
         self.undo_to(mark)
         self.release(mark)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block raises, its writes are undone."""
+        mark = self.mark()
+        try:
+            yield
+        except BaseException:
+            self.undo_to(mark)
+            raise
+        finally:
+            self.release(mark)
+
+    def marks_since(self, mark: Mark) -> list[Mark] | None:
+        """The open marks that were made after this one; None if it is not open itself."""
+        return self._marks[self._marks.index(mark) + 1 :] if mark in self._marks else None
 
     def on_undo(self, undo: Callable[..., object], *arguments: Any) -> None:
         if self.log is not None:

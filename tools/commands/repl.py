@@ -1,7 +1,6 @@
 """`folkways repl`: the console."""
 
 import sys
-from functools import partial
 from io import TextIOWrapper
 
 import typer
@@ -24,12 +23,12 @@ def repl(
     """
     from folkways.tools.console.session import Session
     from folkways.tools.console.subject import Subject
-    from folkways.tools.loading import load_code, open_chosen, open_save
+    from folkways.tools.loading import load_code, open_chosen
 
     code = load_code(primitives)
     opened = open_chosen(rules, world, setting, people, seed, code, backend)
     if isinstance(sys.stdin, TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     subject = Subject(opened, code.get("objects", ()))
-    if not Session(subject, partial(open_save, code=code, backend=backend)).run():
+    if not Session(subject, live=False).run():
         raise typer.Exit(1)

@@ -16,7 +16,7 @@ from folkways.tools.console.bench import Bench, chosen_trials
 from folkways.tools.console.deeds import read_act, read_people
 from folkways.tools.console.entries import as_goal, code_of, typed
 from folkways.tools.console.portraits import consequences, portrait, reasons
-from folkways.tools.console.rewind import Reopen, Rewind
+from folkways.tools.console.rewind import Rewind
 from folkways.tools.console.slips import doubts, misreadings
 from folkways.tools.console.subject import Subject
 from folkways.tools.lint.misreadings import as_written
@@ -67,9 +67,9 @@ USAGE = {
 
 
 class Commands:
-    def __init__(self, subject: Subject, reopen: Reopen | None) -> None:
+    def __init__(self, subject: Subject, *, live: bool) -> None:
         self.bench = Bench(subject)
-        self.rewind = Rewind(self.bench, reopen)
+        self.rewind = Rewind(self.bench, live=live)
         self.finished = False
         self._limit: int | None = DEFAULT_LIMIT
         self._whole: Callable[[], Lines] | None = None

@@ -1,22 +1,17 @@
-"""Undo: a save of the town before each act or tick, and the trial rules before each change."""
+"""Undo: a checkpoint before each act or tick, and the trial rules before each change to them."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from folkways.engine.errors import InputError
 from folkways.tools.console.bench import Bench, Trials
-from folkways.tools.console.subject import Subject
 
 if TYPE_CHECKING:
-    from folkways.engine import Society
+    from folkways.engine import Checkpoint, Society
 
-Reopen = Callable[[Path], "Society"]
 STEPS_KEPT = 50
 
 
@@ -24,18 +19,16 @@ STEPS_KEPT = 50
 class Moment:
     what: str
     trials: Trials
-    save: Path | None
+    checkpoint: "Checkpoint | None"
 
 
 class Rewind:
-    """With no way to `reopen` a save, the town is a game's own, and cannot be put back."""
+    """A `live` town is a running game's, which has heard of each act, so it is not put back."""
 
-    def __init__(self, bench: Bench, reopen: Reopen | None) -> None:
+    def __init__(self, bench: Bench, *, live: bool) -> None:
         self._bench = bench
-        self._reopen = reopen
+        self._live = live
         self._moments = deque[Moment]()
-        self._folder: TemporaryDirectory[str] | None = None
-        self._numbers = count()
 
     @contextmanager
     def changing_rules(self, what: str) -> Iterator[None]:
@@ -44,41 +37,35 @@ class Rewind:
         self._remember(Moment(what, before, None))
 
     def before_changing(self, society: "Society", what: str) -> None:
-        if self._reopen is None:
+        if self._live:
             self._moments.clear()
-            return
-        self._folder = self._folder or TemporaryDirectory(prefix="folkways-")
-        save = Path(self._folder.name, f"{next(self._numbers)}.folk")
-        society.save(save)
-        self._remember(Moment(what, self._bench.trials, save))
+        else:
+            self._remember(Moment(what, self._bench.trials, society.checkpoint()))
 
     def undo(self) -> str:
         """Returns what was undone. Rule files stay as they are now."""
         if not self._moments:
-            live = "" if self._reopen else "; acts and days in a game's own world are for good"
+            live = "; acts and days in a game's own world are for good" if self._live else ""
             raise InputError(f"there is nothing to undo{live}")
-        moment, bench = self._moments[-1], self._bench
-        present = bench.subject
-        try:
-            if moment.save and self._reopen:
-                bench.subject = Subject(self._reopen(moment.save), present.objects)
-            bench.use(moment.trials)
-        except BaseException:
-            bench.subject = present
-            raise
-        _discard(self._moments.pop())
+        moment, society = self._moments[-1], self._bench.subject.society
+        self._bench.use(moment.trials)
+        if society and moment.checkpoint:
+            keep_rules = society.rules.snapshot()
+            society.rollback(moment.checkpoint)
+            keep_rules()
+            self._bench.subject.refresh()
+        self._discard(self._moments.pop())
         return moment.what
 
     def close(self) -> None:
-        if self._folder:
-            self._folder.cleanup()
+        while self._moments:
+            self._discard(self._moments.pop())
 
     def _remember(self, moment: Moment) -> None:
         self._moments.append(moment)
         if len(self._moments) > STEPS_KEPT:
-            _discard(self._moments.popleft())
+            self._discard(self._moments.popleft())
 
-
-def _discard(moment: Moment) -> None:
-    if moment.save:
-        moment.save.unlink(missing_ok=True)
+    def _discard(self, moment: Moment) -> None:
+        if (society := self._bench.subject.society) and moment.checkpoint:
+            society.release(moment.checkpoint)

@@ -10,15 +10,14 @@ import typer
 from folkways.engine.errors import FolkwaysError
 from folkways.tools.console.commands import Commands, Lines
 from folkways.tools.console.entries import entries
-from folkways.tools.console.rewind import Reopen
 from folkways.tools.console.subject import Subject
 from folkways.tools.loading import describe_failure
 from folkways.tools.text import counted, describe, headline, printable
 
 
 class Session:
-    def __init__(self, subject: Subject, reopen: Reopen | None = None) -> None:
-        self._commands = Commands(subject, reopen)
+    def __init__(self, subject: Subject, *, live: bool) -> None:
+        self._commands = Commands(subject, live=live)
         self._faults = 0
 
     def run(self, lines: Iterable[str] | None = None) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from folkways.engine.errors import InputError, unknown
+from folkways.engine.locking import all_locked
 from folkways.engine.state.person import Person
 from folkways.engine.town.keepers import Keepers
 from folkways.engine.town.shops.counter import Counter, Deal
@@ -26,6 +27,7 @@ def report_deal(town: Town, deal: Deal, shop: "Shop") -> None:
         town.news.report("trade", (trade,))
 
 
+@all_locked
 class Shop:
     """Trades as a `Vendor` does. The customer is the player unless another is named."""
 
@@ -34,6 +36,7 @@ class Shop:
         self.kind = counter.kind
         """The keeper's post, which names a table of `shops.toml`."""
         self._town, self._keepers, self._counter = town, keepers, counter
+        self._lock = town.state.lock
 
     def __repr__(self) -> str:
         return f"<shop of {self.keeper}, {self.kind}>"

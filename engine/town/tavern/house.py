@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from folkways.engine.amounts import number
 from folkways.engine.errors import InputError
+from folkways.engine.locking import all_locked
 from folkways.engine.state.person import Person
 from folkways.engine.tavern import (
     Happening,
@@ -36,6 +37,7 @@ class KeptOut(Happening, frozen=True):
     reason: str
 
 
+@all_locked
 class TownTavern:
     """Serves itself during `tick`, unless `self_service` is turned off.
 
@@ -46,6 +48,7 @@ class TownTavern:
     def __init__(self, town: Town, name: str, bar: Bar) -> None:
         self.name = name
         self._town, self._bar, self._keepers = town, bar, Keepers(town)
+        self._lock = town.state.lock
 
     @property
     def self_service(self) -> bool:
