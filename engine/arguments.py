@@ -7,6 +7,8 @@ from typing import Any
 from folkways.engine.amounts import LARGEST, number, whole
 from folkways.engine.errors import InputError
 
+File = str | PathLike[str]
+
 
 def seed(value: Any) -> int:
     return value if type(value) is int else whole("seed", value, -(2**64), 2**64)

@@ -40,6 +40,10 @@ class Checkpoints:
         self._open: dict[Checkpoint, _Moment] = {}
         self._identity = object()
 
+    @property
+    def is_supposing(self) -> bool:
+        return self._parts.news.silent
+
     def take(self) -> Checkpoint:
         checkpoint = Checkpoint(self._parts.state.day, self._identity)
         self._open[checkpoint] = self._moment()

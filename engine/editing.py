@@ -12,9 +12,11 @@ from folkways.engine.errors import InputError
 from folkways.engine.graphs import export_graph, read_graph
 from folkways.engine.locking import all_locked
 from folkways.engine.parts import Parts
+from folkways.engine.saves.social import name_for_records
 from folkways.engine.schema import MAX_DAYS, NOBODY
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.person import Person
+from folkways.engine.state.removal import Mentions, remove
 
 
 @all_locked
@@ -24,15 +26,51 @@ class Editing:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._state, self._lock = parts.state, parts.state.lock
+        self._mentions: Mentions | None = None
 
     def add(self, person: Hashable, *, player: bool = False) -> None:
         """Makes someone a member. A player never acts or dies unless the game says so."""
         self._check_person("person", person)
-        if player and person in self._state.people.died:
-            raise InputError("the dead cannot be players")
+        if person in self._state.people.died:
+            raise InputError(
+                f"{self._parts.book.label(person, person=True)} is dead: `revive` them, "
+                "or `remove` them to use the id for someone new"
+            )
         self._state.join(person)
         if player:
             self._state.people.make_player(person)
+
+    def remove(self, person: Hashable) -> None:
+        """Takes someone out for good, dead or alive. Rules no longer see them, or their events.
+
+        What others feel about one another stands, and its sentences keep the name.
+        """
+        self._check_member(person)
+        self._mentions = self._mentions or Mentions(self._state)
+        remove(self._state, self._mentions, person, name_for_records(self._parts.book, person))
+        self._state.trim_changes()
+
+    def revive(self, person: Hashable) -> None:
+        """Brings someone back to life. What others still remember of them stands.
+
+        Their own history went when they died, and they get back only their buffs. If their spouse
+        has married again, the old marriage ends.
+        """
+        self._check_member(person)
+        state, links = self._state, self._parts.judge.links
+        died, spouses = state.people.died, state.lineage.spouses
+        if person not in died:
+            raise InputError(f"{self._parts.book.label(person, person=True)} is not dead")
+        with state.trail.all_or_nothing():
+            for spouse in spouses.get(person, ()):
+                if spouse not in died and any(each not in died for each in spouses[spouse]):
+                    state.lineage.end_marriage(person, spouse)
+                    self.unlink(person, spouse, "spouse")
+            state.revive(person)
+            known = list(state.relationships.outward[person])
+            self._apply(
+                [AddHistory(buff) for other in known for buff in links.buffs(person, other)]
+            )
 
     def link(
         self, who: Hashable, toward: Hashable, type: str = "acquaintance", days: int | None = None
@@ -145,6 +183,11 @@ class Editing:
             self._check_person(name, person)
             if self._parts.judge.closed and person not in self._state.people.numbers:
                 raise InputError(f"`{name}`: unknown person {person!r}")
+
+    def _check_member(self, person: Hashable) -> None:
+        self._check_person("person", person)
+        if person not in self._state.people.numbers:
+            raise InputError(f"`person`: unknown person {person!r}")
 
     def _check_living(self, **people: Hashable) -> None:
         self._check_people(**people)

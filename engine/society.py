@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager
-from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from folkways.engine import arguments
 from folkways.engine.acts.effects import Join
@@ -11,18 +10,18 @@ from folkways.engine.acts.forecast import Forecast
 from folkways.engine.acts.verdict import Outcome
 from folkways.engine.acts.vocabulary import known_actions
 from folkways.engine.amounts import number, whole
+from folkways.engine.arguments import File
 from folkways.engine.checkpoints import Checkpoint, Checkpoints
 from folkways.engine.days import System
 from folkways.engine.editing import Editing
-from folkways.engine.errors import InputError, SaveError, unknown
+from folkways.engine.errors import InputError, unknown
+from folkways.engine.forks import Assemble
+from folkways.engine.game_code import GameCode
 from folkways.engine.locking import all_locked
 from folkways.engine.logic import Primitives, Rulebook
 from folkways.engine.news import Day
 from folkways.engine.parts import Parts
-from folkways.engine.saves.container import write_save
-from folkways.engine.saves.records import HostCode, Save, TownRecord
-from folkways.engine.saves.social import record_social
-from folkways.engine.saves.systems import record_systems
+from folkways.engine.saving import Saving
 from folkways.engine.state.events import Plan
 from folkways.engine.state.history import Opinion
 from folkways.engine.state.view import StateView
@@ -32,15 +31,14 @@ from folkways.engine.views.watch import Watch
 if TYPE_CHECKING:
     from folkways.engine.logic import Explanation
 
-File = str | PathLike[str]
-
 
 @all_locked
-class Society(Editing):
+class Society(Editing, Saving):
     """Made by `create_society` or `load_society`."""
 
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
+    def __init__(self, parts: Parts, code: GameCode, assemble: Assemble[Self]) -> None:
+        Editing.__init__(self, parts)
+        Saving.__init__(self, parts, code, assemble)
         self.view = StateView(parts.state)
         """For the tools: everything that the society remembers, read-only."""
         self._clock = parts.clock
@@ -65,6 +63,11 @@ class Society(Editing):
         return [
             each for each in self._state.people.living if each not in self._state.people.players
         ]
+
+    @property
+    def players(self) -> list[Any]:
+        """Those who never act or die unless the game says so, in the order of becoming one."""
+        return list(self._state.people.players)
 
     @property
     def rules(self) -> Rulebook:
@@ -110,10 +113,11 @@ class Society(Editing):
         """Makes an event happen, and returns the reactions.
 
         During a paused day it takes effect when that day ends, and what is returned is a preview.
+        Inside `supposing` it always takes effect at once.
         """
         plan = self._plan(action, actor, target, details)
         outcome = self._foresee(plan)
-        if self.paused:
+        if self.paused and not self._checkpoints.is_supposing:
             self._parts.apply([each for each in outcome.effects if isinstance(each, Join)])
             self._state.deferred.add(self.day, plan)
             outcome.deferred = True
@@ -207,25 +211,6 @@ class Society(Editing):
         self._known_actions()
         for system in self._clock.systems:
             getattr(system, "warm_up", lambda: None)()
-
-    def save(self, path: File) -> None:
-        """Writes everything to one file, whole or not at all. Safe during a paused day."""
-        try:
-            save = self._record()
-        except RecursionError:
-            raise SaveError(f"{path}: some context holds itself, or is nested too deeply") from None
-        write_save(arguments.file("path", path), save)
-
-    def _record(self, town: TownRecord | None = None) -> Save:
-        clock = self._clock
-        return Save(
-            rules=self.rules.bundle,
-            code=HostCode(self.primitives.names, tuple(each.name for each in clock.added)),
-            position=clock.place,
-            social=record_social(self._parts, with_members=town is None),
-            systems=record_systems(clock.systems),
-            town=town,
-        )
 
     def _check_given(self, values: tuple[Any, ...]) -> None:
         """Refuses values that no query here could be meant for. In a society, any will do."""

@@ -2,16 +2,18 @@
 
 import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 import msgspec
 
 from folkways.engine import arguments
 from folkways.engine.amounts import hundredths
 from folkways.engine.errors import InputError, SaveError, near_name
+from folkways.engine.forks import Assemble
+from folkways.engine.game_code import GameCode
 from folkways.engine.locking import all_locked
 from folkways.engine.market import TREASURY, Market, Order
-from folkways.engine.saves.records import Save, TownRecord
+from folkways.engine.saves.records import HostCode, Save, TownRecord
 from folkways.engine.saves.town import record_people
 from folkways.engine.saves.values import encode
 from folkways.engine.society import Society
@@ -39,12 +41,19 @@ class Character(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cash: float | None = None
 
 
-class Registry(Protocol):
-    """Whoever keeps the town's births and deaths."""
+class Settler(Protocol):
+    """Finds a place in the town for someone new, or someone revived."""
 
     def enrol(
-        self, character: Character, parents: Sequence[Person], spouse: Person | None
+        self,
+        character: Character,
+        parents: Sequence[Person],
+        spouse: Person | None,
+        *,
+        player: bool,
     ) -> Person: ...
+
+    def resettle(self, person: Person) -> None: ...
 
 
 @all_locked
@@ -54,23 +63,26 @@ class World(Society):
     def __init__(
         self,
         town: Town,
-        registry: Registry,
+        code: GameCode,
+        assemble: Assemble[Self],
+        settler: Settler,
         setting: str,
         files: Mapping[str, str],
     ) -> None:
-        super().__init__(town.parts)
+        super().__init__(town.parts, code, assemble)
         systems = town.parts.clock.systems
         self.setting = setting
         self._numbers = town.state.people.numbers
         self._files = dict(files)
         self._town = town
-        self._registry = registry
+        self._settler = settler
         self._trading = next(each for each in systems if isinstance(each, Trading))
         self._shops = next((each for each in systems if isinstance(each, Shops)), None)
         self._tavern = next((each.tavern for each in systems if isinstance(each, Evenings)), None)
 
     @property
     def player(self) -> Person:
+        """The first of `players`."""
         player = self._state.people.players[0]
         assert isinstance(player, Person)
         return player
@@ -92,7 +104,7 @@ class World(Society):
 
     def add(self, person: Hashable, *, player: bool = False) -> None:
         """Not for a world, whose people have purses and families: see `add_person`."""
-        raise InputError("a world has one player, and takes new people through `add_person`")
+        raise InputError("a world takes new people, and further players, through `add_person`")
 
     def person(self, name: str) -> Person:
         """The one person with this full name, in any letter case, or with this id, as "#12".
@@ -127,8 +139,9 @@ class World(Society):
         cash: float | None = None,
         parents: Sequence[Person] = (),
         spouse: Person | None = None,
+        player: bool = False,
     ) -> Person:
-        """Adds a hand-written character, who from then on lives like anyone else."""
+        """Adds a hand-written character, who lives like anyone else unless they are a `player`."""
         parents = list(dict.fromkeys(arguments.several("parents", parents)))
         for parent in parents:
             self._check_people(parents=parent)
@@ -141,7 +154,19 @@ class World(Society):
             )
         except msgspec.ValidationError as error:
             raise InputError(f"cannot add {name!r}: {str(error).replace('$.', '')}") from None
-        return self._registry.enrol(character, parents, spouse)
+        return self._settler.enrol(character, parents, spouse, player=bool(player))
+
+    def remove(self, person: Hashable) -> None:
+        """As in a society. Their cash goes to the treasury, and their stock is destroyed."""
+        if self._state.people.players == [person]:
+            raise InputError("a world needs a player: first add_person(..., player=True)")
+        super().remove(person)
+
+    def revive(self, person: Any) -> None:
+        """As in a society. Their heirs keep the estate; a townsperson starts out again in a job."""
+        with self._state.trail.all_or_nothing():
+            super().revive(person)
+            self._settler.resettle(person)
 
     def cash(self, person: Person) -> float:
         return self.market.cash_of(self._slot(person)) / 100
@@ -200,11 +225,14 @@ class World(Society):
             raise InputError(f"`{key}`: {error}") from None
 
     def _record(self, town: TownRecord | None = None) -> Save:
-        save = super()._record(TownRecord(self.setting, self._files, record_people(self._state)))
+        return super()._record(TownRecord(self.setting, self._files, record_people(self._state)))
+
+    def _code_names(self) -> HostCode:
         production = self.market.economy.production_names
         pricing = self._shops.pricing_names if self._shops else ()
-        save.code = msgspec.structs.replace(save.code, production=production, pricing=pricing)
-        return save
+        return msgspec.structs.replace(
+            super()._code_names(), production=production, pricing=pricing
+        )
 
 
 def _folded(name: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from folkways.engine.logic import Primitives
+from folkways.engine.state.person import Removed
 from folkways.engine.state.store import State
 
 _NONE: dict[int, tuple[int, str, Any, int]] = {}
@@ -30,7 +31,8 @@ def add_events(standard: Primitives, state: State) -> None:
     @standard.predicate("+--", sentence="the {1} of event {0} is {2}")
     def detail(number: Any) -> Iterable[Any]:
         found = log.events.get(number)
-        return found.details if found else ()
+        details = found.details if found and number in rows else ()
+        return [each for each in details if type(each[1]) is not Removed] if details else ()
 
     @standard.predicate("---", name="detail")
     def all_details() -> Iterable[Any]:

@@ -1,7 +1,9 @@
 """The standard primitives, gathered over one society's state."""
 
+from typing import Any
+
 from folkways.engine.logic import Primitives
-from folkways.engine.state.person import Person
+from folkways.engine.state.person import Person, Removed, StandIn
 from folkways.engine.state.store import State
 from folkways.predicates.events import add_events
 from folkways.predicates.people import add_people
@@ -13,11 +15,17 @@ def standard_primitives(state: State | None = None, first_year: int = 0) -> Prim
     """With no state, they are those of an empty society: enough to check rules against."""
     state = state or State(0)
     standard = Primitives(
-        label=lambda value: value.name if type(value) is Person else None,
-        key=lambda value: value.id if type(value) is Person else None,
+        label=lambda value: value.name if type(value) in (Person, StandIn, Removed) else None,
+        key=_key,
     )
     add_people(standard, state, first_year)
     add_relationships(standard, state)
     add_events(standard, state)
     add_trade(standard, state)
     return standard
+
+
+def _key(value: Any) -> Any:
+    if type(value) is Person:
+        return value.id
+    return value.key if type(value) is StandIn else value.name if type(value) is Removed else None

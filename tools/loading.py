@@ -89,9 +89,10 @@ def _open_rules(rules: Sequence[str], code: Code, backend: str) -> "Rulebook | S
     options: dict[str, Any] = {"primitives": code.get("primitives"), "backend": str(backend)}
     if not any(file.shipped for file in bundle.files.values()):
         return Rulebook(bundle, **options)
+    from folkways.engine.game_code import GameCode
     from folkways.worldgen.societies import assemble_society
 
-    return assemble_society(bundle, 0, closed=False, **options)[0]
+    return assemble_society(bundle, GameCode(**options))[0]
 
 
 def open_save(

@@ -1,10 +1,13 @@
-"""Hand-written people, whom a setting or a game adds to a town."""
+"""People whom a setting or a game adds to a town, or brings back to life."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from folkways.engine.acts.effects import Link
 from folkways.engine.amounts import hundredths, whole
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market import TREASURY
+from folkways.engine.questions import Question, answerable
 from folkways.engine.state.events import Plan
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.engine.streams import stream
@@ -21,11 +24,21 @@ class Characters:
         self._town, self._state, self._setting = town, town.state, setting
 
     def enrol(
-        self, character: Character, parents: Sequence[Person], spouse: Person | None
+        self,
+        character: Character,
+        parents: Sequence[Person],
+        spouse: Person | None,
+        *,
+        player: bool,
     ) -> Person:
         """Adds the person and raises their `arrival`. If a rule fails, nobody has been added."""
         person = self._draft(character, parents, spouse)
-        cash = None if character.cash is None else hundredths("cash", character.cash)
+        cash = (
+            self._setting.charter.player.cash
+            if player and character.cash is None
+            else character.cash
+        )
+        purse = None if cash is None else hundredths("cash", cash)
         state, town = self._state, self._town
         with state.trail.all_or_nothing():
             state.join(person)
@@ -33,15 +46,33 @@ class Characters:
                 state.lineage.add_child(parent, person)
             if spouse is not None:
                 state.lineage.marry(person, spouse)
-            start_out(town, self._setting, person, character.role)
-            if cash is not None:
+            if player:
+                state.people.make_player(person)
+            if not player or character.role:
+                start_out(town, self._setting, person, character.role)
+            if purse is not None:
                 town.holdings.pay(person, None, town.holdings.cash(person))
-                town.market.transfer(TREASURY, town.holdings.slots[person], cash)
-            arrive = town.parts.enact(Plan("arrival", person))
+                town.market.transfer(TREASURY, town.holdings.slots[person], purse)
+            arrive = town.parts.enact(Plan("arrival", person, announces=True))
         arrive()
         town.news.report("arrival", (person,))
         town.news.deliver()
         return person
+
+    def resettle(self, person: Person) -> None:
+        """Links someone revived to their living relatives again, and finds a non-player work."""
+        town, judge, links = self._town, self._town.parts.judge, []
+        for given in filter(partial(answerable, town.book, "relative"), [(0,), (1,)]):
+            relative = Question(town.book, "relative", given)
+            links += [
+                Link(row[0], row[1], relative.word(row, 2))
+                for row in relative.ask(person)
+                if row[1 - given[0]] in town.holdings.slots and row[0] is not row[1]
+            ]
+        links.sort(key=lambda link: (link.who.id, link.toward.id, link.type))
+        town.parts.apply(judge.judge_links(judge.links.both_ways(links)))
+        if person not in self._state.people.players:
+            start_out(self._town, self._setting, person)
 
     def _draft(
         self, character: Character, parents: Sequence[Person], spouse: Person | None

@@ -8,7 +8,6 @@ from folkways.engine.acts.effects import Die
 from folkways.engine.acts.estates import Will
 from folkways.engine.days import Apply, Step
 from folkways.engine.questions import Question
-from folkways.engine.state.events import Plan
 from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 from folkways.worldgen.families import Changes, Families
@@ -88,11 +87,11 @@ class Life:
             start_out(town, self._setting, person, person.role)
         for wedding in changes.weddings:
             state.people.rename(wedding.one, wedding.surname)
-            state.schedule(state.day, Plan("wedding", wedding.one, wedding.other))
+            state.announce("wedding", wedding.one, wedding.other)
         arrivals = [person for household in changes.arrivals for person in household.members]
         for action, people in (("birth", [b.child for b in changes.births]), ("arrival", arrivals)):
             for person in people:
-                state.schedule(state.day, Plan(action, person))
+                state.announce(action, person)
             news.report(action, people)
         news.report("wedding", [(each.one, each.other) for each in changes.weddings])
 

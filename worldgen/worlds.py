@@ -1,18 +1,22 @@
 """Assembles a whole town, new or saved, and fixes the order of its day."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
 from folkways.engine import arguments
 from folkways.engine.acts.estates import Estates
 from folkways.engine.acts.judge import Judge
 from folkways.engine.amounts import whole
+from folkways.engine.arguments import File
+from folkways.engine.collector import building
 from folkways.engine.days import System
 from folkways.engine.errors import SaveError
-from folkways.engine.logic import Bundle, Primitives, Rulebook
+from folkways.engine.game_code import GameCode, Objects, Production, rules_for
+from folkways.engine.logic import Bundle, Primitives
 from folkways.engine.market import Market
 from folkways.engine.parts import Parts
-from folkways.engine.saves.container import read_save
+from folkways.engine.saves.container import Source, name_of, read_save
+from folkways.engine.saves.faults import reporting_damage
 from folkways.engine.saves.social import restore_social
 from folkways.engine.saves.town import restore_people
 from folkways.engine.settings import SettingFile
@@ -31,20 +35,8 @@ from folkways.predicates.standard import standard_primitives
 from folkways.worldgen.characters import Characters
 from folkways.worldgen.founding import found_town
 from folkways.worldgen.life import Life
-from folkways.worldgen.reopening import (
-    File,
-    Objects,
-    building,
-    finder,
-    opening,
-    require_code,
-    resume,
-    rules_for,
-)
 from folkways.worldgen.setting import Setting, find_setting, rule_files
 from folkways.worldgen.societies import social_systems
-
-Production = Mapping[str, Callable[..., Any]]
 
 
 def generate_world(
@@ -58,25 +50,27 @@ def generate_world(
     production: Production | None = None,
     pricing: Sequence[PricingModel] = (),
     backend: str = "compiled",
+    budget: int | None = None,
 ) -> World:
     """A new town of exactly `people`, plus the player and the setting's hand-written characters.
 
     `setting` is a shipped name or a folder. `mods` are rule files loaded after the setting's.
+    `budget` is the work that one query may do.
     """
     size, seed = whole("people", people, least=1), arguments.seed(seed)
     folder = find_setting(setting)
+    code = GameCode(primitives, systems, production, pricing, backend, budget)
     with building():
         loaded = Setting.read(folder)
         bundle = Bundle.read(*rule_files(folder), *arguments.files(mods))
-        world, town = _assemble(loaded, seed, bundle, primitives, production, pricing, backend)
-        found_town(world, town, loaded, size)
-    for system in arguments.several("systems", systems):
-        world.add_system(system)
+        world, parts = _assemble(bundle, code, loaded, seed)
+        found_town(world, Town(parts), loaded, size)
+    code.add_systems(parts.clock)
     return world
 
 
 def load_world(
-    path: File,
+    path: Source,
     *,
     primitives: Primitives | None = None,
     systems: Sequence[System] = (),
@@ -86,48 +80,44 @@ def load_world(
     rules: Sequence[File] = (),
     mods: Sequence[File] = (),
     backend: str = "compiled",
+    budget: int | None = None,
 ) -> World:
-    """Opens a saved town, given whatever code of the game's own it was saved with.
+    """Opens a saved town from a path, a binary file or bytes, given the game's own code again.
 
     `rules` take the place of the saved ones, and `mods` are added. `objects` supplies any of the
     game's objects that were passed as details of an act.
     """
-    with opening(path):
-        save = read_save(arguments.file("path", path))
+    name, code = name_of(path), GameCode(primitives, systems, production, pricing, backend, budget)
+    with building(), reporting_damage(name):
+        save = read_save(path)
         if save.town is None:
-            raise SaveError(f"{path}: holds a society and no town; open it with load_society")
-        models = [getattr(each, "name", "") for each in pricing]
-        require_code(path, save, primitives, systems, production or (), models)
-        files = {name: SettingFile(name, text) for name, text in save.town.files.items()}
+            raise SaveError(f"{name}: holds a society and no town; open it with load_society")
+        code.require(name, save.code)
+        files = {file: SettingFile(file, text) for file, text in save.town.files.items()}
         setting = Setting.of(save.town.setting, files)
-        bundle, seed = rules_for(save, rules, mods), int(save.social.seed)
-        world, town = _assemble(setting, seed, bundle, primitives, production, pricing, backend)
-        members = restore_people(town.state, save.town.people)
-        restore_social(town.parts, save.social, members, finder(path, objects, primitives))
-        resume(town.parts, save, systems)
+        world, parts = _assemble(
+            rules_for(save.rules, rules, mods), code, setting, int(save.social.seed)
+        )
+        members = restore_people(parts.state, save.town.people)
+        restore_social(parts, save.social, members, code.finder(name, objects))
+        code.resume(parts.clock, save.systems, save.position)
     return world
 
 
-def _assemble(
-    setting: Setting,
-    seed: int,
-    bundle: Bundle,
-    primitives: Primitives | None,
-    production: Production | None,
-    pricing: Sequence[PricingModel],
-    backend: str,
-) -> tuple[World, Town]:
-    """A world with nobody in it yet."""
+def _assemble(bundle: Bundle, code: GameCode, setting: Setting, seed: int) -> tuple[World, Parts]:
+    """A world with nobody in it yet, and its parts."""
     market_seed = stream_seed(seed, "market")
-    state = State(seed, Market(setting.economy, 0, market_seed, town=True, production=production))
+    state = State(
+        seed, Market(setting.economy, 0, market_seed, town=True, production=code.production)
+    )
     assert state.holdings
-    standard = standard_primitives(state, setting.charter.first_year)
-    book = Rulebook(bundle, primitives=primitives, standard=standard, backend=backend)
+    book = code.rulebook(bundle, standard_primitives(state, setting.charter.first_year))
     estates = Estates(state, state.holdings, book, setting.customs.of_working_age)
     town = Town(Parts(state, book, Judge(state, book, closed=True, estates=estates)))
-    town.parts.clock.systems += _day(town, setting, pricing)
+    town.parts.clock.systems += _day(town, setting, code.pricing)
     files = {name: file.text for name, file in setting.files.items()}
-    return World(town, Characters(town, setting), setting.name, files), town
+    again = partial(_assemble, setting=setting, seed=seed)
+    return World(town, code, again, Characters(town, setting), setting.name, files), town.parts
 
 
 def _day(town: Town, setting: Setting, pricing: Sequence[PricingModel]) -> list[System]:

@@ -4,7 +4,7 @@ Judging changes nothing: the event is recorded on trial, and taken back even if 
 Answers are put in the order in which people joined, so both back ends give the same verdict.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from folkways.engine.acts.effects import (
     AddHistory,
@@ -59,7 +59,7 @@ class Judge:
             state.events.record(event)
             if not self.closed:
                 self._membership.admit([actor] if target is None else [actor, target])
-            if found := self._prevents.ask(event.id):
+            if not plan.announces and (found := self._prevents.ask(event.id)):
                 reason = self._reactions.first_reason(found) or "the rules prevent it"
                 return Verdict(event, (), reason)
             effects = self._consequences(plan, event)
@@ -92,8 +92,8 @@ class Judge:
         if links or reactions:
             effects += links
             effects += map(AddHistory, self.links.first_impressions(links, reactions) + reactions)
-        if found := self._follows.ask(number):
-            effects += self._followups(found, plan, event)
+        if following := self._follows.ask(number):
+            self._membership.admit_named(self._follows, following, (2, 3))
         for row in self._spends.ask(number):
             effects.append(SpendFavours(row[1], row[2], int(self._spends.number(row, 3))))
         dying = []
@@ -101,6 +101,8 @@ class Judge:
             spared = () if plan.bidden else self._state.people.players
             rows = self._membership.among_living(self._dies, found, (1,))
             dying = [person for _, person in rows if person not in spared]
+        if following:
+            effects += self._followups(following, plan, event, dying)
         if self.estates:
             effects += self.estates.of_event(number, dying)
         effects += [Die(person, number) for person in dying]
@@ -115,14 +117,15 @@ class Judge:
                 links.append(Link(row[1], row[2], self._meets.word(row, 3), expires))
         return self.links.both_ways(links)
 
-    def _followups(self, found: list[Row], plan: Plan, event: Event) -> list[Schedule]:
+    def _followups(
+        self, found: list[Row], plan: Plan, event: Event, dying: Sequence[Hashable]
+    ) -> list[Schedule]:
         question, numbers = self._follows, self._state.people.numbers
         hop = 1 if event.cause is None else event.detail("hop", 0) + 1
         if hop > MAX_HOPS:
             return []
         origin = event.id if hop == 1 else event.detail("origin")
         details = (("cause", event.id), ("origin", origin), ("hop", hop))
-        self._membership.admit_named(question, found, (2, 3))
         due = [
             (days, question.word(row, 1), row[2], None if row[3] == NOBODY else row[3])
             for row in found
@@ -131,7 +134,9 @@ class Judge:
         due.sort(key=lambda each: (*each[:2], numbers[each[2]], numbers.get(each[3], -1)))
         del due[plan.allowance :]
         share = plan.allowance // max(len(due), 1) - 1
-        return [
-            Schedule(event.day + days, Plan(action, actor, target, details, event.id, False, share))
-            for days, action, actor, target in due
-        ]
+        schedules = []
+        for days, action, actor, target in due:
+            dead = actor in dying or actor in self._state.people.died
+            new = Plan(action, actor, target, details, event.id, allowance=share, posthumous=dead)
+            schedules.append(Schedule(event.day + days, new))
+        return schedules

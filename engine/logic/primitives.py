@@ -124,6 +124,18 @@ class Primitives:
         """Each primitive as `name/arity`, sorted. A function's arity counts its result."""
         return tuple(sorted(f"{each.name}/{each.arity}" for each in self))
 
+    def withholding(self, kind: type) -> "Primitives":
+        """For the engine: a copy whose functions are never called with a value of this type."""
+
+        def shielded(mode: Mode) -> Mode:
+            nothing = None if mode.single else ()
+            return replace(mode, call=lambda *a: nothing if kind in map(type, a) else mode.call(*a))
+
+        shield = Primitives(self.label, self.key)
+        for each in self:
+            shield._by_name[each.name] = replace(each, modes=tuple(map(shielded, each.modes)))
+        return shield
+
     def changed(self, name: str, *first: Any) -> None:
         """Reports that a primitive's rows have changed: those with this first argument, or any.
 

@@ -100,6 +100,7 @@ class Rulebook:
         self._handouts = Handouts()
         self._lock: Lock = RLock()
         self._vet: Callable[[Row], None] | None = None
+        self._withheld: type | None = None
         self.compile_later = False
         """For the engine: while set, what is handed out is compiled when it is first called."""
         self._remembered: dict[tuple[str | Span, ...], _Asked] = {}
@@ -256,6 +257,11 @@ class Rulebook:
         """For the engine: later queries hold its `lock`, and show `vet` their given values."""
         self._lock, self._vet = lock, vet
 
+    def withhold(self, kind: type) -> None:
+        """For the engine: the game's primitives have no rows for values of a type, unasked."""
+        self._withheld = kind
+        self.reload(bundle=self.bundle)
+
     def snapshot(self) -> Callable[[], None]:
         """For the engine: returns the function that brings back the rules now in force."""
         return partial(self._revert, self.planner, self.bundle, self._given)
@@ -289,7 +295,8 @@ class Rulebook:
             self._switch(replace(self._loaded, backend=self._backend(self.planner), memo={}))
 
     def _load(self, bundle: Bundle, given: Iterable[Fact]) -> Loaded:
-        program = check(bundle, self.primitives, self.standard, given)
+        game = self.primitives.withholding(self._withheld) if self._withheld else self.primitives
+        program = check(bundle, game, self.standard, given)
         planner = Planner(program, self._standalone)
         return Loaded(program, planner, self._backend(planner), self.budget)
 

@@ -4,27 +4,75 @@ import os
 import secrets
 import struct
 import zlib
+from io import BytesIO, TextIOBase
 from pathlib import Path
+from typing import IO, Any
 
 import msgspec
 
-from folkways.engine.errors import SaveError
+from folkways.engine import arguments
+from folkways.engine.errors import InputError, SaveError
+from folkways.engine.saves.migrations import migrate
 from folkways.engine.saves.records import Save
 
 SIGNATURE = b"FOLKWAYS"
-VERSION = 1
+VERSION = 2
 MAX_UNPACKED = 2**31
 
+Destination = str | os.PathLike[str] | IO[bytes]
+Source = Destination | bytes | bytearray | memoryview
+
 _HEADER = struct.Struct(">8sI")
+_CHUNK = 1 << 16
 
 
-def write_save(path: str | os.PathLike[str], save: Save) -> None:
-    """Writes beside the file and then renames, so that the old save outlives any failure."""
+def name_of(place: Any) -> str:
+    """What messages call a path, an open file or some bytes."""
+    name = place if isinstance(place, str | os.PathLike) else getattr(place, "name", None)
+    return str(name) if isinstance(name, str | os.PathLike) else "<save>"
+
+
+def pack(save: Save, name: str) -> bytes:
     try:
-        data = _HEADER.pack(SIGNATURE, VERSION) + zlib.compress(msgspec.msgpack.encode(save), 1)
+        return _HEADER.pack(SIGNATURE, VERSION) + zlib.compress(msgspec.msgpack.encode(save), 1)
     except (UnicodeEncodeError, OverflowError) as error:
-        raise SaveError(f"{path}: holds a value that cannot be saved: {error}") from None
-    file = Path(path).resolve()
+        raise SaveError(f"{name}: holds a value that cannot be saved: {error}") from None
+
+
+def write_save(destination: Destination, data: bytes) -> None:
+    """Writes at an open file's position, or else replaces the file at a path."""
+    try:
+        if isinstance(destination, str | os.PathLike) or not hasattr(destination, "write"):
+            _replace(Path(arguments.file("path", destination)).resolve(), data)
+        else:
+            _binary(destination, "wb").write(data)
+    except (OSError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        problem = getattr(error, "strerror", None) or error
+        raise SaveError(f"{name_of(destination)}: cannot be written: {problem}") from error
+
+
+def read_save(source: Source) -> Save:
+    """Gives the save in today's format. An open file that can seek is left just past it."""
+    name = name_of(source)
+    try:
+        if isinstance(source, bytes | bytearray | memoryview):
+            version, data = _unpack(BytesIO(source), name)
+        elif isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
+            with open(arguments.file("path", source), "rb") as stream:
+                version, data = _unpack(stream, name)
+        else:
+            version, data = _unpack(_binary(source, "rb"), name)
+        return migrate(msgspec.msgpack.decode(data, type=Save), version)
+    except OSError as error:
+        raise SaveError(f"{name}: cannot be read: {error.strerror or error}") from None
+    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise SaveError(f"{name}: the save is damaged: {error}") from None
+
+
+def _replace(file: Path, data: bytes) -> None:
+    """Writes beside the file and then renames, so that the old save outlives any failure."""
     draft = file.parent / f".{file.name[:100]}.{secrets.token_hex(4)}.tmp"
     try:
         with draft.open("xb") as stream:
@@ -32,40 +80,40 @@ def write_save(path: str | os.PathLike[str], save: Save) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         os.replace(draft, file)
-    except OSError as error:
-        raise SaveError(f"{path}: cannot be written: {error.strerror or error}") from error
     finally:
         if draft.exists():
             draft.unlink()
 
 
-def read_save(path: str | os.PathLike[str]) -> Save:
-    try:
-        with open(path, "rb") as stream:
-            _check_header(path, stream.read(_HEADER.size))
-            packed = stream.read()
-    except OSError as error:
-        raise SaveError(f"{path}: cannot be read: {error.strerror}") from None
-    unpacker = zlib.decompressobj()
-    try:
-        data = unpacker.decompress(packed, MAX_UNPACKED)
-        if unpacker.unconsumed_tail:
-            raise SaveError(f"{path}: unpacks to more than the limit of {MAX_UNPACKED:,} bytes")
-        if not unpacker.eof:
-            raise SaveError(f"{path}: the save is truncated")
-        return msgspec.msgpack.decode(data, type=Save)
-    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise SaveError(f"{path}: the save is damaged: {error}") from None
+def _binary(stream: IO[bytes], mode: str) -> IO[bytes]:
+    if isinstance(stream, TextIOBase) or getattr(stream, "closed", False):
+        raise InputError(f'a save needs an open binary file, as from open(path, "{mode}")')
+    return stream
 
 
-def _check_header(path: str | os.PathLike[str], header: bytes) -> None:
+def _unpack(stream: IO[bytes], name: str) -> tuple[int, bytearray]:
+    version = _version(name, stream.read(_HEADER.size))
+    unpacker, data = zlib.decompressobj(), bytearray()
+    while not unpacker.eof:
+        if not (packed := stream.read(_CHUNK)):
+            raise SaveError(f"{name}: the save is truncated")
+        data += unpacker.decompress(packed)
+        if len(data) > MAX_UNPACKED:
+            raise SaveError(f"{name}: unpacks to more than the limit of {MAX_UNPACKED:,} bytes")
+    if unpacker.unused_data and getattr(stream, "seekable", bool)():
+        stream.seek(-len(unpacker.unused_data), os.SEEK_CUR)
+    return version, data
+
+
+def _version(name: str, header: bytes) -> int:
     if not header or not SIGNATURE.startswith(header[: len(SIGNATURE)]):
-        raise SaveError(f"{path}: not a Folkways save")
+        raise SaveError(f"{name}: not a Folkways save")
     if len(header) < _HEADER.size:
-        raise SaveError(f"{path}: the save is truncated")
-    version = _HEADER.unpack(header)[1]
+        raise SaveError(f"{name}: the save is truncated")
+    version: int = _HEADER.unpack(header)[1]
     if version > VERSION:
         raise SaveError(
-            f"{path}: saved by a newer Folkways, in format {version}; "
+            f"{name}: saved by a newer Folkways, in format {version}; "
             f"this one reads up to format {VERSION}, so upgrade it"
         )
+    return version

@@ -10,6 +10,17 @@ from folkways.engine.errors import FolkwaysError, SaveError
 _SIGNS_OF_DAMAGE = (LookupError, ValueError, TypeError, AttributeError, msgspec.DecodeError)
 
 
+class MissingObject(SaveError):
+    """The game did not supply one of its objects that a save refers to."""
+
+    def __init__(self, name: object, key: object) -> None:
+        super().__init__(
+            f"{name}: refers to the game's object with the key {key!r}; "
+            "pass it in objects=, with primitives=Primitives(key=...)"
+        )
+        self.key = key
+
+
 class _GamesFault(Exception):
     """Carries the game's exception, as its cause, past `reporting_damage`."""
 
@@ -17,14 +28,21 @@ class _GamesFault(Exception):
 @contextmanager
 def reporting_damage(name: object) -> Iterator[None]:
     """A save that passed its checksum and still does not fit together was not written by us."""
+    with passing_on_games_faults():
+        try:
+            yield
+        except FolkwaysError:
+            raise
+        except _SIGNS_OF_DAMAGE as error:
+            raise SaveError(f"{name}: the save is damaged: {error!r}") from error
+
+
+@contextmanager
+def passing_on_games_faults() -> Iterator[None]:
     try:
         yield
     except _GamesFault as carrier:
         fault = carrier.__cause__
-    except FolkwaysError:
-        raise
-    except _SIGNS_OF_DAMAGE as error:
-        raise SaveError(f"{name}: the save is damaged: {error!r}") from error
     else:
         return
     assert fault
@@ -33,7 +51,7 @@ def reporting_damage(name: object) -> Iterator[None]:
 
 @contextmanager
 def games_code() -> Iterator[None]:
-    """Inside `reporting_damage`: whatever this block raises reaches the game as it is."""
+    """Inside either of the above: whatever this block raises reaches the game as it is."""
     try:
         yield
     except Exception as error:

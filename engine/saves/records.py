@@ -1,6 +1,7 @@
 """What a save holds. A change to any of these needs a new format version and a migration.
 
-People are referred to by their place in `members`. A `Value` is encoded as `values.py` describes.
+People are referred to by their place in `members`. None there is someone who was removed.
+A `Value` is encoded as `values.py` describes.
 """
 
 from typing import Any
@@ -54,17 +55,22 @@ class RelationshipRecord(Struct, array_like=True, gc=False):
 
 
 class EventRecord(Struct, array_like=True, gc=False):
-    """An event, or a plan for one. A plan has no id, and its day is the one it is due."""
+    """An event, or a plan for one. A plan has no id, and its day is the one it is due.
+
+    An actor or target who has been removed is given by name.
+    """
 
     id: int | None
     action: str
-    actor: int
-    target: int | None
+    actor: int | str
+    target: int | str | None
     day: int
     details: list[tuple[str, Value]]
     cause: int | None
     bidden: bool = False
     allowance: int = 0
+    announces: bool = False
+    posthumous: bool = False
 
 
 class SocialRecord(Struct):
@@ -72,7 +78,7 @@ class SocialRecord(Struct):
     day: int
     closed: bool
     members: list[Value]
-    """The game's own people. Empty in a world, whose members are `Save.people`."""
+    """The game's own people. Empty in a world, whose members are in its `TownRecord`."""
     present: list[int]
     """Those in the relationship graph."""
     died: list[tuple[int, int]]
@@ -88,12 +94,14 @@ class SocialRecord(Struct):
     wordings: list[tuple[Template, Template]]
     sentence_values: list[list[Value]]
     relationships: list[RelationshipRecord]
+    names: dict[int, str] = {}
+    """Of the dead who are the game's objects, so that the save opens without them."""
 
 
 class TownRecord(Struct):
     setting: str
     files: dict[str, str]
-    people: list[PersonRecord]
+    people: list[PersonRecord | None]
 
 
 class Save(Struct):

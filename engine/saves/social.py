@@ -9,7 +9,10 @@ from functools import partial
 from typing import Any
 
 from folkways.engine.errors import SaveError
+from folkways.engine.logic import Rulebook
+from folkways.engine.logic.errors import Misuse
 from folkways.engine.parts import Parts
+from folkways.engine.saves.faults import MissingObject
 from folkways.engine.saves.records import (
     ElementRecord,
     EventRecord,
@@ -17,11 +20,12 @@ from folkways.engine.saves.records import (
     SocialRecord,
 )
 from folkways.engine.saves.values import decode, encode
-from folkways.engine.state.events import Event, Plan
+from folkways.engine.state.events import Details, Event, Plan
 from folkways.engine.state.history import Reaction, Wording
+from folkways.engine.state.person import Removed, StandIn
 from folkways.engine.state.store import State
 
-Encode = Callable[[Any], Any]
+Convert = Callable[[Any], Any]
 
 
 def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
@@ -32,18 +36,22 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
     values: dict[tuple[Hashable, ...], int] = {}
     relationships = _record_relationships(state, plain, wordings, values)
     members = [encode(each, {}, key) for each in state.people.members] if with_members else []
-    if len(set(map(repr, members))) < len(members):
+    keys = [repr(each) for each in members if each is not None]
+    if len(set(keys)) < len(keys):
         raise SaveError("two people have the same key, so a save could not tell them apart")
 
     def table(ties: Mapping[Hashable, Sequence[Hashable]]) -> list[tuple[int, list[int]]]:
         return [(numbers[one], [numbers[each] for each in others]) for one, others in ties.items()]
 
+    def party(person: Any) -> int | str:
+        return person.name if type(person) is Removed else numbers[person]
+
     def happening(number: int | None, day: int, what: Event | Plan) -> EventRecord:
-        actor, target = numbers[what.actor], numbers.get(what.target)
+        actor, target = party(what.actor), None if what.target is None else party(what.target)
         details = [(name, plain(value)) for name, value in what.details]
         record = EventRecord(number, what.action, actor, target, day, details, what.cause)
         if isinstance(what, Plan):
-            record.bidden, record.allowance = what.bidden, what.allowance
+            record.bidden, record.allowance, record.announces, record.posthumous = what[5:]
         return record
 
     def in_sentence(value: Any) -> Any:
@@ -71,22 +79,47 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
         wordings=list(wordings),
         sentence_values=[[in_sentence(value) for value in each] for each in values],
         relationships=relationships,
+        names={
+            numbers[each]: name_for_records(parts.book, each)
+            for each in state.people.died
+            if with_members and _is_object(members[numbers[each]])
+        },
     )
+
+
+def name_for_records(book: Rulebook, person: Any) -> str:
+    """A game's `label=` may no longer know someone whom the game has despawned."""
+    try:
+        return book.label(person, person=True)
+    except Misuse:
+        return "someone"
+
+
+def _is_object(member: Any) -> bool:
+    return type(member) is dict and "object" in member
+
+
+def restore_members(record: SocialRecord, find: Convert) -> list[Any]:
+    """A society's people. Someone dead whom the game does not supply gets a stand-in."""
+    members, dead = [], dict(record.died)
+    for number, saved in enumerate(record.members):
+        try:
+            members.append(decode(saved, (), find))
+        except MissingObject as missing:
+            if number not in dead or not _is_object(saved):
+                raise
+            members.append(StandIn(record.names.get(number, str(missing.key)), missing.key))
+    return members
 
 
 def _record_relationships(
     state: State,
-    plain: Encode,
+    plain: Convert,
     wordings: dict[tuple[Any, Any], int],
     values: dict[tuple[Hashable, ...], int],
 ) -> list[RelationshipRecord]:
     numbers, lapses = state.people.numbers, state.relationships.lapses
     contexts = state.relationships.contexts
-    by_serial = {
-        each.serial: (who, toward, each)
-        for who, known in state.relationships.outward.items()
-        for toward, each in known.items()
-    }
     return [
         RelationshipRecord(
             numbers[who],
@@ -108,7 +141,7 @@ def _record_relationships(
                 for _, _, norm, delta, expires, event, wording, filling, context in each.history
             ],
         )
-        for who, toward, each in map(by_serial.__getitem__, sorted(by_serial))
+        for (who, toward), each in state.relationships.in_order()
     ]
 
 
@@ -129,21 +162,26 @@ def restore_social(
     for table, saved in zip(state.lineage.tables, ties, strict=True):
         table.update((members[one], tuple([members[n] for n in others])) for one, others in saved)
 
-    def plan(saved: EventRecord) -> Plan:
-        target = None if saved.target is None else members[saved.target]
-        details = tuple([(name, value(data)) for name, data in saved.details])
-        actor = members[saved.actor]
-        return Plan(
-            saved.action, actor, target, details, saved.cause, saved.bidden, saved.allowance
-        )
+    def parties(saved: EventRecord) -> list[Any]:
+        return [
+            Removed(each) if isinstance(each, str) else None if each is None else members[each]
+            for each in (saved.actor, saved.target)
+        ]
 
-    log = state.events
-    for saved_event in record.events:
-        action, actor, target, details, cause = plan(saved_event)[:5]
-        number = saved_event.id or 0
-        log.record(Event(number, action, actor, target, saved_event.day, details, cause))
-        log.holds[number] -= number < record.remembered_from
-    log.next_id, log.remembered_from = record.next_event, record.remembered_from
+    def details(saved: EventRecord) -> Details:
+        return tuple([(name, value(data)) for name, data in saved.details])
+
+    def plan(saved: EventRecord) -> Plan:
+        actor, target = parties(saved)
+        flags = saved.bidden, saved.allowance, saved.announces, saved.posthumous
+        return Plan(saved.action, actor, target, details(saved), saved.cause, *flags)
+
+    def event(saved: EventRecord) -> Event:
+        actor, target = parties(saved)
+        number = saved.id or 0
+        return Event(number, saved.action, actor, target, saved.day, details(saved), saved.cause)
+
+    state.events.fill(map(event, record.events), record.next_event, record.remembered_from)
     for saved_event in record.agenda:
         state.schedule(saved_event.day, plan(saved_event))
     for saved_event in record.deferred:
@@ -152,7 +190,7 @@ def restore_social(
 
 
 def _restore_relationships(
-    parts: Parts, record: SocialRecord, members: Sequence[Hashable], value: Encode
+    parts: Parts, record: SocialRecord, members: Sequence[Hashable], value: Convert
 ) -> None:
     relationships, events = parts.state.relationships, parts.state.events.events
     wordings = [Wording(reason, says, parts.book.label) for reason, says in record.wordings]

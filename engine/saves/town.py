@@ -7,23 +7,26 @@ from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
 
 
-def record_people(state: State) -> list[PersonRecord]:
+def record_people(state: State) -> list[PersonRecord | None]:
     assert state.holdings
     slot = state.holdings.slots.get
     return [
-        PersonRecord(p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role, slot(p))
+        p
+        and PersonRecord(
+            p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role, slot(p)
+        )
         for p in state.people.members
     ]
 
 
-def restore_people(state: State, records: Sequence[PersonRecord]) -> list[Person]:
+def restore_people(state: State, records: Sequence[PersonRecord | None]) -> list[Person | None]:
     """Makes the people, and gives the living their slots. `restore_social` does the rest."""
     assert state.holdings
-    people = []
-    for number, r in enumerate(records):
-        people.append(
-            Person(number, r.given, r.surname, r.gender, r.background, r.born, r.traits, r.role)
-        )
-        if r.slot is not None:
-            state.holdings.seat(people[-1], r.slot)
+    people: list[Person | None] = [None] * len(records)
+    for n, r in enumerate(records):
+        if r is not None:
+            person = Person(n, r.given, r.surname, r.gender, r.background, r.born, r.traits, r.role)
+            people[n] = person
+            if r.slot is not None:
+                state.holdings.seat(person, r.slot)
     return people

@@ -1,8 +1,9 @@
 """Things that fall due on a day, so that nothing has to be searched for when the day comes."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
+from operator import is_not
 from typing import Generic, TypeVar
 
 from folkways.engine.state.trail import Trail
@@ -47,6 +48,15 @@ class Calendar(Generic[T]):
         self._trail.on_undo(self._put_back, day, items, taken)
         return taken
 
+    def revise(self, change: Callable[[T], T | None]) -> None:
+        """Replaces each item with what `change` makes of it, and drops those that it makes None."""
+        for items in self._days.values():
+            before = list(items)
+            after = [new for item in before if (new := change(item)) is not None]
+            if len(after) != len(before) or any(map(is_not, after, before)):
+                self._trail.on_undo(_refill, items, before)
+                _refill(items, after)
+
     def __iter__(self) -> Iterator[tuple[int, T]]:
         return ((day, item) for day in sorted(self._days) for item in self._days[day])
 
@@ -55,3 +65,8 @@ class Calendar(Generic[T]):
             heappush(self._heap, day)
         self._days[day] = items
         items.extendleft(reversed(taken))
+
+
+def _refill(items: deque[T], new: list[T]) -> None:
+    items.clear()
+    items.extend(new)

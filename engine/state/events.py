@@ -1,11 +1,12 @@
 """Events: what was done, by whom and to whom, kept for as long as anything refers to them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.changes import Changes
+from folkways.engine.state.person import Removed
 from folkways.engine.state.trail import Trail
 
 MAX_CHAIN = 2000
@@ -29,6 +30,10 @@ class Plan(NamedTuple):
     """Whether the game asked for it, rather than a rule."""
     allowance: int = MAX_CHAIN
     """Its share of the follow-ups left to its chain."""
+    announces: bool = False
+    """Whether it tells of something that has already happened, and so cannot be prevented."""
+    posthumous: bool = False
+    """Whether it was planned for an actor who was dead by then, as a funeral is."""
 
 
 class Event(NamedTuple):
@@ -51,6 +56,7 @@ class EventLog:
     """Each event is counted as held by its history elements, its follow-ups and recent memory.
 
     `events` and `rows` are in no fixed order, so sort their keys. The two indexes are by id.
+    An event by or to someone who has been removed is in `events` alone, so rules do not see it.
     """
 
     def __init__(self, trail: Trail, changes: Changes) -> None:
@@ -65,6 +71,13 @@ class EventLog:
         self.holds: dict[int, int] = {}
         self._trail = trail
         self._changed = changes.keys("event")
+
+    def fill(self, events: Iterable[Event], next_id: int, remembered_from: int) -> None:
+        """Sets up the log of a society that is being loaded or forked, the oldest event first."""
+        for event in events:
+            self.record(event)
+            self.holds[event.id] -= event.id < remembered_from
+        self.next_id, self.remembered_from = next_id, remembered_from
 
     def record(self, event: Event) -> None:
         """Adds the latest event, held by recent memory."""
@@ -97,6 +110,12 @@ class EventLog:
                 log.append((self._put_back, (event,)))
             number = event.cause
 
+    def rewrite(self, event: Event) -> None:
+        """Puts an event in the place of the one with its id."""
+        old = self.events[event.id]
+        self._trail.on_undo(self._swap, old)
+        self._swap(event)
+
     def count_old(self, before: int, most: int) -> int:
         """How many events from before that day recent memory still holds, up to `most`."""
         first = self.remembered_from
@@ -114,15 +133,19 @@ class EventLog:
 
     def _insert(self, event: Event) -> None:
         number, action, actor, target, day, _, _ = event
+        self.events[number] = event
         if target is None:
             target = NOBODY
-        self.events[number] = event
+        if type(actor) is Removed or type(target) is Removed:
+            return
         self.rows[number] = (action, actor, target, day)
         self.by_actor.setdefault(actor, {})[number] = (number, action, target, day)
         self.by_target.setdefault(target, {})[number] = (number, action, actor, day)
         self._changed.append((number, action, actor, target))
 
     def _delete(self, number: int) -> Event:
+        if number not in self.rows:
+            return self.events.pop(number)
         action, actor, target, _ = self.rows.pop(number)
         done, suffered = self.by_actor[actor], self.by_target[target]
         del done[number], suffered[number]
@@ -140,6 +163,15 @@ class EventLog:
 
     def _put_back(self, event: Event) -> None:
         self._insert(event)
-        _, actor, target, _ = self.rows[event.id]
-        self._trail.sort_later(self.by_actor[actor], _BY_ID)
-        self._trail.sort_later(self.by_target[target], _BY_ID)
+        if row := self.rows.get(event.id):
+            self._trail.sort_later(self.by_actor[row[1]], _BY_ID)
+            self._trail.sort_later(self.by_target[row[2]], _BY_ID)
+
+    def _swap(self, event: Event) -> None:
+        if self.events[event.id][:4] != event[:4]:
+            self._delete(event.id)
+            self._put_back(event)
+        else:
+            self.events[event.id] = event
+            if row := self.rows.get(event.id):
+                self._changed.append((event.id, *row[:3]))

@@ -37,6 +37,25 @@ class Lineage(Generic[P]):
             self._tie(self.spouses, person, spouse)
             self._note("spouse", person, spouse)
 
+    def end_marriage(self, one: P, other: P) -> None:
+        for person, spouse in ((one, other), (other, one)):
+            self._untie(self.spouses, person, spouse)
+            self._note("spouse", person, spouse)
+
+    def remove(self, person: P) -> None:
+        for spouse in self.spouses.get(person, ()):
+            self.end_marriage(person, spouse)
+        as_parent = [(person, child) for child in self.children.get(person, ())]
+        for parent, child in as_parent + [(each, person) for each in self.parents.get(person, ())]:
+            self._untie(self.parents, child, parent)
+            self._untie(self.children, parent, child)
+            self._note("parent", parent, child)
+        for table in self.tables:
+            self._trail.pop_in_order(table, person)
+
+    def _untie(self, table: dict[P, tuple[P, ...]], person: P, other: P) -> None:
+        self._trail.put(table, person, tuple([each for each in table[person] if each != other]))
+
     def _tie(self, table: dict[P, tuple[P, ...]], person: P, other: P) -> None:
         known = table.get(person, ())
         if other not in known:

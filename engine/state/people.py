@@ -12,9 +12,9 @@ from folkways.engine.state.trail import Trail
 class People:
     def __init__(self, trail: Trail, changes: Changes) -> None:
         self.members: list[Any] = []
-        """Everyone, the dead included, in the order in which they joined."""
+        """Everyone, the dead included, in the order of joining. None is someone removed."""
         self.numbers: dict[Hashable, int] = {}
-        """Each member's place in that order."""
+        """Each member's place in that order. The table itself is in no fixed order."""
         self.living: list[Any] = []
         """In the same order."""
         self.died: dict[Hashable, int] = {}
@@ -27,7 +27,7 @@ class People:
     ) -> None:
         """Sets up a new or loaded society."""
         self.members.extend(members)
-        self.numbers.update((each, number) for number, each in enumerate(self.members))
+        self.numbers.update((each, n) for n, each in enumerate(self.members) if each is not None)
         self.living.extend(each for each in self.numbers if each not in died)
         self.died.update(died)
         for person, day in died.items():
@@ -56,6 +56,25 @@ class People:
             self._delete(self.living, self._place_among_living(person))
         self._trail.put(self.died, person, day)
         self._mirror_death(person, day)
+
+    def revive(self, person: Hashable) -> None:
+        self._trail.pop_in_order(self.died, person)
+        place = self._place_among_living(person)
+        self.living.insert(place, person)
+        self._trail.on_undo(self.living.pop, place)
+        self._mirror_death(person, None)
+
+    def remove(self, person: Hashable) -> None:
+        """Their number is not used again, so nobody else's changes."""
+        if person not in self.died:
+            self._delete(self.living, self._place_among_living(person))
+        if person in self.players:
+            self._delete(self.players, self.players.index(person))
+        self._trail.pop_in_order(self.died, person)
+        number = self._trail.pop(self.numbers, person)
+        self._trail.on_undo(self.members.__setitem__, number, self.members[number])
+        self.members[number] = None
+        self._changes.note("person", person)
 
     def _mirror_death(self, person: Hashable, day: int | None) -> None:
         if isinstance(person, Person):

@@ -1,6 +1,10 @@
-"""A townsperson. A society also accepts a game's own objects in their place."""
+"""A townsperson, and what stands for someone who is no longer at hand.
+
+A society also accepts a game's own objects as people.
+"""
 
 from dataclasses import dataclass
+from typing import Any
 
 DAYS_PER_YEAR = 365
 
@@ -36,3 +40,24 @@ class Person:
 
     def __repr__(self) -> str:
         return f"<{self.name} #{self.id}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """What is left of a removed person in old events and contexts: the name that they had."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class StandIn:
+    """A dead member whose object the game did not supply on loading. They keep their place."""
+
+    name: str
+    key: Any
+
+    def __str__(self) -> str:
+        return self.name

@@ -9,7 +9,7 @@ from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import Changes
 from folkways.engine.state.events import EventLog
 from folkways.engine.state.history import Reaction
-from folkways.engine.state.trail import Trail
+from folkways.engine.state.trail import Trail, refill
 
 Pair = tuple[Hashable, Hashable]
 """Who feels, and toward whom."""
@@ -63,10 +63,24 @@ class Relationships:
     def get(self, who: Hashable, toward: Hashable) -> Relationship | None:
         return self.outward.get(who, _STRANGERS).get(toward)
 
+    def in_order(self) -> list[tuple[Pair, Relationship]]:
+        """Every relationship, the oldest first."""
+        found = {
+            each.serial: ((who, toward), each)
+            for who, known in self.outward.items()
+            for toward, each in known.items()
+        }
+        return [found[serial] for serial in sorted(found)]
+
     def enter(self, person: Hashable) -> None:
         """Puts someone in the graph. Only those in it can have relationships."""
         self.graph.add_node(person)
         self._trail.on_undo(self.graph.remove_node, person)
+
+    def return_to_graph(self, person: Hashable) -> None:
+        """As `enter`, for an old member, who takes their old place in the order."""
+        self.enter(person)
+        refill(self.outward, dict(sorted(self.outward.items(), key=self._by_number)))
 
     def leave(self, person: Hashable) -> None:
         """Takes someone out of the graph, with their relationships both ways."""
@@ -149,6 +163,10 @@ class Relationships:
             self.fading.add(element.expires, pair)
         if element.event is not None:
             self._events.hold(element.event.id)
+
+    def reword(self, pair: Pair, history: tuple[Reaction, ...]) -> None:
+        """Replaces a history with one that has the same deltas, days and event ids."""
+        self._edit(pair).history = history
 
     def owe(self, who: Hashable, toward: Hashable, change: int) -> None:
         """Changes the favours that `who` owes `toward`, if they know of them."""
@@ -271,7 +289,10 @@ class Relationships:
 
     def _return(self, person: Hashable) -> None:
         self.graph.add_node(person)
-        self._trail.sort_later(self.outward, lambda item: self._numbers[item[0]])
+        self._trail.sort_later(self.outward, self._by_number)
+
+    def _by_number(self, item: tuple[Hashable, object]) -> int:
+        return self._numbers[item[0]]
 
 
 def _serial(item: tuple[Hashable, Relationship]) -> int:

@@ -68,12 +68,26 @@ class State:
 
     def die(self, person: Any, cause: int | None = None) -> None:
         """Also puts a `death` event on today's agenda. Share out any estate first."""
-        details = () if cause is None else (("cause", cause),)
-        self.schedule(self.day, Plan("death", person, None, details, cause))
+        self.announce("death", person, cause=cause)
         self.people.die(person, self.day)
         self.relationships.wipe(person)
         if self.holdings:
             self.holdings.move_out(person)
+
+    def revive(self, person: Any) -> None:
+        """In a town they get an empty purse, and no role."""
+        self.people.revive(person)
+        if person not in self.relationships.outward:
+            self.relationships.return_to_graph(person)
+        if self.holdings:
+            self.holdings.move_in(person)
+
+    def announce(
+        self, action: str, actor: Any, target: Any = None, cause: int | None = None
+    ) -> None:
+        """Puts on today's agenda an event that tells the rules what has just happened."""
+        details = () if cause is None else (("cause", cause),)
+        self.schedule(self.day, Plan(action, actor, target, details, cause, announces=True))
 
     def schedule(self, day: int, plan: Plan) -> None:
         self.agenda.add(day, plan)

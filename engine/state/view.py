@@ -14,14 +14,14 @@ class StateView:
     def __init__(self, state: State) -> None:
         self._state = state
         self.numbers: Mapping[Any, int] = MappingProxyType(state.people.numbers)
-        """Each member's place in the order of joining."""
+        """Each member's number, in the order of joining. A townsperson's is their id."""
         self.died: Mapping[Any, int] = MappingProxyType(state.people.died)
         self.parents, self.children, self.spouses = map(MappingProxyType, state.lineage.tables)
 
     @property
     def members(self) -> list[Any]:
         """Everyone, the dead included, in the order in which they joined."""
-        return list(self._state.people.members)
+        return [each for each in self._state.people.members if each is not None]
 
     @property
     def players(self) -> list[Any]:

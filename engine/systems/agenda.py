@@ -2,6 +2,7 @@
 
 from folkways.engine.days import Apply, Step
 from folkways.engine.parts import Parts
+from folkways.engine.state.events import Plan
 
 
 class Agenda:
@@ -9,7 +10,7 @@ class Agenda:
 
     def __init__(self, parts: Parts, *, held: bool) -> None:
         self.name = "acts" if held else "agenda"
-        self._parts, self._state, self._held = parts, parts.state, held
+        self._parts, self._state = parts, parts.state
         self._plans = parts.state.deferred if held else parts.state.agenda
 
     def decide(self, _: object, step: Step) -> Apply | None:
@@ -17,7 +18,7 @@ class Agenda:
         if plan is None:
             return None
         step.more = True
-        if self._held and plan.actor in self._state.people.died:
+        if self._overtaken(plan):
             return self.drop
         happen = self._parts.enact(plan)
 
@@ -26,6 +27,13 @@ class Agenda:
             self.drop()
 
         return apply
+
+    def _overtaken(self, plan: Plan) -> bool:
+        """Whether its actor has died since it was planned, or it tells of a death since undone."""
+        dead = plan.actor in self._state.people.died
+        if plan.announces:
+            return plan.action == "death" and not dead
+        return dead and not plan.posthumous
 
     def drop(self) -> None:
         """Takes the next plan off the list."""

@@ -73,8 +73,10 @@ class Keepers:
             self._town.holdings.pay(self.person(payer), self.person(payee), hundredths)
 
     def person(self, holder: Person | int) -> Person:
-        person: Person = self._members[holder] if isinstance(holder, int) else holder
-        return person
+        """For the id of someone removed, a nameless dead person who is no member."""
+        if isinstance(holder, Person):
+            return holder
+        return self._members[holder] or Person(holder, "", "", "", "", born=0, died=0)
 
     def check_living(self, what: str, person: object) -> Person:
         if not isinstance(person, Person) or person not in self._town.holdings.slots:

@@ -5,7 +5,7 @@ are asked for again. Otherwise the rows are divided into slices by a column of p
 each slice reads is recorded. A rule that reads something unrecorded is always asked afresh.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from folkways.engine.domains import Domains, kinds, of_operand
@@ -17,6 +17,7 @@ from folkways.engine.logic.program import Row, Rule
 from folkways.engine.schema import NOBODY, Kind
 from folkways.engine.views.dependencies import Influence, Pattern, influences
 
+_PEOPLE_TRIED = 30
 _LEAST_SAVING = 20
 """Slices are worth having only if asking for one is at least this much less work than all."""
 
@@ -33,8 +34,13 @@ class Strategy:
     records_reads: bool = False
 
 
-def choose(book: Rulebook, rule: Rule, given: Row, *, by_first_column: bool) -> Strategy:
-    """`by_first_column` is for a rule that is only ever asked about particular people."""
+def choose(
+    book: Rulebook, rule: Rule, given: Row, people: Sequence[Hashable], *, by_first_column: bool
+) -> Strategy:
+    """`by_first_column` is for a rule that is only ever asked about particular people.
+
+    Otherwise, where several columns would do for slices, some of `people` are tried in each.
+    """
     found = influences(footprint(book.program, rule, given), book.primitives)
     indirect = any(each.indirect for each in found or ())
     if by_first_column:
@@ -45,16 +51,25 @@ def choose(book: Rulebook, rule: Rule, given: Row, *, by_first_column: bool) -> 
     whole = work(book, rule, len(given), ())
     if not indirect or whole < SCAN_ROWS:
         return strategy
-    scope, options = Domains(book.program).scope(rule.body), []
+    scope, options = Domains(book.program).scope(rule.body), {}
     for column, variable in enumerate(rule.head[len(given) :]):
         domain = of_operand(variable, scope)
         cost = work(book, rule, len(given), (column,))
         if kinds(domain) == {Kind.PERSON} and cost * _LEAST_SAVING <= whole:
-            options.append((cost, column, (NOBODY, *(domain - {Kind.PERSON}))))
+            options[column] = (NOBODY, *(domain - {Kind.PERSON}))
     if not options:
         return strategy
-    _, column, also = min(options)
-    return replace(strategy, slices=(column,), also=also)
+    sample = people[:: 1 + len(people) // _PEOPLE_TRIED]
+
+    def steps_taken(column: int) -> int:
+        ask = book.loaded.backend.prepare([narrowed(rule, len(given), (column,))], len(given) + 1)
+        before = book.spent
+        for person in sample:
+            ask(*given, person)
+        return book.spent - before
+
+    best = min(options, key=steps_taken) if len(options) > 1 else next(iter(options))
+    return replace(strategy, slices=(best,), also=options[best])
 
 
 def narrowed(rule: Rule, given: int, pattern: Pattern) -> Rule:

@@ -102,6 +102,7 @@ class View(Generic[T]):
     def stop_following(self) -> None:
         """From now until the rules change, asks for all the rows at once on every look."""
         self._adopt(Strategy(None))
+        self._loaded, self._followed = self._book.loaded, len(self._book.primitives.followed)
 
     def add(self, row: Row) -> None:
         """Takes in a new row. A subclass can extend this and `drop` to hear of each change."""
@@ -126,7 +127,8 @@ class View(Generic[T]):
         else:
             self._rule = rule = self._rule_now()
             self._width = len(rule.head) - len(self._given)
-            self._adopt(choose(book, rule, self._given, by_first_column=self._among is not None))
+            people, sliced = self._state.people.living, self._among is not None
+            self._adopt(choose(book, rule, self._given, people, by_first_column=sliced))
         self._loaded, self._followed = book.loaded, followed
 
     def _adopt(self, strategy: Strategy) -> None:

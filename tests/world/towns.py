@@ -1,20 +1,34 @@
 """What the tests of whole worlds share."""
 
-import tempfile
-from pathlib import Path
+from functools import cache
 
-from folkways.worldgen import generate_world
+from folkways.worldgen import create_society, generate_world
 
 
 def small_town(setting="prohibition", people=150, seed=4, **options):
     return generate_world(setting, people=people, seed=seed, **options)
 
 
+@cache
+def _settled(kind):
+    if kind == "society":
+        town = create_society(["<core/wants>"], seed=2)
+        for n in range(14):
+            town.link(f"p{n}", f"p{(5 * n + 1) % 14}", ["friend", "sibling", "spouse"][n % 3])
+    else:
+        town = small_town(kind, people=45)
+    town.advance(95)
+    return town
+
+
+def settled(kind):
+    """A society or a small town of one's own, old enough for its first events to be forgotten."""
+    return _settled(kind).fork()
+
+
 def snapshot(world):
     """The bytes of a save, which hold the whole state."""
-    with tempfile.TemporaryDirectory() as folder:
-        world.save(Path(folder) / "now.folk")
-        return (Path(folder) / "now.folk").read_bytes()
+    return world.dumps()
 
 
 def first(world, goal, **given):

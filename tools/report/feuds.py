@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from folkways.engine import Event, Society
+from folkways.tools.report.people import places
 
 
 @dataclass(slots=True)
@@ -17,7 +18,7 @@ class _Feud:
 
 def find_feuds(society: Society) -> list[dict[str, Any]]:
     """The bitterest first. A grudge belongs to the deed that weighs most in it."""
-    numbers = society.view.numbers
+    numbers = places(society.view)
     feuds: dict[tuple[int, ...], _Feud] = {}
     for who, toward in _grudges(society):
         opinion = society.opinion(who, toward)

@@ -1,6 +1,6 @@
 """Everyone, their families and their opinions, as compact data for the page.
 
-A person is named by their place in the order of joining, which for a townsperson is their id.
+A person is named by their place among the members. `number` is their id, where that differs.
 Thirty relatives who heard of one beating share one entry in `elements`, and all elements that a
 rule made share its sentences, so the page grows by a few numbers for each relationship.
 """
@@ -31,16 +31,20 @@ class _Table(Generic[T]):
         return list(self._numbers)
 
 
+def places(view: StateView) -> dict[Any, int]:
+    return {person: place for place, person in enumerate(view.members)}
+
+
 def everyone(society: Society) -> list[dict[str, Any]]:
     """The dead are included. Whatever does not apply to someone is left out."""
-    view = society.view
-    numbers = view.numbers
+    view, numbers = society.view, places(society.view)
     people = []
     for person in view.members:
         entry: dict[str, Any] = {
             "name": person.name if isinstance(person, Person) else society.rules.label(person),
             "parents": [numbers[each] for each in view.parents.get(person, ())],
             "spouses": [numbers[each] for each in view.spouses.get(person, ())],
+            "number": view.numbers[person] if view.numbers[person] != numbers[person] else None,
             "died": view.died.get(person),
             "player": person in view.players or None,
         }
@@ -67,7 +71,7 @@ class Opinions:
     """
 
     def __init__(self, view: StateView) -> None:
-        self._view = view
+        self._view, self._places = view, places(view)
         self._links = _Table[tuple[str, ...]]()
         self._sentences = _Table[tuple[Template, Template]]()
         self._elements = _Table[tuple[float, int | None, int, tuple[Piece, ...]]]()
@@ -85,7 +89,7 @@ class Opinions:
         view = self._view
         return [
             [
-                view.numbers[opinion.toward],
+                self._places[opinion.toward],
                 _short(opinion.valence),
                 self._links.number(opinion.links),
                 opinion.favours,
@@ -95,7 +99,7 @@ class Opinions:
         ]
 
     def _element(self, element: Reaction) -> int:
-        wording, numbers = element.wording, self._view.numbers
+        wording, numbers = element.wording, self._places
         sentences = self._sentences.number((wording.reason or (element.norm,), wording.says))
         # A game may use numbers or words as its characters; in a sentence they could be anything.
         values = tuple(

@@ -60,7 +60,7 @@ function opinionList(id, heading, opinions, other) {
 
 function personView(person) {
   const cash = person.cash?.toLocaleString("en", { minimumFractionDigits: 2 });
-  const facts = [brief(person), person.gender, person.background, cash && `${cash} in cash`, `#${person.id}`];
+  const facts = [brief(person), person.gender, person.background, cash && `${cash} in cash`, `#${person.number ?? person.id}`];
   const traits = person.traits.map((trait) =>
     html("a", { class: "trait", href: `#trait=${encodeURIComponent(trait)}` }, spaced(trait)));
   const feuds = town.feuds.filter((feud) => feud.between.includes(person.id));
@@ -94,7 +94,7 @@ function matching(text) {
   const words = folded(text).split(/\s+/).filter(Boolean);
   return people.filter((person) => {
     person.words ??= folded([person.name, person.role, person.background, ...person.traits].join(" "));
-    return words.every((word) => (/^#\d+$/.test(word) ? word === `#${person.id}` : person.words.includes(word)));
+    return words.every((word) => (/^#\d+$/.test(word) ? word === `#${person.number ?? person.id}` : person.words.includes(word)));
   });
 }
 

@@ -163,10 +163,11 @@ class _Stage:
         options: dict[str, Any] = {"primitives": rig.primitives, "backend": rig.backend}
         if not self._live:
             return Rulebook(self._bundle, standalone=True, given=facts, **options)
+        from folkways.engine.game_code import GameCode
         from folkways.worldgen.societies import assemble_society
 
         self._society, self._parts = assemble_society(
-            self._bundle, 0, closed=False, standalone=True, given=facts, **options
+            self._bundle, GameCode(**options), standalone=True, given=facts
         )
         return self._society.rules
 

@@ -174,15 +174,19 @@ class Bar:
 
     def judge_next(self) -> Apply:
         """Judges the oldest deed. Applying the result takes it off the list."""
-        deed, person = self.deeds[0], self._keepers.person
+        deed, person, members = self.deeds[0], self._keepers.person, self._town.state.people.members
         details: list[tuple[str, Hashable]] = []
         if tab := deed.tab:
             details = [("drinks", tab.drinks), ("spent", tab.spent), ("waited", round(tab.waited))]
-            if tab.company is not None:
+            if tab.company is not None and members[tab.company]:
                 details.append(("company", person(tab.company)))
         actor, target = person(deed.actor), None if deed.target is None else person(deed.target)
         plan = Plan(deed.action, actor, target, tuple(details))
-        happen = self._town.parts.enact(plan) if actor.alive else None
+        happen = (
+            self._town.parts.enact(plan)
+            if actor.alive and (target is None or members[target.id])
+            else None
+        )
 
         def apply() -> None:
             self.edit()

@@ -1,0 +1,110 @@
+"""What a game hands over when it makes, loads or forks a society: its code, objects and rules."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Raw
+
+from folkways.engine import arguments
+from folkways.engine.arguments import File
+from folkways.engine.days import Clock, System
+from folkways.engine.errors import SaveError
+from folkways.engine.logic import Bundle, Primitives, Rulebook
+from folkways.engine.saves.faults import MissingObject, games_code
+from folkways.engine.saves.records import HostCode
+from folkways.engine.saves.systems import restore_systems
+from folkways.engine.state.person import StandIn
+
+Objects = Iterable[Any] | Mapping[Any, Any] | Callable[[Any], Any]
+Production = Mapping[str, Callable[..., Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class GameCode:
+    primitives: Primitives | None = None
+    systems: Sequence[System] = ()
+    production: Production | None = None
+    pricing: Sequence[Any] = ()
+    backend: str = "compiled"
+    budget: int | None = None
+    has_stand_ins: bool = False
+    """Whether some of the dead are stand-ins, whom the game's primitives must not be shown."""
+    compile_later: bool = False
+    """For rules that are known to be sound: each question is compiled when it is first asked."""
+
+    def rulebook(self, bundle: Bundle, standard: Primitives, **options: Any) -> Rulebook:
+        book = Rulebook(
+            bundle,
+            primitives=self.primitives,
+            standard=standard,
+            backend=self.backend,
+            budget=self.budget,
+            **options,
+        )
+        if self.has_stand_ins:
+            book.withhold(StandIn)
+        book.compile_later = self.compile_later
+        return book
+
+    def require(self, name: str, needed: HostCode) -> None:
+        """Raises SaveError, listing whatever is `needed` and missing."""
+        offered = {
+            "primitives": self.primitives.names if isinstance(self.primitives, Primitives) else (),
+            "systems": [getattr(each, "name", None) for each in self.systems],
+            "production": list(self.production or ()),
+            "pricing": [getattr(each, "name", None) for each in self.pricing],
+        }
+        missing = [
+            f"{kind}= lacks {', '.join(names)}"
+            for kind, given in offered.items()
+            if (names := [name for name in getattr(needed, kind) if name not in given])
+        ]
+        if missing:
+            raise SaveError(f"{name}: needs the game's own code: {'; '.join(missing)}")
+
+    def add_systems(self, clock: Clock, order: Iterable[str] = ()) -> None:
+        """Those named in `order` come first, in that order."""
+        places = {name: place for place, name in enumerate(order)}
+        systems = arguments.several("systems", self.systems)
+        for system in sorted(
+            systems, key=lambda s: places.get(getattr(s, "name", ""), len(places))
+        ):
+            clock.add(system)
+
+    def resume(
+        self, clock: Clock, records: Mapping[str, Raw], place: tuple[str, int] | None
+    ) -> None:
+        """Adds the game's systems in their old order, restores each system, and sets the clock."""
+        self.add_systems(clock, records)
+        restore_systems(clock, records)
+        clock.resume(place)
+
+    def finder(self, name: str, objects: Objects) -> Callable[[Any], Any]:
+        """Turns what the game handed over into a function from a key to its object."""
+        look_up: Callable[[Any], Any]
+        if isinstance(objects, Mapping):
+            look_up = objects.get
+        elif callable(objects):
+            look_up = objects
+        else:
+            key = self.primitives.key if self.primitives else None
+            with games_code():
+                look_up = {key(each): each for each in objects if key}.get
+
+        def find(key: Any) -> Any:
+            found = None
+            with games_code(), suppress(LookupError):
+                found = look_up(key)
+            if found is None:
+                raise MissingObject(name, key)
+            return found
+
+        return find
+
+
+def rules_for(held: Bundle, rules: Sequence[File], mods: Sequence[File]) -> Bundle:
+    """The rules `held`, or `rules` in their place, with `mods` added."""
+    bundle = Bundle.read(*arguments.files(rules)) if rules else held
+    return bundle.with_mods(*arguments.files(mods)) if mods else bundle
