@@ -180,6 +180,7 @@ def _innermost(data: Any, kind: type, error: msgspec.ValidationError) -> tuple[F
         words = _FOUND | {"float": "a number"}
         wanted = [words.get(each, each) for each in mismatch[1].split(" | ") if each != "null"]
         problem = f"expected {' or '.join(wanted)}, but found {_FOUND.get(mismatch[2], 'a date')}"
+    problem = re.sub(r"Expected `\w+` of length >= 1$", "must not be empty", problem)
     problem = problem.replace("Object missing", "missing").replace("`object`", "a table")
     return path, problem[0].lower() + problem[1:]
 

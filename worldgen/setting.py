@@ -1,5 +1,6 @@
 """A setting: a folder of TOML and rule files, shipped or the user's own."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import resources
@@ -7,6 +8,7 @@ from math import fsum
 from os import PathLike
 from pathlib import Path
 from typing import Annotated
+from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
@@ -126,8 +128,12 @@ def find_setting(setting: str | PathLike[str]) -> Path:
 def rule_files(folder: Path) -> list[Path]:
     """The rule files that the setting in `folder` lists."""
     file = SettingFile.read(folder / "setting.toml")
-    names = file.decode(Charter).rules
-    for name in names:
-        if not name.lower().endswith(".dl") or not (folder / name).is_file():
+    found = []
+    for name in file.decode(Charter).rules:
+        # Text is read with its accents composed, but a file made on macOS may have them apart.
+        spellings = (folder / normalize(form, name) for form in ("NFC", "NFD"))
+        path = next(filter(os.path.isfile, spellings), None)
+        if path is None or not name.lower().endswith(".dl"):
             raise file.error(("rules",), f"`{name}` is not a .dl file in {folder}")
-    return [folder / name for name in names]
+        found.append(path)
+    return found

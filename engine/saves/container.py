@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import shutil
 import struct
 import zlib
+from contextlib import suppress
 from io import BytesIO, TextIOBase
 from pathlib import Path
 from typing import IO, Any
@@ -73,9 +75,12 @@ def read_save(source: Source) -> Save:
 
 def _replace(file: Path, data: bytes) -> None:
     """Writes beside the file and then renames, so that the old save outlives any failure."""
-    draft = file.parent / f".{file.name[:100]}.{secrets.token_hex(4)}.tmp"
+    draft = file.parent / f".{file.name[:50]}.{secrets.token_hex(4)}.tmp"
     try:
         with draft.open("xb") as stream:
+            if os.name == "posix":
+                with suppress(OSError):  # There may be no old save, or no modes on this disk.
+                    shutil.copymode(file, draft)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())

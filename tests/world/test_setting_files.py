@@ -99,3 +99,15 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
     (tmp_path / "big.toml").write_bytes(b"\n" * (MAX_BYTES + 1))
     with pytest.raises(SettingError, match="larger than the limit"):
         SettingFile.read(tmp_path / "big.toml")
+
+
+def test_an_empty_name_is_refused_in_plain_words():
+    with pytest.raises(SettingError, match=r":1: player\.name: must not be empty"):
+        charter('player.name = ""')
+
+
+def test_a_rule_file_is_found_with_its_accents_apart(village):
+    name = unicodedata.normalize("NFD", "règles.dl")
+    (village / "norms.dl").rename(village / name)
+    edit(village / "setting.toml", '"norms.dl"', f'"{name}"')
+    assert len(generate_world(village, people=5).people) >= 5
