@@ -9,6 +9,7 @@ import pytest
 from folkways.engine.amounts import add_up
 from folkways.engine.errors import SettingError
 from folkways.engine.settings import MAX_BYTES, SettingFile
+from folkways.engine.tavern import Served
 from folkways.worldgen import generate_world
 from folkways.worldgen.setting import Charter, Setting
 
@@ -111,3 +112,14 @@ def test_a_rule_file_is_found_with_its_accents_apart(village):
     (village / "norms.dl").rename(village / name)
     edit(village / "setting.toml", '"norms.dl"', f'"{name}"')
     assert len(generate_world(village, people=5).people) >= 5
+
+
+def test_an_evening_of_endless_thirst_has_a_bounded_number_of_orders(village):
+    items = "".join(f"items.tap{n} = {{ value = 0, quench = 1e6 }}\n" for n in range(100))
+    (village / "tavern.toml").write_text(
+        f"{items}dials = {{ drink_seconds = 1, saturation = 0, threshold = 0 }}\n"
+        'house = { name = "Inn", keeper = "innkeeper", service_seconds = 0, fewest_callers = 8 }'
+    )
+    news = generate_world(village, people=40).tick().news("tavern")
+    served = [each for each in news if isinstance(each, Served)]
+    assert 8 < len(served) <= 8 * 2000 // 100 + 1

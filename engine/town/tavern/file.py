@@ -52,7 +52,7 @@ class Supply(Struct, frozen=True):
 
 class TavernFile(Struct, frozen=True):
     house: House
-    items: dict[str, Item]
+    items: Annotated[dict[str, Item], Meta(max_length=1000)]
     supplies: dict[str, Supply] = {}
     dials: Dials = Dials()
 

@@ -23,6 +23,7 @@ HOUR = 3600
 NO_TICKET = -1
 _CALLERS_A_STEP = 12
 _ORDERS_A_STEP = 15
+_ITEMS_WEIGHED = 2000  # by each caller in an evening, over all rounds
 
 
 class Evenings:
@@ -157,12 +158,21 @@ class Evenings:
         bar, house = self._bar, self._spec.house
         servers = max(self._expected() / house.callers_per_server, 1)
         pace, closing = house.service_seconds / servers, house.hours * HOUR
+        pace = max(pace, self._quickest_pace(closing))
         # The bar's pace bounds the orders in a stretch, and the crowd bounds the arrivals.
         stretch = max(_ORDERS_A_STEP * pace, HOUR / ceil(1 + len(bar.tabs) / _ORDERS_A_STEP))
         if bar.tabs and bar.room.now < closing:
             bar.play(lambda room: room.run(min(room.now + stretch, closing), pace))
         else:
             bar.close()
+
+    def _quickest_pace(self, closing: float) -> float:
+        """The seconds an order must take, so that no menu or dial can make an evening endless."""
+        rounds = _ITEMS_WEIGHED / max(len(self._spec.items), 1)
+        if closing / self._spec.dials.drink_seconds <= rounds:
+            return 0
+        callers = min(self._expected(), len(self._town.state.people.living))
+        return closing / (rounds * max(callers, 1))
 
     def _choose_keeper(self, random: Random) -> Any:
         house = self._spec.house
