@@ -4,12 +4,12 @@ import re
 import shutil
 import sys
 import textwrap
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from folkways.engine.errors import FolkwaysError
+from folkways.engine.logic import words
 
 if TYPE_CHECKING:
     from folkways.engine import Day, Society
@@ -30,16 +30,8 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text)
 
 
-def _width(text: str) -> int:
-    """The columns that it takes on a terminal: two for a Chinese character, none for an accent."""
-    if text.isascii():
-        return len(text)
-    shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(char) in ("W", "F") else 1 for char in shown)
-
-
 def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
+    return text + " " * (width - words.columns(text))
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
@@ -49,7 +41,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[st
     """
     cells = [[printable(cell) for cell in row] for row in rows]
     columns = zip(*([headings] if headings else []), *cells, strict=True)
-    widths = [min(max(map(_width, column)), _WIDEST_ALIGNED) for column in columns]
+    widths = [min(max(map(words.columns, column)), _WIDEST_ALIGNED) for column in columns]
     indent = sum(width + 2 for width in widths[:-1])
     room = shutil.get_terminal_size().columns - indent if sys.stdout.isatty() else 0
     wraps = room >= _NARROWEST_WRAPPED

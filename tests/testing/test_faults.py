@@ -118,3 +118,8 @@ def test_any_text_is_sound_or_gets_an_error_inside_the_file(project, block, word
         check_tests(project.folder / "test_it.dl")
     except RuleError as error:
         assert error.file.endswith("test_it.dl") and error.line <= text.count("\n") + 1
+
+
+@pytest.mark.parametrize("days", ["\u0663", "9" * 5000], ids=["another script", "endless"])
+def test_days_that_cannot_be_read_are_told_their_range(project, days):
+    project.test(f"wait {days}. expect today(0).").failed("expected a whole number from 0 to")

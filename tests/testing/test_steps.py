@@ -162,3 +162,8 @@ def test_a_name_in_a_table_that_only_resembles_a_question_is_no_person(project):
         "given successor(spring, winter). given refuses(ann, bob). expect person(P) gives ann, bob."
     )
     project.test(steps, rules="#defined successor/2, refuses/2.").passed()
+
+
+def test_a_keyword_may_follow_a_word_that_ends_in_a_vowel_sign(project):
+    steps = "given guest(देवी). expect guest(G), G = देवी gives देवी."
+    project.test(steps, rules="#defined guest/1.").passed()

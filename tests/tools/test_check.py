@@ -235,3 +235,9 @@ def test_test_files_are_known_as_pytest_knows_them(folkways, write):
     out = folkways("check", ".").out
     assert "unknown predicate `missing/1`" in out
     assert "b_test.dl: pytest passes over the tests in this file: keep them in `test_b.dl`" in out
+
+
+def test_a_tested_predicate_is_known_in_any_script(folkways, write):
+    write("norms.dl", "#include <core>. वैरी(A, B) :- resents(A, B).")
+    write("test_norms.dl", '#include "norms.dl". #test "t" { expect not वैरी(ann, _). }')
+    assert findings(folkways, ".") == []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from folkways.engine.logic.source import Source, Span
+from folkways.engine.logic.words import masked
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|%[^\n]*')
 _HANGING = re.compile(r"(?:[,=<>+*]|:-|\b(?:or|not|with))$")
@@ -55,4 +56,4 @@ def _hangs(code: str) -> bool:
     if code.endswith(".") or code == "why not":
         return False
     unclosed = sum(map(code.count, "({")) > sum(map(code.count, ")}"))
-    return unclosed or bool(_HANGING.search(code))
+    return unclosed or bool(_HANGING.search(masked(code)))

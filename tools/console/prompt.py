@@ -18,6 +18,7 @@ from prompt_toolkit.lexers import Lexer
 
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.values import AGGREGATES
+from folkways.engine.logic.words import is_name, is_variable, masked
 from folkways.tools.console import catalogue
 from folkways.tools.console.commands import USAGE, Commands
 from folkways.tools.console.entries import is_whole, typed
@@ -62,7 +63,7 @@ class Suggestions(Completer):
             return self._people(found[1], "")
         if before.count('"') % 2:
             return self._people(before[before.rindex('"') :], '"')
-        word = re.split(r"[^\w#]", before)[-1]
+        word = before[len(before) - len(re.split(r"[^\w#]", masked(before))[-1]) :]
         lead = before.removesuffix(word).strip(": \n")
         predicates = catalogue.visible(subject.book)
         if lead in ("act", "preview"):
@@ -77,8 +78,10 @@ class Suggestions(Completer):
             offers |= {f"#{each}": "" for each in AGGREGATES if lead}
         inside = lead.count("(") > lead.count(")")
         if inside:
-            symbols = [each for each in (*subject.words, PLAYER) if each.isidentifier()]
-            offers = dict.fromkeys(sorted(filter(str.islower, symbols)), "") | offers
+            symbols = [
+                each for each in (*subject.words, PLAYER) if is_name(each) and not is_variable(each)
+            ]
+            offers = dict.fromkeys(sorted(symbols), "") | offers
         fitting = [
             Completion(text, -len(word), display_meta=meaning)
             for text, meaning in offers.items()

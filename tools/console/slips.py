@@ -11,6 +11,7 @@ from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.program import Rule
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Const, Var
+from folkways.engine.logic.words import is_name, is_variable
 from folkways.engine.schema import NOBODY, Kind
 from folkways.tools.console.subject import Subject
 from folkways.tools.lint.arithmetic import text_as_number
@@ -100,7 +101,7 @@ def _near(subject: Subject, word: str, known: set[str], domain: Domain) -> str |
     near = slip_for(word, [*known, *people]) or next(iter(named), None)
     if near is None or near == word:
         return None
-    return near if near.isidentifier() and not near[0].isupper() else f'"{near}"'
+    return near if is_name(near) and not is_variable(near) else f'"{near}"'
 
 
 def _words(subject: Subject, domain: Domain) -> set[str]:

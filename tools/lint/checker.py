@@ -9,6 +9,8 @@ from pathlib import Path
 
 from folkways.engine.errors import FolkwaysError, unknown
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
+from folkways.engine.logic.source import Source
+from folkways.engine.logic.words import masked
 from folkways.engine.town.shops import own_models
 from folkways.tools.lint.findings import Finding, Severity, in_settings
 from folkways.tools.lint.rules import judge
@@ -205,7 +207,8 @@ def _tested_words(files: Sequence[Path]) -> set[str]:
         if test.is_file()
     ]
     texts = (test.read_text(encoding="utf-8-sig", errors="replace") for test in tests)
-    return {word for text in texts for word in re.findall(r"\w+", re.sub(r'".*?"|%.*', "", text))}
+    code = re.sub(r'".*?"|%.*', "", Source.of("", "\n".join(texts)).text)
+    return {code[word.start() : word.end()] for word in re.finditer(r"\w+", masked(code))}
 
 
 def _shown(path: Path) -> str:

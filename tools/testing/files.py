@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _NOT_CONTENT = ("node_modules", "site-packages", "__pycache__", "build")
-_STRING_OR_COMMENT = re.compile(r'("(?>(?:[^"\\\n]|\\.)*)")|%.*')
+_STRING_OR_COMMENT = re.compile(r'("(?>(?:[^"\\\n]|\\.)*)"?)|%.*')
 # Other dialects of Datalog use `.dl` too, and their files are none of our business. But a test
 # whose heading is misspelt must reach the loader, which says what is wrong with it.
 _A_TEST = re.compile(

@@ -23,6 +23,7 @@ MAX_DAYS = 36_500
 MAX_PEOPLE = 100_000
 
 _UNIT = re.compile(r"(?<=\s)days?$")
+_DIGITS = re.compile(r"[0-9]{1,100}")
 _TEST_WORDS = ("given", "link", "act", "wait", "expect", "use")
 _INVARIANT_WORDS = ("setting", "people", "seeds", "days", "expect")
 
@@ -155,8 +156,6 @@ def _text(span: Span) -> str:
 
 
 def _whole(span: Span, least: int, most: int) -> int:
-    if span.text.isdecimal():
-        (number,) = values(span)
-        if least <= number <= most:
-            return int(number)
+    if _DIGITS.fullmatch(span.text) and least <= int(span.text) <= most:
+        return int(span.text)
     raise RuleError.at(span, f"expected a whole number from {least} to {most:,}")

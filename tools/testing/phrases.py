@@ -6,8 +6,9 @@ from typing import Any
 from folkways.engine.logic import RuleError
 from folkways.engine.logic.parse import parse_given
 from folkways.engine.logic.source import Source, Span
+from folkways.engine.logic.words import masked
 
-_STRING_OR_COMMENT = re.compile(r'"(?>(?:[^"\\\n]|\\.)*)"|%[^\n]*')
+_STRING_OR_COMMENT = re.compile(r'"(?>(?:[^"\\\n]|\\.)*)"?|%[^\n]*')
 _FIRST_WORD = re.compile(r"\w+")
 _END_OF_CONDITION = re.compile(r'(?:[)}"]|\w(?<!\bnot)(?<!\bor))\s*$')
 
@@ -28,15 +29,17 @@ def without_full_stop(span: Span) -> Span:
 
 def first_word(span: Span) -> tuple[str, Span]:
     """The word that a span starts with, if any, and the rest."""
-    word = _FIRST_WORD.match(span.text)
-    return (word[0], trimmed(span, word.end())) if word else ("", span)
+    word = _FIRST_WORD.match(masked(span.text))
+    return (span.text[: word.end()], trimmed(span, word.end())) if word else ("", span)
 
 
 def cut_at(keyword: str, span: Span) -> tuple[Span, Span | None]:
     """What stands before and after a keyword. Where a name could stand, the word is a name."""
     text = _masked(span)
+    last = 0
     for at in _outside_brackets(rf"\b{keyword}\b", text):
-        if _END_OF_CONDITION.search(text[:at].rstrip()[-5:]):
+        before, last = text[last:at].rstrip(), at
+        if _END_OF_CONDITION.search(before[-5:]):
             return trimmed(span, 0, at), trimmed(span, at + len(keyword))
     return span, None
 
@@ -64,9 +67,9 @@ def values(span: Span) -> tuple[Any, ...]:
 
 
 def _masked(span: Span) -> str:
-    """The text with comments blanked, and nothing but quotes in its strings."""
+    """The text with comments blanked, marks in words masked, and only quotes in its strings."""
     return _STRING_OR_COMMENT.sub(
-        lambda found: ('"' if found[0][0] == '"' else " ") * len(found[0]), span.text
+        lambda found: ('"' if found[0][0] == '"' else " ") * len(found[0]), masked(span.text)
     )
 
 
