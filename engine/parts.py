@@ -25,7 +25,8 @@ class Parts:
         for effect in effects:
             effect.apply(state)
             effect.announce(news)
-        state.trim_changes()
+        if not self.clock.stepping:  # A tick trims once, when it ends.
+            state.trim_changes()
 
     def enact(self, plan: Plan) -> Apply:
         """Judges an event now. Apply it before judging another, since events are numbered."""

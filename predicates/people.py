@@ -37,7 +37,7 @@ def add_people(standard: Primitives, state: State, first_year: int) -> None:
 
     @standard.predicate("++", name="trait")
     def has_trait(who: Any, name: Any) -> bool:
-        return type(who) is Person and who in numbers and name in who.traits
+        return type(who) is Person and name in who.traits and who in numbers
 
     @standard.predicate("--", name="trait")
     def all_traits() -> Iterable[Any]:

@@ -60,7 +60,7 @@ class Life:
                 setting.customs, setting.traits, townsfolk, lineage, self._target
             )
         elif changed:
-            touched: list[Any] = [person for (person,) in dict.fromkeys(changed["person"])]
+            touched: list[Any] = [person for (person,) in changed["person"]]
             for person in touched:
                 self._families.remove(person)
             for person in touched:

@@ -30,14 +30,18 @@ _TRIM_EVERY = 500
 _LOST = -1
 
 
-class _Log:
-    """The latest keys of one topic. A position counts every key that the topic has ever had."""
+class Log:
+    """The latest keys of one topic. A position counts every key that the topic has ever had.
 
-    __slots__ = ("first", "keys", "positions", "trim_at")
+    A busy writer appends to `keys` itself if the log is `followed`, in its writes and its undos.
+    """
+
+    __slots__ = ("first", "followed", "furthest", "keys", "positions", "trim_at")
 
     def __init__(self) -> None:
         self.keys: list[Key] = []
-        self.first = 0
+        self.followed = False
+        self.first = self.furthest = 0
         self.positions: WeakKeyDictionary[Cursor, int] = WeakKeyDictionary()
         self.trim_at = _TRIM_EVERY
 
@@ -49,13 +53,14 @@ class _Log:
 class Cursor:
     """One reader's place in some topics. Dropping it is all that it takes to stop reading."""
 
-    def __init__(self, logs: dict[str, _Log]) -> None:
+    def __init__(self, logs: dict[str, Log]) -> None:
         self._logs = logs
         for log in logs.values():
-            log.positions[self] = log.end
+            log.positions[self] = log.furthest = log.end
+            log.followed = True
 
     def take(self) -> dict[str, list[Key]] | None:
-        """The keys since the last call, perhaps repeated, for each topic that has any.
+        """The distinct keys since the last call, for each topic that has any.
 
         None if the reader fell too far behind, and must take everything to have changed.
         """
@@ -64,23 +69,22 @@ class Cursor:
             position, end = log.positions[self], log.end
             if position != end:
                 lost = lost or position < log.first
-                changed[topic] = log.keys[position - log.first :]
-                log.positions[self] = end
+                changed[topic] = [*dict.fromkeys(log.keys[position - log.first :])]
+                log.positions[self] = log.furthest = end
         return None if lost else changed
 
 
 class Changes:
     def __init__(self, trail: Trail) -> None:
         self._trail = trail
-        self._logs: dict[str, _Log] = defaultdict(_Log)
+        self._logs: dict[str, Log] = defaultdict(Log)
         self._own = [self._logs[topic] for topic in _OWN_TOPICS]
 
     def cursor(self, topics: Iterable[str]) -> Cursor:
         return Cursor({topic: self._logs[topic] for topic in topics})
 
-    def keys(self, topic: str) -> list[Key]:
-        """The topic's own list, for a busy writer to append to in both its writes and its undos."""
-        return self._logs[topic].keys
+    def log(self, topic: str) -> Log:
+        return self._logs[topic]
 
     def note(self, topic: str, *key: Hashable) -> None:
         keys = self._logs[topic].keys
@@ -96,17 +100,18 @@ class Changes:
                 first = min(wanted, default=end)
                 del log.keys[: first - log.first]
                 log.first, log.trim_at = first, len(log.keys) + _TRIM_EVERY
+                log.followed = bool(log.positions)
 
     @contextmanager
     def unnoticed(self) -> Iterator[None]:
         """For writes that are all undone inside the block, so that readers need not hear."""
-        ends = [(log, log.first, len(log.keys)) for log in self._own]
+        ends = [(log, log.first, len(log.keys)) for log in self._own if log.followed]
         try:
             yield
         finally:
             for log, first, length in ends:
                 if len(log.keys) > length and log.first == first:
                     del log.keys[length:]
-                    for cursor, position in log.positions.items():
-                        if position > first + length:
-                            log.positions[cursor] = _LOST
+                    if log.furthest > first + length:  # A primitive has read a watch.
+                        log.positions.update(dict.fromkeys(log.positions, _LOST))
+                        log.furthest = 0

@@ -70,7 +70,7 @@ class EventLog:
         """The oldest id that recent memory still holds."""
         self.holds: dict[int, int] = {}
         self._trail = trail
-        self._changed = changes.keys("event")
+        self._changed = changes.log("event")
 
     def fill(self, events: Iterable[Event], next_id: int, remembered_from: int) -> None:
         """Sets up the log of a society that is being loaded or forked, the oldest event first."""
@@ -141,7 +141,8 @@ class EventLog:
         self.rows[number] = (action, actor, target, day)
         self.by_actor.setdefault(actor, {})[number] = (number, action, target, day)
         self.by_target.setdefault(target, {})[number] = (number, action, actor, day)
-        self._changed.append((number, action, actor, target))
+        if self._changed.followed:
+            self._changed.keys.append((number, action, actor, target))
 
     def _delete(self, number: int) -> Event:
         if number not in self.rows:
@@ -153,7 +154,8 @@ class EventLog:
             del self.by_actor[actor]
         if not suffered:
             del self.by_target[target]
-        self._changed.append((number, action, actor, target))
+        if self._changed.followed:
+            self._changed.keys.append((number, action, actor, target))
         return self.events.pop(number)
 
     def _unrecord(self, number: int) -> None:
@@ -174,4 +176,4 @@ class EventLog:
         else:
             self.events[event.id] = event
             if row := self.rows.get(event.id):
-                self._changed.append((event.id, *row[:3]))
+                self._changed.keys.append((event.id, *row[:3]))

@@ -58,7 +58,7 @@ class Relationships:
         """The game's own notes, for the relationships that have any."""
         self._serial = 0
         self._trail, self._events, self._numbers = trail, events, numbers
-        self._changed, self._changed_links = changes.keys("relationship"), changes.keys("link")
+        self._changed, self._changed_links = changes.log("relationship"), changes.log("link")
 
     def get(self, who: Hashable, toward: Hashable) -> Relationship | None:
         return self.outward.get(who, _STRANGERS).get(toward)
@@ -88,7 +88,8 @@ class Relationships:
         for pair in pairs + [(other, person) for other in self.inward[person]]:
             relationship = self._edit(pair)
             self._clear_history(relationship)
-            self._set_links(pair, relationship, (), _LASTING)
+            for kind in relationship.links:
+                self._cut(pair, relationship, kind)
             self._drop(pair, relationship)
         self.graph.remove_node(person)
         self._trail.on_undo(self._return, person)
@@ -113,56 +114,62 @@ class Relationships:
             self.lapses[pair] = lapses
             for day in lapses.values():
                 self.fading.add(day, pair)
+        days = []
         for _, _, _, delta, expires, event, _, _, _ in history:
             made.valence += delta
             if expires is not None:
-                self.fading.add(expires, pair)
+                days.append(expires)
             if event is not None:
                 self._events.holds[event.id] += 1
+        for day in dict.fromkeys(days) if len(days) > 1 else days:
+            self.fading.add(day, pair)
 
     def link(self, who: Hashable, toward: Hashable, kind: str, expires: int | None) -> None:
         """Makes `who` the `kind` of `toward`. Making a link again can lengthen it, not shorten."""
         pair = (who, toward)
         relationship, lapses = self._edit(pair), self.lapses.get(pair, _LASTING)
-        links = relationship.links
-        if kind not in links:
-            links += (kind,)
+        if kind not in relationship.links:
+            relationship.links += (kind,)
+            self._note_links(pair, (kind,))
         elif kind not in lapses or (expires is not None and expires <= lapses[kind]):
             return
         if expires is not None:
-            lapses = {**lapses, kind: expires}
+            self._set_lapses(pair, {**lapses, kind: expires})
             self.fading.add(expires, pair)
         elif kind in lapses:
-            lapses = _without(lapses, kind)
-        self._set_links(pair, relationship, links, lapses)
+            self._set_lapses(pair, _without(lapses, kind))
 
     def unlink(
         self, who: Hashable, toward: Hashable, kind: str, buffs: Container[str] = ()
     ) -> None:
         """Ends a link one way, and with it the buffs of the norms named."""
-        relationship = self.get(who, toward)
+        relationship, pair = self.get(who, toward), (who, toward)
         if relationship is not None and kind in relationship.links:
-            self.hide_link(who, toward, kind)
-            kept = [each for each in relationship.history if each.event or each.norm not in buffs]
-            relationship.rewrite(tuple(kept))
-            self._forget_if_empty((who, toward), relationship)
+            self._cut(pair, self._edit(pair), kind)
+            if buffs:
+                kept = [e for e in relationship.history if e.event or e.norm not in buffs]
+                relationship.rewrite(tuple(kept))
+            self._forget_if_empty(pair, relationship)
 
     def hide_link(self, who: Hashable, toward: Hashable, kind: str) -> None:
         """Takes away a link and nothing else: for a trial of what the rules say without it."""
-        pair = (who, toward)
-        relationship = self._edit(pair)
-        links = tuple([other for other in relationship.links if other != kind])
-        self._set_links(pair, relationship, links, _without(self.lapses.get(pair, _LASTING), kind))
+        self._cut((who, toward), self._edit((who, toward)), kind)
 
     def add(self, element: Reaction) -> None:
-        pair = element[:2]
+        who, toward, _, delta, expires, event, _, _, _ = element
+        pair = (who, toward)
         relationship = self._edit(pair)
+        if expires is not None:
+            # One entry for a pair and a day is enough, and more would make expiry quadratic.
+            for earlier in reversed(relationship.history):
+                if earlier.expires == expires:
+                    break
+            else:
+                self.fading.add(expires, pair)
         relationship.history += (element,)
-        relationship.valence += element.delta
-        if element.expires is not None:
-            self.fading.add(element.expires, pair)
-        if element.event is not None:
-            self._events.hold(element.event.id)
+        relationship.valence += delta
+        if event is not None:
+            self._events.hold(event.id)
 
     def reword(self, pair: Pair, history: tuple[Reaction, ...]) -> None:
         """Replaces a history with one that has the same deltas, days and event ids."""
@@ -214,37 +221,33 @@ class Relationships:
         who, toward = pair
         known, log = self.outward[who], self._trail.log
         found = known.get(toward)
-        self._changed.append(pair)
+        if self._changed.followed:
+            self._changed.keys.append(pair)
         if found is None:
             self._serial += 1
             found = known[toward] = self.inward[toward][who] = Relationship(self._serial)
             if log is not None:
-                log.append((self._unmake, pair))
+                log.append((self._unmake, (pair,)))
         elif log is not None:
-            log.append((self._revert, (pair, found, found.history, found.valence, found.favours)))
+            before = (pair, found, found.links, found.history, found.valence, found.favours)
+            log.append((self._revert, before))
         return found
 
-    def _set_links(
-        self, pair: Pair, relationship: Relationship, links: tuple[str, ...], lapses: dict[str, int]
-    ) -> None:
-        if (log := self._trail.log) is not None:
-            before = (pair, relationship, relationship.links, self.lapses.get(pair, _LASTING))
-            log.append((self._write_links, before))
-        self._write_links(pair, relationship, links, lapses)
+    def _cut(self, pair: Pair, relationship: Relationship, kind: str) -> None:
+        relationship.links = tuple([other for other in relationship.links if other != kind])
+        self._note_links(pair, (kind,))
+        if kind in (lapses := self.lapses.get(pair, _LASTING)):
+            self._set_lapses(pair, _without(lapses, kind))
 
-    def _write_links(
-        self, pair: Pair, relationship: Relationship, links: tuple[str, ...], lapses: dict[str, int]
-    ) -> None:
-        old, relationship.links = relationship.links, links
-        if old is not links:
-            longer, shorter = (old, links) if len(old) > len(links) else (links, old)
-            for kind in longer:
-                if kind not in shorter:
-                    self._changed_links.append((*pair, kind))
+    def _set_lapses(self, pair: Pair, lapses: dict[str, int]) -> None:
         if lapses:
-            self.lapses[pair] = lapses
+            self._trail.put(self.lapses, pair, lapses)
         else:
-            self.lapses.pop(pair, None)
+            self._trail.pop(self.lapses, pair)
+
+    def _note_links(self, pair: Pair, kinds: Iterable[str]) -> None:
+        if self._changed_links.followed:
+            self._changed_links.keys.extend([(*pair, kind) for kind in kinds])
 
     def _clear_history(self, relationship: Relationship) -> None:
         for element in relationship.history:
@@ -267,20 +270,28 @@ class Relationships:
         if pair in self.contexts:
             self._trail.pop(self.contexts, pair)
 
-    def _unmake(self, who: Hashable, toward: Hashable) -> None:
-        del self.outward[who][toward], self.inward[toward][who]
-        self._changed.append((who, toward))
+    def _unmake(self, pair: Pair) -> None:
+        who, toward = pair
+        del self.inward[toward][who]
+        self._note_links(pair, self.outward[who].pop(toward).links)
+        if self._changed.followed:
+            self._changed.keys.append(pair)
 
     def _revert(
         self,
         pair: Pair,
         relationship: Relationship,
+        links: tuple[str, ...],
         history: tuple[Reaction, ...],
         valence: float,
         favours: int,
     ) -> None:
-        relationship.history, relationship.valence, relationship.favours = history, valence, favours
-        self._changed.append(pair)
+        if links is not relationship.links:
+            self._note_links(pair, {*links} ^ {*relationship.links})
+        relationship.links, relationship.favours = links, favours
+        relationship.history, relationship.valence = history, valence
+        if self._changed.followed:
+            self._changed.keys.append(pair)
 
     def _put_back(self, who: Hashable, toward: Hashable, relationship: Relationship) -> None:
         self.outward[who][toward] = self.inward[toward][who] = relationship

@@ -95,5 +95,5 @@ class State:
             self.events.hold(plan.cause)
 
     def trim_changes(self) -> None:
-        """Keeps the record of changes bounded. Call it after each act and step."""
+        """Keeps the record of changes bounded. Call it after each call that writes."""
         self.changes.trim(_LEAST_BACKLOG + _BACKLOG_A_PERSON * len(self.people.living))

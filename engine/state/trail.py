@@ -101,15 +101,17 @@ class Trail:
         setattr(owner, name, value)
 
     def put(self, table: dict[K, V], key: K, value: V) -> None:
-        if key in table:
-            self.on_undo(table.__setitem__, key, table[key])
-        else:
-            self.on_undo(table.pop, key)
+        if self.log is not None:
+            known = key in table
+            self.log.append(
+                (table.__setitem__, (key, table[key])) if known else (table.pop, (key,))
+            )
         table[key] = value
 
     def pop(self, table: dict[K, V], key: K) -> V:
         """Removes a key from a table whose order does not matter."""
-        self.on_undo(table.__setitem__, key, table[key])
+        if self.log is not None:
+            self.log.append((table.__setitem__, (key, table[key])))
         return table.pop(key)
 
     def pop_in_order(self, table: dict[K, V], key: K) -> None:

@@ -46,6 +46,8 @@ class Influence:
     """One way in which the changes under a topic reach a rule's rows."""
 
     topic: str
+    width: int
+    """How many parts its keys have."""
     required: tuple[tuple[int, Hashable], ...]
     """Only keys that have these values, at these parts, matter."""
     columns: Pattern
@@ -58,6 +60,8 @@ class Influence:
         """For each change that matters, the values that it gives `columns`."""
         for part, value in self.required:
             changed = [key for key in changed if key[part] == value]
+        if self.parts == tuple(range(self.width)):
+            return changed
         if len(self.parts) > 1:
             return map(itemgetter(*self.parts), changed)
         start = self.parts[0] if self.parts else 0
@@ -78,6 +82,7 @@ def influences(uses: Iterable[Use], game: Primitives) -> list[Influence] | None:
             columns = tuple(sorted(tied))
             influence = Influence(
                 each.topic,
+                len(each.places),
                 tuple((part, value) for part, value in required if value is not None),
                 columns,
                 tuple(tied[column] for column in columns),

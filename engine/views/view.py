@@ -192,21 +192,20 @@ class View(Generic[T]):
 
     def _refresh(self, pattern: Pattern, keys: list[Key]) -> None:
         ask, rows, among, reads = self._questions[pattern], self.rows, self._among, self._reads
-        index = self._indexes.get(pattern)
+        index, whole_rows = self._indexes.get(pattern), len(pattern) == self._width
         for key in keys:
             if reads is not None:
                 reads.slice = key
-            found: Any = ()
-            if among is None or pattern[0] or key[0] in among:
-                found = ask(*key)
-            if index is not None:
-                old: Collection[Row] = index.get(key, ())
-            else:
-                old = rows if not pattern else (key,) if key in rows else ()
-            if found or old:
-                fresh = dict.fromkeys(r for r in found if among is None or r[0] in among)
-                for row in [row for row in old if row not in fresh]:
-                    self.drop(row)
-                for row in fresh:
-                    if row not in rows:
-                        self.add(row)
+            found: Any = ask(*key) if among is None or pattern[0] or key[0] in among else ()
+            if whole_rows:
+                if bool(found) != (key in rows):
+                    self.add(key) if found else self.drop(key)
+                continue
+            fresh = dict.fromkeys([row for row in found if among is None or row[0] in among])
+            for row in [
+                r for r in (rows if index is None else index.get(key, ())) if r not in fresh
+            ]:
+                self.drop(row)
+            for row in fresh:
+                if row not in rows:
+                    self.add(row)
