@@ -18,6 +18,8 @@ class Meter:
 class Backend(Protocol):
     """Runs one checked program."""
 
+    meter: Meter
+
     def prepare(self, rules: Sequence[Rule], given: int) -> Callable[..., Iterable[Row]]:
         """A function that answers the union of `rules`, which need not be the program's own.
 

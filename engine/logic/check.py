@@ -10,7 +10,7 @@ from folkways.engine.logic.flatten import Flattener
 from folkways.engine.logic.graph import components
 from folkways.engine.logic.link import Definition, Draft, link, resolve, with_listed_values
 from folkways.engine.logic.parse import parse_goal
-from folkways.engine.logic.plan import Planner
+from folkways.engine.logic.plan import Planner, TooTangled
 from folkways.engine.logic.primitives import Primitives
 from folkways.engine.logic.program import Aggregate, Atom, Goal, Not, Predicate, Program, Rule, walk
 from folkways.engine.logic.source import Span
@@ -47,7 +47,9 @@ def check(
         predicates, tuple(rules.values()), component, recursive, depth, values, tuple(blocks)
     )
     if depth <= limits.PREDICATE_DEPTH:
-        _check_modes(program, problems)
+        planner = Planner(program, as_declared=True)
+        with planner.one_task():
+            _check_modes(planner, problems)
     raise_any(problem for problem in problems if not _follows_from(problem, unread))
     return program
 
@@ -147,10 +149,9 @@ def _negative_cycles(predicate: Predicate, component: Mapping[str, int]) -> Iter
                     )
 
 
-def _check_modes(program: Program, problems: list[Problem]) -> None:
+def _check_modes(planner: Planner, problems: list[Problem]) -> None:
     """Each rule must be answerable at least when every argument is given."""
-    planner = Planner(program, as_declared=True)
-    for predicate in program.predicates.values():
+    for predicate in planner.program.predicates.values():
         primitive = predicate.primitive
         for declaration in predicate.declarations:
             if primitive and declaration.marks is not None and not declaration.span.source.shipped:
@@ -165,6 +166,8 @@ def _check_modes(program: Program, problems: list[Problem]) -> None:
                     planner.rule(rule, tuple(range(predicate.arity)))
                 except RuleError as error:
                     problems += error.problems
+                    if isinstance(error, TooTangled):
+                        return
 
 
 def _follows_from(problem: Problem, unread: Sequence[Problem]) -> bool:

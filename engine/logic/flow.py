@@ -36,6 +36,10 @@ def arguments(key: str, rule: Rule) -> Iterator[tuple[tuple[str, int], Holder]]:
             yield (predicate, place), holder(rule, arg)
 
 
+def all_operands(rule: Rule) -> list[Operand]:
+    return [*rule.head, *(arg for each in walk(rule.body) for arg in operands(each))]
+
+
 def keyed_rules(program: Program) -> list[tuple[str, Rule]]:
     return [(key, rule) for key, each in program.predicates.items() for rule in each.rules]
 
@@ -61,24 +65,34 @@ def groups(
     return components(joined, joined.__getitem__)
 
 
-def tuple_variables(program: Program) -> dict[str, frozenset[str]]:
-    """By the name of a rule, the variables that may hold the result of an `#all`."""
-    results = {
+class Tuples:
+    """Finds the variables that may hold the result of an `#all`, which can be of any size."""
+
+    def __init__(self, program: Program) -> None:
+        rules = keyed_rules(program)
+        self._rules = rules if _collected(rules) else []
+
+    def variables(self, asked: Iterable[Rule]) -> dict[str, frozenset[str]]:
+        """By the name of a rule, for the program's rules and those `asked` of it."""
+        extra = [("", rule) for rule in asked]
+        if not self._rules and not _collected(extra):
+            return {}
+        return _holding_tuples([*self._rules, *extra])
+
+
+def _collected(rules: Iterable[tuple[str, Rule]]) -> set[Holder]:
+    return {
         holder(rule, each.result)
-        for rule in program.rules
+        for _, rule in rules
         for each in walk(rule.body)
         if isinstance(each, Aggregate) and each.kind == "all"
     }
-    if not results:
-        return {}
-    tuples = {
-        each
-        for group in groups(keyed_rules(program))
-        if not results.isdisjoint(group)
-        for each in group
-    }
+
+
+def _holding_tuples(rules: list[tuple[str, Rule]]) -> dict[str, frozenset[str]]:
+    results = _collected(rules)
+    tuples = {each for group in groups(rules) if not results.isdisjoint(group) for each in group}
     found: dict[str, set[str]] = defaultdict(set)
-    for rule in program.rules:
-        args = [*rule.head, *(arg for each in walk(rule.body) for arg in operands(each))]
-        found[rule.name].update(names(arg for arg in args if holder(rule, arg) in tuples))
+    for _, rule in rules:
+        found[rule.name].update(names(a for a in all_operands(rule) if holder(rule, a) in tuples))
     return {name: frozenset(each) for name, each in found.items() if each}

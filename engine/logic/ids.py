@@ -123,7 +123,7 @@ class Ids:
                 sure = signs[each] or shared
                 found[each] = next(iter(sure)) if len(sure) == 1 else None
         for _, rule in rules:
-            for arg in [*rule.head, *(arg for each in walk(rule.body) for arg in operands(each))]:
+            for arg in flow.all_operands(rule):
                 found[arg.span] = found.get(holder(rule, arg))
             for sentence in filter(None, (rule.sentence, rule.says)):
                 for name in sentence.names:

@@ -5,15 +5,17 @@ at each step finds an order whenever there is one.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations
 from math import inf
 from typing import Any
 
 from folkways.engine.logic import estimates
+from folkways.engine.logic.errors import Problem, RuleError
 from folkways.engine.logic.estimates import SCAN_ROWS, TEST_ROWS, Estimate
 from folkways.engine.logic.guards import Guards, Pending
-from folkways.engine.logic.limits import stack_room
+from folkways.engine.logic.limits import PLANNING_STEPS, stack_room
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
@@ -29,12 +31,20 @@ from folkways.engine.logic.program import (
     Rule,
     names,
     variables,
+    walk,
 )
 from folkways.engine.logic.reach import Reach
+from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const
 from folkways.engine.logic.unanswerable import Stuck, explain_stuck
 
-_FRAMES_PER_PREDICATE = 24
+_FRAMES_PER_CALL = 8
+# Calls that wait on one another: a predicate comes once for each set of given arguments.
+_NESTED_CALLS = 500
+_NESTED_CALLS_PER_PREDICATE = 4
+# Trying a condition is one step of planning. A rule that is planned will also be compiled.
+_STEPS_PER_RULE = 100
+_PLANS_PER_RULE = 8
 _MODES_LISTED_UP_TO = 8
 
 Call = tuple[str, tuple[int, ...]]
@@ -74,6 +84,10 @@ def known(operand: Operand, bound: Collection[str]) -> bool:
     return isinstance(operand, Const) or operand.name in bound
 
 
+class TooTangled(RuleError):
+    """Planning was given up."""
+
+
 class Planner:
     """Plans for one program.
 
@@ -87,7 +101,12 @@ class Planner:
         self.program = program
         self._standalone = standalone
         self._as_declared = as_declared
-        self._frames = 1000 + _FRAMES_PER_PREDICATE * program.depth
+        self._deepest = _NESTED_CALLS + _NESTED_CALLS_PER_PREDICATE * program.depth
+        sizes = (sum(1 for _ in walk(rule.body)) for rule in program.rules)
+        self._allowed = PLANNING_STEPS + _PLANS_PER_RULE * sum(
+            _STEPS_PER_RULE + size**2 for size in sizes
+        )
+        self._spent: int | None = None
         self._rules: dict[tuple[Rule, tuple[int, ...]], Plan | Stuck] = {}
         self._calls: dict[Call, Estimate | None] = {}
         self._groups: dict[tuple[Condition, frozenset[str]], tuple[Plan, ...] | None] = {}
@@ -95,9 +114,22 @@ class Planner:
         self._assumed: dict[Call, bool] = {}
         self._reach = Reach(program)
 
+    @contextmanager
+    def one_task(self) -> Iterator[None]:
+        """All the planning inside shares one allowance, in proportion to the program's size."""
+        if self._spent is not None:
+            yield
+            return
+        self._spent = 0
+        try:
+            with stack_room(_FRAMES_PER_CALL * self._deepest):
+                yield
+        finally:
+            self._spent = None
+
     def rule(self, rule: Rule, given: tuple[int, ...]) -> Plan:
         """The plan for a rule when the head positions `given` are known, or a RuleError."""
-        with stack_room(self._frames):
+        with self.one_task():
             plan = self.attempt(rule, given)
             if isinstance(plan, Stuck):
                 raise explain_stuck(self, plan, rule)
@@ -105,7 +137,7 @@ class Planner:
 
     def body(self, body: Conditions, bound: frozenset[str]) -> Plan:
         """The plan for some conditions when the variables `bound` are known, or a RuleError."""
-        with stack_room(self._frames):
+        with self.one_task():
             plan = self.order(body, bound, ())
             if isinstance(plan, Stuck):
                 raise explain_stuck(self, plan, None)
@@ -116,7 +148,7 @@ class Planner:
 
     def call(self, key: str, given: tuple[int, ...]) -> Estimate | None:
         """The cost of asking a predicate with these positions given, if it can be asked so."""
-        with stack_room(self._frames):
+        with self.one_task():
             return self._call(key, given)
 
     def modes(self, key: str) -> list[str]:
@@ -124,8 +156,8 @@ class Planner:
         arity = self.program.predicates[key].arity
         found: list[set[int]] = []
         sizes = range(arity + 1) if arity <= _MODES_LISTED_UP_TO else (0, 1, 2, arity)
-        for size in sizes:
-            for given in combinations(range(arity), size):
+        with self.one_task():
+            for given in (each for size in sizes for each in combinations(range(arity), size)):
                 if not any(less <= set(given) for less in found) and self.answerable(key, given):
                     found.append(set(given))
         return ["".join("-+"[place in given] for place in range(arity)) for given in found]
@@ -144,6 +176,7 @@ class Planner:
         if plan is None:
             bound = frozenset(names(rule.head[place] for place in given))
             owner = self._reach.owner.get(rule)
+            self._spend(_STEPS_PER_RULE, rule.span)
             plan = self.order(rule.body, bound, names(rule.head), (owner or "", given))
             if owner:
                 self._rules[rule, given] = plan
@@ -180,6 +213,12 @@ class Planner:
         unbound = tuple(name for name in needed if name not in bound)
         return Stuck((), bound, unbound) if unbound else tuple(plan)
 
+    def _spend(self, steps: int, span: Span) -> None:
+        if self._spent is not None:
+            self._spent += steps
+            if self._spent > self._allowed or len(self._assumed) > self._deepest:
+                raise _too_tangled(span)
+
     def _cheapest(self, ready: list[Step], pending: Pending, own: Call | None) -> Step:
         first = ready[0].condition
         leads = first is next(iter(pending)) and ready[0].estimate.rows > 1
@@ -211,6 +250,7 @@ class Planner:
         return rows
 
     def _step(self, condition: Condition, bound: frozenset[str]) -> Step | None:
+        self._spend(1, condition.span)
         match condition:
             case Atom():
                 return self._atom(condition, bound)
@@ -245,7 +285,10 @@ class Planner:
 
     def _atom(self, atom: Atom, bound: frozenset[str]) -> Step | None:
         given = tuple([place for place, arg in enumerate(atom.args) if known(arg, bound)])
-        cost = self._call(atom.predicate, given)
+        try:
+            cost = self._call(atom.predicate, given)
+        except RecursionError:  # Brackets deep within a long chain of calls.
+            raise _too_tangled(atom.span) from None
         if cost is None:
             return None
         predicate = self.program.predicates[atom.predicate]
@@ -306,6 +349,12 @@ class Planner:
                 return None
             parts.append(estimate(plan))
         return estimates.of_union(predicate, len(given), parts)
+
+
+def _too_tangled(span: Span) -> TooTangled:
+    message = "the rules can be asked in too many ways to plan: this is past the limit"
+    hint = "pass fewer arguments from rule to rule, or keep them in their places"
+    return TooTangled(Problem(span, message, hint))
 
 
 def _scans(step: Step) -> bool:

@@ -10,6 +10,7 @@ from weakref import WeakSet
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.logic.errors import Misuse, misshapen
 from folkways.engine.logic.words import as_typed, is_name, is_variable
+from folkways.engine.logic.work import LONG_DRAW, LONG_DRAW_STEPS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -59,8 +60,13 @@ class Primitive:
         usable = [mode for mode in self.modes if all(place in given for place in mode.inputs)]
         return max(usable, key=lambda mode: (mode.single, len(mode.inputs)), default=None)
 
-    def rows(self, given: Mapping[int, Any]) -> Iterator[tuple[Any, ...]]:
-        """Whole rows, perhaps repeated, with these values by position. Some mode must serve."""
+    def rows(
+        self, given: Mapping[int, Any], spend: Callable[[int], None] | None = None
+    ) -> Iterator[tuple[Any, ...]]:
+        """Whole rows, perhaps repeated, with these values by position. Some mode must serve.
+
+        `spend` is given the steps for each row that is drawn and does not have those values.
+        """
         mode = self.mode_for(given)
         assert mode is not None
         result = mode.vetted(mode.call(*[given[place] for place in mode.inputs]))
@@ -73,7 +79,7 @@ class Primitive:
             rows = iter(result)
         except TypeError as error:
             raise misshapen(error) from error
-        for found in rows:
+        for drawn, found in enumerate(rows):
             row = dict(given)
             try:
                 produced = [*zip(outputs, (found,) if len(outputs) == 1 else found, strict=True)]
@@ -81,6 +87,10 @@ class Primitive:
                 raise misshapen(ValueError(f"a row needs {len(outputs)} values")) from error
             if all(row.setdefault(place, value) in (value,) for place, value in produced):
                 yield tuple([row[place] for place in range(self.arity)])
+                if len(given) == self.arity:
+                    return
+            elif spend:
+                spend(1 if drawn < LONG_DRAW else LONG_DRAW_STEPS)
 
 
 class Primitives:

@@ -13,6 +13,7 @@ from folkways.engine.logic.errors import RuleError, host_failure
 from folkways.engine.logic.program import Atom, Goal, Predicate, Row, Rule
 from folkways.engine.logic.source import Span, whole
 from folkways.engine.logic.syntax import Call, Const, Sentence, Var
+from folkways.engine.logic.work import LONG_DRAW, LONG_DRAW_STEPS, Allowance
 
 Answer = Callable[..., list[Any]]
 _ABSENT = object()
@@ -119,7 +120,7 @@ def derivation_parts(
     rules = [_attributed(rule, given, width) for rule in predicate.rules]
     run = loaded.backend.prepare(rules, len(given)) if rules else _nothing
     if predicate.facts or predicate.primitive:
-        run = partial(_with_stored, run, predicate, given)
+        run = partial(_with_stored, run, predicate, given, loaded.budget)
     start = predicate.arity + 1
 
     def shape(rows: Iterable[Row]) -> list[tuple[Row, Origin, Row]]:
@@ -156,7 +157,11 @@ def _attributed(rule: Rule, given: tuple[int, ...], width: int) -> Rule:
 
 
 def _with_stored(
-    run: Callable[..., Iterable[Row]], predicate: Predicate, given: tuple[int, ...], *values: Any
+    run: Callable[..., Iterable[Row]],
+    predicate: Predicate,
+    given: tuple[int, ...],
+    budget: int,
+    *values: Any,
 ) -> list[Row]:
     rows = list(run(*values))
     try:
@@ -165,8 +170,14 @@ def _with_stored(
             rows.append((Origin(_file(span), span.line), *row))
         if predicate.primitive:
             origin = Origin("<primitive>", 0)
-            found = predicate.primitive.rows(dict(zip(given, values, strict=True)))
-            rows += [(origin, *row) for row in dict.fromkeys(found)]
+            spend = partial(Allowance(budget).spend, whole("<question>"), predicate.name)
+            found: dict[Row, Row] = {}
+            for row in predicate.primitive.rows(dict(zip(given, values, strict=True)), spend):
+                spend(1 if len(found) < LONG_DRAW else LONG_DRAW_STEPS)
+                found[row] = (origin, *row)
+            rows += found.values()
+    except RuleError:
+        raise
     except Exception as error:
         raise host_failure(whole("<question>"), predicate.name, predicate.name, error) from error
     return rows

@@ -4,11 +4,13 @@ It shares the planner's order of conditions with the compiler, and the meaning o
 recursion and tabling are pyDatalog's, so the two back ends reach their answers independently.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from folkways.engine.logic.backend import Meter
 from folkways.engine.logic.errors import RuleError, host_failure, over_budget
+from folkways.engine.logic.flow import Tuples
 from folkways.engine.logic.plan import Planner, Step, known
 from folkways.engine.logic.program import (
     Aggregate,
@@ -25,12 +27,14 @@ from folkways.engine.logic.program import (
 from folkways.engine.logic.reference_engine import Call, Engine, Slot
 from folkways.engine.logic.syntax import Const
 from folkways.engine.logic.values import ARITHMETIC
+from folkways.engine.logic.work import ordering, size
 
 # A step takes far longer here than in compiled loops, so a long query is charged more for each.
 # Only recursion can run away: its rate stops a runaway in seconds, and leaves room for large joins.
 _CHEAP_STEPS = 100_000
 _STEP_COST = 10
 _RECURSIVE_STEP_COST = 100
+_HASHED_IN_A_STEP = 128
 
 
 class ReferenceBackend:
@@ -40,8 +44,9 @@ class ReferenceBackend:
         self._program = program
         self._planner = planner
         self._budget = budget
-        self._meter = meter
+        self.meter = meter
         self._engine = Engine()
+        self._tuples = Tuples(program)
         self._derived: dict[tuple[str, tuple[int, ...]], Any] = {}
         self._untranslated: list[tuple[str, tuple[int, ...]]] = []
         self._recursive = {
@@ -56,17 +61,24 @@ class ReferenceBackend:
         while self._untranslated:
             key, places = wanted = self._untranslated.pop()
             self._define(self._derived[wanted], self._program.predicates[key].rules, places)
-        return lambda *values: self._ask(goal, values, rules[0])
+        tuples = self._tuples.variables(rules)
+        return lambda *values: self._ask(goal, values, rules[0], tuples)
 
-    def _ask(self, goal: Any, values: Row, current: Rule) -> list[Row]:
-        spent, looping = 0, None
+    def _ask(self, goal: Any, values: Row, current: Rule, tuples: Container[str]) -> list[Row]:
+        spent, looping, largest = 0, None, 0
 
-        def spend(rule: Rule) -> None:
-            nonlocal spent, current, looping
+        def spend(rule: Rule, steps: int | None = None, collected: int = 0) -> None:
+            """Charges one step, or else `steps`. `collected` is the size of a new `#all`."""
+            nonlocal spent, current, looping, largest
             current, cost = rule, _STEP_COST
             if rule in self._recursive:
                 looping, cost = rule, _RECURSIVE_STEP_COST
-            spent += 1 if spent < _CHEAP_STEPS else cost
+            largest = max(largest, collected)
+            if steps is None:
+                steps = 1 if spent < _CHEAP_STEPS else cost
+                if rule.name in tuples:
+                    steps += largest // _HASHED_IN_A_STEP
+            spent += steps
             if spent > self._budget:
                 # The last step may belong to a rule that merely consumes a runaway's rows.
                 blamed = looping or rule
@@ -79,7 +91,7 @@ class ReferenceBackend:
         except Exception as error:  # from hashing or comparing one of the game's objects
             raise host_failure(current.span, current.name, None, error) from error
         finally:
-            self._meter.spent += spent
+            self.meter.spent += spent
 
     def _define(self, predicate: Any, rules: Sequence[Rule], given: tuple[int, ...]) -> None:
         for rule in rules:
@@ -119,10 +131,16 @@ class ReferenceBackend:
                 return engine.nested(len(outer), 0, found, lambda rows: [] if rows else [()]), outer
             case Aggregate(kind=kind):
                 found = self._group(outer + _args(condition.terms), step.inner, rule)
-                fold = engine.nested(
-                    len(outer), 1, found, lambda rows: _defined(values.aggregate(kind, rows))
-                )
+                fold = engine.nested(len(outer), 1, found, partial(self._fold, kind, rule))
                 return fold, outer + _args([condition.result])
+
+    def _fold(self, kind: str, rule: Rule, rows: list[Row]) -> list[Row]:
+        spend = self._engine.spend
+        if kind != "count":
+            spend(rule, ordering(rows))
+        result = self._program.values.aggregate(kind, rows)
+        spend(rule, 0, size(result, {}))
+        return _defined(result)
 
     def _atom(self, atom: Atom, given: tuple[int, ...], rule: Rule) -> Call:
         predicate = self._program.predicates[atom.predicate]
@@ -132,9 +150,12 @@ class ReferenceBackend:
             for row in predicate.listed(given, values):
                 yield tuple([row[place] for place in rest])
             if predicate.primitive:
+                inputs = dict(zip(given, values, strict=True))
                 try:
-                    for row in predicate.primitive.rows(dict(zip(given, values, strict=True))):
+                    for row in predicate.primitive.rows(inputs, partial(self._engine.spend, rule)):
                         yield tuple([row[place] for place in rest])
+                except RuleError:
+                    raise
                 except Exception as error:
                     raise host_failure(atom.span, rule.name, predicate.name, error) from error
 

@@ -109,6 +109,11 @@ class Engine:
         self._predicates: MutableMapping[str, Any] = WeakValueDictionary()
         self._serial = count()
 
+    @property
+    def spend(self) -> Callable[..., None]:
+        """The `spend` of the query that this thread is running."""
+        return Logic.tl.logic.spend  # type: ignore[no-any-return]
+
     def predicate(self, arity: int) -> Pred:
         outer = _enter(_Frame(self._predicates, self._predicates))
         predicate = Pred(f"p{next(self._serial)}", arity)
@@ -128,7 +133,7 @@ class Engine:
         """A predicate for which `run` turns the first `given` arguments into the last `made`."""
 
         def resolve(literal: Any, subgoal: Any) -> None:
-            spend = Logic.tl.logic.spend
+            spend = self.spend
             for row in run(_values(literal.terms[:given])):
                 spend(origin)
                 _answer(subgoal, given, row)

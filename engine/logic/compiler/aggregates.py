@@ -9,6 +9,9 @@ from folkways.engine.logic.compiler.stored import Receive
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
 from folkways.engine.logic.program import Aggregate
 from folkways.engine.logic.values import PLAIN_NUMBERS, Values
+from folkways.engine.logic.work import LONG_DRAW, ORDERING_STEPS
+
+_RIVAL_STEPS = 8  # It is kept, and later given a key to be ordered by.
 
 
 def write(
@@ -22,6 +25,9 @@ def write(
     each_row(lambda terms: out.store(rows, pack(terms) if kind == "count" else as_tuple(terms)))
     if kind == "count":
         return out.assign(f"len({rows})")
+    if kind == "all":
+        steps = len(aggregate.terms) * ORDERING_STEPS
+        out.charge(f"max(len({rows}) - {LONG_DRAW}, 0) * {steps}")
     return out.assign(f"{out.constant(partial(values.aggregate, kind))}({rows})")
 
 
@@ -33,13 +39,18 @@ def _extreme(out: Writer, values: Values, kind: str, each_row: Callable[[Receive
 
     def offer(terms: list[str]) -> None:
         first, score = terms[0], terms[kind.startswith("arg")]
-        defer = f"{rivals}.append(({first}, {score}))"
+
+        def defer(header: str) -> None:
+            with out.block(header):
+                out.charge(_RIVAL_STEPS)
+                out.line(f"{rivals}.append(({first}, {score}))")
+
         out.charge_in_advance()
         with out.block("try"), out.block(f"if not {score} {worse} {best}"):
             with out.block(f"if type({score}) in {plain} and {score} {better} {best}"):
                 out.line(f"{pick} = {first}; {best} = {score}")
-            out.line(f"else: {defer}")
-        out.line(f"except TypeError: {defer}")
+            defer("else")
+        defer("except TypeError")
 
     each_row(offer)
     finish = out.constant(partial(settle, values, kind))

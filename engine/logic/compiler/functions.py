@@ -1,6 +1,6 @@
 """Writes one function for each call that a query can make, and an entry that runs the query."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from types import CellType
 
@@ -11,6 +11,7 @@ from folkways.engine.logic.compiler.loops import Loops
 from folkways.engine.logic.compiler.runtime import Site
 from folkways.engine.logic.compiler.writer import Writer, pack
 from folkways.engine.logic.errors import GOAL
+from folkways.engine.logic.flow import Tuples
 from folkways.engine.logic.limits import CONDITIONS, stack_room
 from folkways.engine.logic.plan import Call, Planner
 from folkways.engine.logic.profile import Profile
@@ -36,16 +37,17 @@ class CompiledBackend:
         self._calls = Calls(planner)
         self._budget = budget
         self._profile = profile
-        self._meter = meter or Meter()
+        self.meter = meter or Meter()
+        self._tuples = Tuples(program)
         self._fuel = CellType(budget)
         self._written: dict[tuple[Call, bool], Writer] = {}
         longest = max((len(rule.body) for rule in program.rules), default=0)
         self._frames = program.depth * (3 + longest // _CONDITIONS_PER_FRAME)
 
     def prepare(self, rules: Sequence[Rule], given: int) -> Callable[..., Iterable[Row]]:
-        unit = _Unit(self._calls, self._profile, self._written)
-        with stack_room(_WRITING_FRAMES):
-            entry = unit.entry(rules, given, self._budget, self._meter)
+        unit = _Unit(self._calls, self._profile, self._tuples.variables(rules), self._written)
+        with stack_room(_WRITING_FRAMES), self._calls.planner.one_task():
+            entry = unit.entry(rules, given, self._budget, self.meter)
             self._written |= unit.finish(self._fuel)
         assert entry.function is not None
         if self._frames > _FRAMES_TO_SPARE:
@@ -62,10 +64,15 @@ class _Unit:
     """The functions that one `prepare` adds. None is shared until all of them are built."""
 
     def __init__(
-        self, calls: Calls, profile: Profile | None, written: dict[tuple[Call, bool], Writer]
+        self,
+        calls: Calls,
+        profile: Profile | None,
+        tuples: Mapping[str, frozenset[str]],
+        written: dict[tuple[Call, bool], Writer],
     ) -> None:
         self.calls = calls
         self.profile = profile
+        self.tuples = tuples
         self._written = written
         self._added: dict[tuple[Call, bool], Writer] = {}
         self._unwritten: list[tuple[Call, bool]] = []
@@ -156,6 +163,7 @@ class _Unit:
         if calls.cycle(call) or calls.costly(call):
             key = out.assign(f"({', '.join([memo, *inputs])},)")
             out.line(f"if {key} in T: return T[{key}]")
+            out.charge_for_keeping(len(inputs) + 1)
             keep = f"T[{key}] = "
         if calls.cycle(call):
             result = recursion.search(loops, call, inputs, memo)

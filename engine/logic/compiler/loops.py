@@ -3,7 +3,7 @@
 Each method writes the code that finds solutions, and calls back to write what happens for each.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -40,8 +40,11 @@ from folkways.engine.logic.program import (
 )
 from folkways.engine.logic.syntax import Const
 from folkways.engine.logic.values import ARITHMETIC
+from folkways.engine.logic.work import ORDERING_STEPS, size
 
 Sieves = dict[Step, tuple[str, list[str]]]
+
+_HASHED_IN_A_STEP = 8
 
 
 class Unit(Protocol):
@@ -49,6 +52,8 @@ class Unit(Protocol):
 
     calls: Calls
     profile: Profile | None
+    tuples: Mapping[str, frozenset[str]]
+    """By the name of a rule, the variables that may hold the result of an `#all`."""
 
     def function(self, call: Call) -> Writer: ...
 
@@ -140,6 +145,8 @@ class Loops:
 
     def _steps(self, plan: Plan, env: Env, then: Then, sieves: Sieves) -> None:
         out = self.out
+        if self.unit.tuples and (sizes := self._sizes(then.needs | needs_of(plan), env)):
+            out.charge(f"{sizes} // {_HASHED_IN_A_STEP}")
         if not plan:
             return then.write(env)
         if out.crowded:
@@ -148,6 +155,7 @@ class Loops:
             seen, live = sieves[plan[0]]
             key = out.assign(pack([env[name] for name in live]))
             with out.block(f"if {key} not in {seen}"):
+                out.charge_for_keeping(len(live))
                 out.line(f"{seen}.add({key})")
                 others = {step: sieve for step, sieve in sieves.items() if step is not plan[0]}
                 return self._steps(plan, env, then, others)
@@ -169,6 +177,12 @@ class Loops:
             self.count.step(plan[0], after, lambda after: self._step(plan[0], env, after))
         out.site = outside
         return None
+
+    def _sizes(self, used: frozenset[str], env: Env) -> str:
+        """The expression for the total size of the `#all` tuples among some variables, if any."""
+        tuples = used.intersection(env, self.unit.tuples.get(self.out.site.rule, ()))
+        sizes = [f"{self.out.constant(size)}({env[name]}, T)" for name in sorted(tuples)]
+        return f"({' + '.join(sizes)})" if sizes else ""
 
     def _outline(self, plan: Plan, env: Env, then: Then, sieves: Sieves) -> None:
         """Go on in a generator of its own, since Python limits how deeply one function nests."""
@@ -282,10 +296,14 @@ class Loops:
     def _aggregate(self, aggregate: Aggregate, plan: Plan, env: Env, then: Then) -> None:
         def each_row(receive: Receive) -> None:
             needs = frozenset(names(aggregate.terms))
-            collect = Then(
-                lambda found: receive(self.values(aggregate.terms, found)), needs, True, then.depth
-            )
-            self.plan(plan, {name: env[name] for name in aggregate.outer}, collect)
+
+            def collect(found: Env) -> None:
+                if aggregate.kind != "count" and (sizes := self._sizes(needs, found)):
+                    self.out.charge(f"{sizes} * {ORDERING_STEPS}")
+                receive(self.values(aggregate.terms, found))
+
+            shared = {name: env[name] for name in aggregate.outer}
+            self.plan(plan, shared, Then(collect, needs, True, then.depth))
 
         fold = partial(aggregates.write, self.out, self._values, aggregate, each_row)
         result = stored.once_for(self.out, [env[name] for name in aggregate.outer], fold)

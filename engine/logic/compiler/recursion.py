@@ -50,6 +50,7 @@ def _enqueue(out: Writer, seen: str, queue: str) -> Receive:
         out.charge_in_advance()
         row = values[0] if len(values) == 1 else out.assign(pack(values))
         with out.block(f"if {row} not in {seen}"):
+            out.charge(max(_ROW_STEPS, 2 * len(values)))
             out.line(f"{seen}[{row}] = None; {queue}.append({row})")
 
     return add
@@ -75,7 +76,7 @@ def _grow_answers(
         then = Then(from_row, derive.needs | needs_of((step, *after)), final=False)
         loops.enter(planned, call[1], inputs, lambda env: loops.plan(before, env, then))
 
-    with out.loop(len(loops.unit.calls.free(call)), queue, _ROW_STEPS) as row:
+    with out.loop(len(loops.unit.calls.free(call)), queue, steps=0) as row:
         for planned in goes_on:
             extend(planned, row)
     return answers
@@ -84,7 +85,7 @@ def _grow_answers(
 def _close(loops: Loops, call: Call, inputs: list[str], ends: list[Supplier]) -> str:
     out = loops.out
     answers, queue = out.assign("{}"), out.assign(f"[{inputs[0]}]")
-    with out.loop(1, queue, _ROW_STEPS) as reached:
+    with out.loop(1, queue, steps=0) as reached:
         for supplier in ends:
             loops.supplier(call, supplier, reached, _enqueue(out, answers, queue))
     return answers
@@ -117,7 +118,7 @@ def _grow_questions(loops: Loops, first: Call, inputs: list[str], memo: str) -> 
     _enqueue(out, asked[first], queues[first])(inputs)
     with out.block(f"while {' or '.join(queues.values())}"):
         for call, queue in queues.items():
-            with out.loop(len(call[1]), queue, _ROW_STEPS) as question:
+            with out.loop(len(call[1]), queue, steps=0) as question:
                 if call == first:
                     earlier = out.assign(f"T.get({as_tuple([memo, *question])})")
                     with out.block(f"if {earlier} is not None"):
@@ -192,7 +193,7 @@ def _piece(
 
     def ask(env: Env) -> None:
         question = f"{out.callee(unit.first_piece(asked))}, {pack(loops.values(args, env))}"
-        out.charge(_ROW_STEPS)
+        out.charge(max(_ROW_STEPS, len(args) + len(live)))
         out.line(f"asks.append(({question}, {out.callee(sequel)}, {pack([env[n] for n in live])}))")
 
     return loops.plan(before, env, Then(ask, frozenset([*live, *names(args)])))

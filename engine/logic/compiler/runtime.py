@@ -7,6 +7,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any, NoReturn
 
+from folkways.engine.logic.compiler import drawing
 from folkways.engine.logic.errors import RuleError, host_failure, misshapen, over_budget
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.values import PLAIN_NUMBERS, Values
@@ -15,10 +16,6 @@ SITES = "__sites__"
 
 Table = dict[Any, None]
 Piece = Callable[..., Table]
-
-
-class Spent(Exception):
-    """The budget has run out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +35,12 @@ def fail(error: Exception, budget: int) -> NoReturn:
     sites: list[Site] = []
     while trace is not None:
         lines = trace.tb_frame.f_globals.get(SITES)
-        inside_host = lines is None
+        inside_host = lines is None and trace.tb_frame.f_globals is not vars(drawing)
         if lines is not None:
             sites.append(lines[trace.tb_lineno])
         trace = trace.tb_next
     site = sites[-1]
-    if isinstance(error, Spent):
+    if isinstance(error, drawing.Spent):
         raise over_budget(site.span, site.rule, budget) from None
     of_shape = "not iterable" in str(error) or "unpack" in str(error)
     fault = misshapen(error) if site.primitive and of_shape and not inside_host else error
@@ -71,12 +68,6 @@ def settle(values: Values, kind: str, pick: Any, best: Any, rivals: list[tuple[A
         if score == best:
             tied.append(first)
     return min(tied, key=values.order) if len(tied) > 1 else pick
-
-
-def searchable(rows: Iterable[Any]) -> Any:
-    """A primitive's result, in a form that `in` can be asked of many times."""
-    scanned = type(rows) is list or type(rows) is tuple or not hasattr(rows, "__contains__")
-    return set(rows) if scanned else rows
 
 
 def solve(tables: dict[Any, Any], start: Piece, key: Any) -> Table:

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from inspect import isgeneratorfunction
 
-from folkways.engine.logic.compiler.runtime import index, searchable
+from folkways.engine.logic.compiler.drawing import among, searchable
+from folkways.engine.logic.compiler.runtime import index
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
 from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.program import Predicate
+
+_SEARCHED_FREE = 64
 
 Receive = Callable[[list[str]], None]
 
@@ -51,6 +54,7 @@ def once_for(out: Writer, values: list[str], write: Callable[[], str]) -> str:
         return write()
     key = out.assign(as_tuple([out.constant(object()), *values]))
     with out.block(f"if {key} not in T"):
+        out.charge_for_keeping(len(values) + 1)
         out.line(f"T[{key}] = {write()}")
     return out.assign(f"T[{key}]")
 
@@ -60,10 +64,10 @@ def test(out: Writer, mode: Mode, values: list[str]) -> str | None:
     call = f"{out.primitive(mode)}({', '.join(values[place] for place in mode.inputs)})"
     if not mode.outputs:
         return call
-    # A generator may never end, so it is left to a loop that the budget can stop.
+    # A generator is left to a loop, which runs it no further than the value.
     if len(mode.outputs) > 1 or mode.single or isgeneratorfunction(mode.call):
         return None
-    kept, keep = call, f"{out.constant(searchable)}({call})"
+    value, keep = values[mode.outputs[0]], f"{out.constant(searchable)}({call}, tank)"
     if not mode.inputs and not out.runs_once:
         key = out.constant(mode)
         kept = out.assign(f"T.get({key})")
@@ -71,7 +75,14 @@ def test(out: Writer, mode: Mode, values: list[str]) -> str | None:
     elif local := out.reset_with([values[place] for place in mode.inputs]):
         kept = local
         out.line(f"if {kept} is None: {kept} = {keep}")
-    return f"({values[mode.outputs[0]]} in {kept})"
+    else:
+        rows, kind = out.locals(2)
+        quick = (
+            f"({kind} := type({rows} := {call})) is set or {kind} is frozenset or {kind} is dict "
+            f"or ({kind} is list or {kind} is tuple) and len({rows}) <= {_SEARCHED_FREE}"
+        )
+        return f"({value} in {rows} if {quick} else {out.constant(among)}({value}, {rows}, tank))"
+    return f"({value} in {kept})"
 
 
 def primitive(

@@ -7,11 +7,11 @@ reached through the function's globals.
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
-from folkways.engine.logic.compiler.runtime import SITES, Site, Spent
+from folkways.engine.logic.compiler.drawing import Spent, prepaid
+from folkways.engine.logic.compiler.runtime import SITES, Site
 from folkways.engine.logic.primitives import Mode
 
 # CPython allows 20 nested blocks and 100 indents; one step may add a few more to these.
@@ -62,6 +62,7 @@ class Writer:
     """The function takes `T`, the query's tables, unless it is an entry, which makes them.
 
     `fuel`, the steps left in the budget, is one cell shared by all of a back end's functions.
+    `tank` is that cell itself, for the helpers that charge to it.
     """
 
     def __init__(self, site: Site, entry: bool = False) -> None:
@@ -143,24 +144,29 @@ class Writer:
 
     def store(self, table: str, row: str) -> None:
         """Add a row. Its loop is charged more, so that the budget bounds memory as well as time."""
-        if self._loops:
+        if self._loops and self._loops[-1].steps:
             loop = self._loops[-1]
-            loop.charge.text = _charging(max(loop.steps, _STORED_ROW_STEPS))
+            loop.steps = max(loop.steps, _STORED_ROW_STEPS, row.count(","))
+            loop.charge.text = _charging(loop.steps)
         self.line(f"{table}[{row}] = None")
+
+    def charge_for_keeping(self, values: int) -> None:
+        """Charge for a row that is kept on only some turns of its loop."""
+        self.charge(max(_STORED_ROW_STEPS, values))
 
     def charge_in_advance(self) -> None:
         """Charge a loop that has just opened, unless it is a queue's, for all its rows at once."""
         loop = self._loops[-1] if self._loops else None
-        if loop is None or self._lines[-1] is not loop.charge or loop.steps > 1:
+        if loop is None or self._lines[-1] is not loop.charge or loop.steps != 1:
             return
         rows, count = self.locals(2)
         targets, _, source = loop.header.text.removesuffix(":").partition(" in ")
         loop.header.text, loop.charge.text = f"{targets} in {rows}:", "pass"
-        drained = f"[*{self.constant(islice)}({rows}, fuel + 1)]"
+        unsized = f"{self.constant(prepaid)}({rows}, tank)"
         loop.header.before += [
             f"{rows} = {source}",
             f"try: {count} = len({rows})",
-            f"except TypeError: {count} = len({rows} := {drained})",
+            f"except (TypeError, OverflowError): {count} = 0; {rows} = {unsized}",
             _charging(count),
         ]
 
@@ -193,11 +199,14 @@ class Writer:
 
     @contextmanager
     def loop(self, width: int, rows: str, steps: int = 1) -> Iterator[list[str]]:
-        """Loop over packed rows, charging `steps` for each, and yield the names of their values."""
+        """Loop over packed rows, charging `steps` for each, and yield the names of their values.
+
+        A queue is charged nothing, because its rows were charged as they joined it.
+        """
         values = self.locals(width)
         self._depths |= dict.fromkeys(values, len(self._loops) + 1)
         with self.block(f"for {pack(values)} in {rows}"):
-            self.charge(steps)
+            self.line(_charging(steps) if steps else "pass")
             self._loops.append(_Loop(self._lines[-2], self._lines[-1], steps, values))
             yield values
             self._loops.pop()
@@ -231,6 +240,7 @@ class Writer:
         for _ in ("outer", "rule"):
             code = next(each for each in code.co_consts if isinstance(each, CodeType))
         sites = [each.site for each in self._lines for _ in (*each.before, each.text)]
+        self._globals["tank"] = fuel
         self._globals[SITES] = dict(enumerate(sites, _FIRST_LINE))
         self.function = FunctionType(code, self._globals, closure=(fuel,) * len(code.co_freevars))
 

@@ -38,12 +38,13 @@ def _explain(loaded: Loaded, goal: Goal, values: Row, ids: Ids, expected: bool) 
     rule, order = goal.rule, loaded.program.values.order
     answers = list(_prepared(loaded, goal)(*values))
     bindings = dict(zip(goal.given, values, strict=True))
-    search, wording = Search(loaded), Wording(loaded.program, rule, ids.within(rule))
+    search, wording = Search(loaded, rule), Wording(loaded.program, rule, ids.within(rule))
     proofs = Proofs(search, wording)
     frames = _FRAMES_PER_PREDICATE * loaded.program.depth + _FRAMES_FOR_MISSES
     with closing(search), stack_room(frames):
         try:
             if answers:
+                search.charge_for_ordering(answers, rule)
                 bindings.update(zip(goal.columns, min(answers, key=order), strict=True))
                 steps = proofs.of_goal(rule, bindings)
             else:

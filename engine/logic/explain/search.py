@@ -8,11 +8,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.errors import RuleError, host_failure, over_budget, rule_name
+from folkways.engine.logic.flow import Tuples
+from folkways.engine.logic.limits import DEFAULT_BUDGET
 from folkways.engine.logic.plan import Plan, known
 from folkways.engine.logic.plan import Step as Planned
 from folkways.engine.logic.program import (
@@ -30,6 +33,7 @@ from folkways.engine.logic.program import (
 from folkways.engine.logic.questions import asking
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.logic.values import ARITHMETIC
+from folkways.engine.logic.work import LONG_DRAW, LONG_DRAW_STEPS, Allowance, ordering, size
 
 Env = Mapping[str, Any]
 Question = tuple[str, tuple[int, ...], Row]  # a predicate, the positions given, and their values
@@ -38,6 +42,9 @@ Question = tuple[str, tuple[int, ...], Row]  # a predicate, the positions given,
 _STEP_COST = 10
 _CHEAP_STEPS = 100_000
 _TRIAL_STEPS = 200_000
+_HASHED_IN_A_STEP = 8
+# A proof asks again for each level of what the goal asked once.
+_BUDGETS_FOR_QUESTIONS = 4
 
 
 class Trail(NamedTuple):
@@ -97,11 +104,19 @@ class _Job(NamedTuple):
 class Search:
     """The state of one explanation. It assumes that the objects do not change meanwhile."""
 
-    def __init__(self, loaded: Loaded) -> None:
+    def __init__(self, loaded: Loaded, goal: Rule) -> None:
         self.loaded = loaded
         self.work = 0
         self._allowed = max(loaded.budget // _STEP_COST, min(loaded.budget, _CHEAP_STEPS))
         self._program = loaded.program
+        # Reading the game's rows and large tuples is counted apart, since `work` steers the search.
+        self._reading = Allowance(loaded.budget, least=_CHEAP_STEPS)
+        questions = max(_BUDGETS_FOR_QUESTIONS * loaded.budget, DEFAULT_BUDGET)
+        self._meter_limit = loaded.backend.meter.spent + questions
+        if "tuples" not in loaded.memo:
+            loaded.memo["tuples"] = Tuples(loaded.program)
+        self._tuples: Mapping[str, frozenset[str]] = loaded.memo["tuples"].variables([goal])
+        self._sizes: dict[Any, Any] = {}
         self._answers: dict[Question, Sequence[Row]] = {}
         self._tables: dict[Question, _Table] = {}
         self._jobs: dict[int, deque[_Job]] = {}
@@ -113,13 +128,14 @@ class Search:
 
         It stops early, with a RuleError, and then leaves no trace and costs nothing.
         """
-        work, allowed = self.work, self._allowed
+        work, allowed, read = self.work, self._allowed, self._reading.spent
         self._allowed = min(allowed, work + _TRIAL_STEPS)
         try:
             yield
         except RuleError:
             self.close()
             self.work, self._tables, self._jobs = work, {}, {}
+            self._reading.spent = read
             raise
         finally:
             self._allowed = allowed
@@ -140,6 +156,7 @@ class Search:
         """Each way to meet one more condition. An `or` leaves the trail of its branch."""
         self._spend(rule)
         condition, env = step.condition, trail.env
+        self._weigh(rule, env)
         match condition:
             case Atom():
                 rows = self.rows(question_of(condition, step, env), condition, rule)
@@ -174,7 +191,9 @@ class Search:
         assert isinstance(step.condition, Aggregate)
         rows: dict[Row, Trail] = {}
         for trail in self.solve(step.inner[0], Trail(env), rule):
-            rows.setdefault(values_of(step.condition.terms, trail.env), trail)
+            row = values_of(step.condition.terms, trail.env)
+            self.charge_for_ordering([row], rule)
+            rows.setdefault(row, trail)
         return rows
 
     def rows(self, question: Question, atom: Atom, rule: Rule) -> Iterable[Row]:
@@ -187,7 +206,10 @@ class Search:
             # Tables shared between such questions keep a long run of them linear.
             return [values] if self._reaches(question, atom, rule) else []
         if question not in self._answers:
-            found = self._prepared(predicate, given, atom)(*values)
+            if self.loaded.backend.meter.spent > self._meter_limit:
+                raise over_budget(rule.span, rule.name, self.loaded.budget)
+            found = list(self._prepared(predicate, given, atom)(*values))
+            self.charge_for_ordering(found, rule)
             self._answers[question] = sorted(found, key=self._program.values.order)
         return self._answers[question]
 
@@ -198,7 +220,13 @@ class Search:
         try:
             yield from predicate.listed(given, values)
             if predicate.primitive:
-                yield from predicate.primitive.rows(dict(zip(given, values, strict=True)))
+                spend = partial(self._reading.spend, atom.span, rule.name)
+                rows = predicate.primitive.rows(dict(zip(given, values, strict=True)), spend)
+                for drawn, row in enumerate(rows):
+                    spend(1 if drawn < LONG_DRAW else LONG_DRAW_STEPS)
+                    yield row
+        except RuleError:
+            raise
         except Exception as error:
             raise host_failure(atom.span, rule.name, predicate.name, error) from error
 
@@ -280,7 +308,8 @@ class Search:
         for row in rows:
             self._spend(rule)
             if (found := bind(free, [row[place] for place in places])) is not None:
-                yield Trail({**trail.env, **found}, step, trail)
+                self._weigh(rule, env := {**trail.env, **found})
+                yield Trail(env, step, trail)
 
     def _prepared(self, predicate: Predicate, given: tuple[int, ...], atom: Atom) -> Any:
         memo, name = self.loaded.memo, ("explain", predicate.key, given)
@@ -288,6 +317,15 @@ class Search:
             rule = asking(predicate, given, atom.span)
             memo[name] = self.loaded.backend.prepare([rule], len(given))
         return memo[name]
+
+    def charge_for_ordering(self, rows: Iterable[Row], rule: Rule) -> None:
+        if rule.name in self._tuples:
+            self._reading.spend(rule.span, rule.name, ordering(rows))
+
+    def _weigh(self, rule: Rule, env: Env) -> None:
+        for name in self._tuples.get(rule.name, ()):
+            steps = size(env.get(name), self._sizes) // _HASHED_IN_A_STEP
+            self._reading.spend(rule.span, rule.name, steps)
 
     def _spend(self, rule: Rule) -> None:
         self.work += 1
