@@ -54,9 +54,7 @@ class Checkpoints:
         later = {each.mark: key for key, each in self._open.items()}
         since = self._trail.marks_since(moment.mark) or ()
         if not all(mark in later for mark in since):
-            raise InputError(
-                "inside `supposing` or a primitive, only a checkpoint from there can be rolled back"
-            )
+            raise InputError("inside `supposing`, only a checkpoint taken there can be rolled back")
         if self._caller() not in (None, moment.caller):
             raise InputError(
                 "inside a tick or a subscriber, only a checkpoint taken there can be rolled back; "
@@ -83,6 +81,7 @@ class Checkpoints:
                     news.silent = silent
 
     def _moment(self) -> _Moment:
+        self._refuse_on_trial()
         parts, rewound = self._parts, []
         for system in parts.clock.added:
             if hasattr(system, "state") and hasattr(system, "restore"):
@@ -111,6 +110,7 @@ class Checkpoints:
                     turns.callback(system.restore, state)  # type: ignore[attr-defined]
 
     def _find(self, checkpoint: Checkpoint) -> _Moment:
+        self._refuse_on_trial()
         if not isinstance(checkpoint, Checkpoint):
             raise InputError(f"expected what `checkpoint()` returned, not {checkpoint!r}")
         if checkpoint.owner is not self._identity:
@@ -121,6 +121,10 @@ class Checkpoints:
                 f"{checkpoint!r} is stale: it was released, or the world went back to before it"
             )
         return moment
+
+    def _refuse_on_trial(self) -> None:
+        if self._trail.trials:
+            raise InputError("a primitive cannot use checkpoints while an event is being judged")
 
     def _caller(self) -> object:
         """Identifies the step or the subscriber that is running, if any is."""

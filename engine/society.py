@@ -229,11 +229,10 @@ class Society(Editing, Saving):
         return Plan(action, actor, target, tuple(details.items()), bidden=True)
 
     def _foresee(self, plan: Plan) -> Outcome:
-        with self._state.changes.unnoticed():
-            verdict = self._parts.judge.judge(plan)
-            if verdict.prevented is not None:
-                raise InputError(f"cannot {plan.action}: {verdict.prevented}")
-            return self._forecast.outcome(verdict, plan.actor)
+        verdict = self._parts.judge.judge(plan)
+        if verdict.prevented is not None:
+            raise InputError(f"cannot {plan.action}: {verdict.prevented}")
+        return self._forecast.outcome(verdict, plan.actor)
 
     def _known_actions(self) -> set[str]:
         if self._vocabulary[0] is not self.rules.program:

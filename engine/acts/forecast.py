@@ -31,7 +31,7 @@ class Forecast:
         state, people = self._state, self._state.people
         moved = {each.reaction.who for each in verdict.effects if type(each) is AddHistory}
         refused, dealt = (self._rows(name, actor, moved) for name in ("refuses", "deals_with"))
-        mark = state.trail.mark()
+        trial = state.trail.begin_trial()
         try:
             for effect in verdict.effects:
                 effect.apply(state)
@@ -47,7 +47,7 @@ class Forecast:
                 for rows in lost
             ]
         finally:
-            state.trail.take_back(mark)
+            state.trail.take_back(trial)
         return Outcome(verdict, *partners)
 
     def route(self, start: Hashable, goal: Hashable) -> list[Any] | None:

@@ -53,8 +53,9 @@ class Judge:
     def judge(self, plan: Plan) -> Verdict:
         state = self._state
         action, actor, target, details, cause = plan[:5]
-        event = Event(state.events.next_id, action, actor, target, state.day, details, cause)
-        mark, members = state.trail.mark(), len(state.people.members)
+        fields = (state.events.next_id, action, actor, target, state.day, details, cause)
+        event = tuple.__new__(Event, fields)  # Skips the constructor's Python frame.
+        trial, members = state.trail.begin_trial(), len(state.people.members)
         try:
             state.events.record(event)
             if not self.closed:
@@ -63,9 +64,11 @@ class Judge:
                 reason = self._reactions.first_reason(found) or "the rules prevent it"
                 return Verdict(event, (), reason)
             effects = self._consequences(plan, event)
-            return Verdict(event, [*map(Join, state.people.members[members:]), *effects])
+            if len(state.people.members) > members:
+                effects[:0] = map(Join, state.people.members[members:])
+            return Verdict(event, effects)
         finally:
-            state.trail.take_back(mark)
+            state.trail.take_back(trial)
 
     def judge_links(self, links: Sequence[Link], elements: Sequence[Reaction] = ()) -> list[Effect]:
         """The effects of links, and of history that the game is about to add, with no event.
@@ -73,14 +76,14 @@ class Judge:
         They are the people who join, the links, and the buffs; not the elements themselves.
         """
         state = self._state
-        mark, members = state.trail.mark(), len(state.people.members)
+        trial, members = state.trail.begin_trial(), len(state.people.members)
         try:
             pairs = [(each.who, each.toward) for each in links] + [each[:2] for each in elements]
             self._membership.admit([person for pair in pairs for person in pair])
             buffs = self.links.first_impressions(links, elements)
             return [*map(Join, state.people.members[members:]), *links, *map(AddHistory, buffs)]
         finally:
-            state.trail.take_back(mark)
+            state.trail.take_back(trial)
 
     def _consequences(self, plan: Plan, event: Event) -> list[Effect]:
         """Asks each question about an event. The rules see it, and none of its effects."""

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from folkways.engine.acts.effects import Link
 from folkways.engine.acts.reactions import Reactions
 from folkways.engine.logic import Rulebook
-from folkways.engine.questions import Question, Row
+from folkways.engine.questions import Question
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
 
@@ -16,20 +16,15 @@ class Links:
     """Nothing here leaves a change behind."""
 
     def __init__(self, state: State, book: Rulebook, reactions: Reactions) -> None:
-        self._state, self._reactions = state, reactions
+        self._state, self._book, self._reactions = state, book, reactions
         self._buff = Question(book, "buff", worded=True)
         self._converse = Question(book, "converse")
-        self._converses: tuple[list[Row], dict[str, str]] = ([], _LINEAGE)
+        self._fixed: tuple[object, dict[str, str]] = (None, _LINEAGE)
+        """The converses under some rules that read no primitive to find them."""
 
     def both_ways(self, links: Iterable[Link]) -> list[Link]:
         """Each link, and the same link as it reads from the other end."""
-        rows = self._converse.ask()
-        if rows != self._converses[0]:
-            table = dict(_LINEAGE)
-            for one, other in sorted(rows, key=repr):
-                table[str(one)], table[str(other)] = str(other), str(one)
-            self._converses = (rows, table)
-        converse = self._converses[1]
+        converse = self._converses()
         return [
             end
             for link in links
@@ -49,13 +44,13 @@ class Links:
         state, pair = self._state, (link.who, link.toward)
         if state.relationships.get(*pair) is None:
             return set()
-        mark = state.trail.mark()
+        trial = state.trail.begin_trial()
         try:
             norms = {buff.norm for buff in self.buffs(*pair)}
             state.relationships.hide_link(*pair, link.type)
             return norms - {buff.norm for buff in self.buffs(*pair)}
         finally:
-            state.trail.take_back(mark)
+            state.trail.take_back(trial)
 
     def first_impressions(
         self, links: Sequence[Link], reactions: Sequence[Reaction]
@@ -75,7 +70,7 @@ class Links:
             had[each.who, each.toward] = ()
         if not had:
             return []
-        mark = trail.mark()
+        trial = trail.begin_trial()
         try:
             for link in links:
                 relationships.link(link.who, link.toward, link.type, None)
@@ -83,7 +78,7 @@ class Links:
                 relationships.add(each)
             found = [b for pair, old in had.items() for b in self.buffs(*pair) if b.norm not in old]
         finally:
-            trail.take_back(mark)
+            trail.take_back(trial)
         # In an old relationship, a buff that the rules gave without the new link has had its turn.
         return [
             buff
@@ -91,3 +86,13 @@ class Links:
             if buff.toward not in outward[buff.who]
             or buff.norm not in [earlier.norm for earlier in self.buffs(*buff[:2])]
         ]
+
+    def _converses(self) -> dict[str, str]:
+        program, table = self._fixed
+        if program is not self._book.program:
+            table = dict(_LINEAGE)
+            for one, other in sorted(self._converse.ask(), key=repr):
+                table[str(one)], table[str(other)] = str(other), str(one)
+            if not self._book.footprint("converse", 2):
+                self._fixed = (self._book.program, table)
+        return table

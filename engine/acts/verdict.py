@@ -1,14 +1,15 @@
 """What the rules make of an event, for the engine and for the game."""
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from folkways.engine.acts.effects import AddHistory, Die, Effect
 from folkways.engine.state.events import Event
 from folkways.engine.state.history import Reaction
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     """Everything that an event will change, in order. If the rules prevent it, that is nothing."""
 
     event: Event

@@ -17,31 +17,29 @@ Each of the game's primitives that reports its changes has topics too.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable
 from weakref import WeakKeyDictionary
 
 from folkways.engine.state.trail import Trail
 
 Key = tuple[Hashable, ...]
 
-_OWN_TOPICS = ("person", "role", "parent", "spouse", "relationship", "link", "event", "day")
 _TRIM_EVERY = 500
-_LOST = -1
 
 
 class Log:
     """The latest keys of one topic. A position counts every key that the topic has ever had.
 
-    A busy writer appends to `keys` itself if the log is `followed`, in its writes and its undos.
+    A busy writer appends to `keys` itself in its writes and its undos, if the log is `followed`
+    and no trial is under way.
     """
 
-    __slots__ = ("first", "followed", "furthest", "keys", "positions", "trim_at")
+    __slots__ = ("first", "followed", "keys", "positions", "trim_at")
 
     def __init__(self) -> None:
         self.keys: list[Key] = []
         self.followed = False
-        self.first = self.furthest = 0
+        self.first = 0
         self.positions: WeakKeyDictionary[Cursor, int] = WeakKeyDictionary()
         self.trim_at = _TRIM_EVERY
 
@@ -56,7 +54,7 @@ class Cursor:
     def __init__(self, logs: dict[str, Log]) -> None:
         self._logs = logs
         for log in logs.values():
-            log.positions[self] = log.furthest = log.end
+            log.positions[self] = log.end
             log.followed = True
 
     def take(self) -> dict[str, list[Key]] | None:
@@ -70,7 +68,7 @@ class Cursor:
             if position != end:
                 lost = lost or position < log.first
                 changed[topic] = [*dict.fromkeys(log.keys[position - log.first :])]
-                log.positions[self] = log.furthest = end
+                log.positions[self] = end
         return None if lost else changed
 
 
@@ -78,7 +76,6 @@ class Changes:
     def __init__(self, trail: Trail) -> None:
         self._trail = trail
         self._logs: dict[str, Log] = defaultdict(Log)
-        self._own = [self._logs[topic] for topic in _OWN_TOPICS]
 
     def cursor(self, topics: Iterable[str]) -> Cursor:
         return Cursor({topic: self._logs[topic] for topic in topics})
@@ -86,10 +83,12 @@ class Changes:
     def log(self, topic: str) -> Log:
         return self._logs[topic]
 
-    def note(self, topic: str, *key: Hashable) -> None:
-        keys = self._logs[topic].keys
-        keys.append(key)
-        self._trail.on_undo(keys.append, key)
+    def note(self, topic: str, *key: Hashable, lasting: bool = False) -> None:
+        """`lasting` is for a change outside the state, which the end of a trial will not undo."""
+        log = self._logs[topic]
+        if log.followed and (lasting or not self._trail.trials):
+            log.keys.append(key)
+            self._trail.on_undo(log.keys.append, key)
 
     def trim(self, most: int) -> None:
         """Drops the keys that have been read, and gives up on a reader more than `most` behind."""
@@ -101,17 +100,3 @@ class Changes:
                 del log.keys[: first - log.first]
                 log.first, log.trim_at = first, len(log.keys) + _TRIM_EVERY
                 log.followed = bool(log.positions)
-
-    @contextmanager
-    def unnoticed(self) -> Iterator[None]:
-        """For writes that are all undone inside the block, so that readers need not hear."""
-        ends = [(log, log.first, len(log.keys)) for log in self._own if log.followed]
-        try:
-            yield
-        finally:
-            for log, first, length in ends:
-                if len(log.keys) > length and log.first == first:
-                    del log.keys[length:]
-                    if log.furthest > first + length:  # A primitive has read a watch.
-                        log.positions.update(dict.fromkeys(log.positions, _LOST))
-                        log.furthest = 0

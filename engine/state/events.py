@@ -141,7 +141,7 @@ class EventLog:
         self.rows[number] = (action, actor, target, day)
         self.by_actor.setdefault(actor, {})[number] = (number, action, target, day)
         self.by_target.setdefault(target, {})[number] = (number, action, actor, day)
-        if self._changed.followed:
+        if self._changed.followed and not self._trail.trials:
             self._changed.keys.append((number, action, actor, target))
 
     def _delete(self, number: int) -> Event:
@@ -154,7 +154,7 @@ class EventLog:
             del self.by_actor[actor]
         if not suffered:
             del self.by_target[target]
-        if self._changed.followed:
+        if self._changed.followed and not self._trail.trials:
             self._changed.keys.append((number, action, actor, target))
         return self.events.pop(number)
 

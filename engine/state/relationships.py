@@ -1,6 +1,7 @@
 """The relationship graph, and the only code that changes it."""
 
 from collections.abc import Container, Hashable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import networkx as nx
@@ -107,7 +108,7 @@ class Relationships:
         who, toward = pair
         self._serial += 1
         made = self.outward[who][toward] = self.inward[toward][who] = Relationship(self._serial)
-        made.links, made.favours, made.history = links, favours, history
+        made.links, made.favours, made.history = _shared(links), favours, history
         if context is not None:
             self.contexts[pair] = context
         if lapses:
@@ -129,7 +130,7 @@ class Relationships:
         pair = (who, toward)
         relationship, lapses = self._edit(pair), self.lapses.get(pair, _LASTING)
         if kind not in relationship.links:
-            relationship.links += (kind,)
+            relationship.links = _shared((*relationship.links, kind))
             self._note_links(pair, (kind,))
         elif kind not in lapses or (expires is not None and expires <= lapses[kind]):
             return
@@ -221,7 +222,7 @@ class Relationships:
         who, toward = pair
         known, log = self.outward[who], self._trail.log
         found = known.get(toward)
-        if self._changed.followed:
+        if self._changed.followed and not self._trail.trials:
             self._changed.keys.append(pair)
         if found is None:
             self._serial += 1
@@ -234,7 +235,7 @@ class Relationships:
         return found
 
     def _cut(self, pair: Pair, relationship: Relationship, kind: str) -> None:
-        relationship.links = tuple([other for other in relationship.links if other != kind])
+        relationship.links = _shared(tuple([each for each in relationship.links if each != kind]))
         self._note_links(pair, (kind,))
         if kind in (lapses := self.lapses.get(pair, _LASTING)):
             self._set_lapses(pair, _without(lapses, kind))
@@ -246,7 +247,7 @@ class Relationships:
             self._trail.pop(self.lapses, pair)
 
     def _note_links(self, pair: Pair, kinds: Iterable[str]) -> None:
-        if self._changed_links.followed:
+        if self._changed_links.followed and not self._trail.trials:
             self._changed_links.keys.extend([(*pair, kind) for kind in kinds])
 
     def _clear_history(self, relationship: Relationship) -> None:
@@ -274,7 +275,7 @@ class Relationships:
         who, toward = pair
         del self.inward[toward][who]
         self._note_links(pair, self.outward[who].pop(toward).links)
-        if self._changed.followed:
+        if self._changed.followed and not self._trail.trials:
             self._changed.keys.append(pair)
 
     def _revert(
@@ -290,7 +291,7 @@ class Relationships:
             self._note_links(pair, {*links} ^ {*relationship.links})
         relationship.links, relationship.favours = links, favours
         relationship.history, relationship.valence = history, valence
-        if self._changed.followed:
+        if self._changed.followed and not self._trail.trials:
             self._changed.keys.append(pair)
 
     def _put_back(self, who: Hashable, toward: Hashable, relationship: Relationship) -> None:
@@ -304,6 +305,12 @@ class Relationships:
 
     def _by_number(self, item: tuple[Hashable, object]) -> int:
         return self._numbers[item[0]]
+
+
+@lru_cache(maxsize=1024)
+def _shared(links: tuple[str, ...]) -> tuple[str, ...]:
+    """One tuple for all equal ones, so that a scan of someone's links stays in the cache."""
+    return links
 
 
 def _serial(item: tuple[Hashable, Relationship]) -> int:

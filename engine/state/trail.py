@@ -28,11 +28,13 @@ class Mark:
 class Trail:
     """Undoing restores the order of every table as well, since that is the order of answers."""
 
-    __slots__ = ("_disordered", "_marks", "_preserved", "log")
+    __slots__ = ("_disordered", "_marks", "_preserved", "log", "trials")
 
     def __init__(self) -> None:
         self.log: list[Entry] | None = None
-        """None while no mark is open. The busiest writers append to it directly."""
+        """None while no mark or trial is open. The busiest writers append to it directly."""
+        self.trials = 0
+        """How many trials are under way. Their writes are sure to be undone, so none is noted."""
         self._marks: list[Mark] = []
         self._preserved: dict[Restorable, Mark | None] = {}
         self._disordered: dict[int, tuple[dict[Any, Any], Callable[[Any], Any]]] = {}
@@ -46,34 +48,36 @@ class Trail:
 
     def undo_to(self, mark: Mark) -> None:
         """Reverses every write since the mark, which stays open. Later marks are dropped."""
-        log, marks, position = self.log, self._marks, mark.position
-        assert log is not None
-        while marks[-1] is not mark:
-            marks.pop()
-        while len(log) > position:
-            undo, arguments = log.pop()
-            undo(*arguments)
-        while self._disordered:
-            table, key = self._disordered.popitem()[1]
-            refill(table, dict(sorted(table.items(), key=key)))
+        while self._marks[-1] is not mark:
+            self._marks.pop()
+        self._unwind(mark.position)
 
     def release(self, mark: Mark) -> None:
         """Keeps the writes since the mark, and drops the entries that no other mark needs."""
         marks = self._marks
         marks.remove(mark)
         if not marks:
-            self.log = None
             self._preserved.clear()
+            self.log = self.log if self.trials else None
         elif unneeded := marks[0].position:
             assert self.log is not None
             del self.log[:unneeded]
             for each in marks:
                 each.position -= unneeded
 
-    def take_back(self, mark: Mark) -> None:
-        """Ends a trial: undoes its writes and releases its mark. Call it in a `finally`."""
-        self.undo_to(mark)
-        self.release(mark)
+    def begin_trial(self) -> int:
+        """Starts to show the rules something that is not so. End it with `take_back`."""
+        self.trials += 1
+        if self.log is None:
+            self.log = []
+        return len(self.log)
+
+    def take_back(self, trial: int) -> None:
+        """Undoes the writes of the latest trial. Call it in a `finally`."""
+        self._unwind(trial)
+        self.trials -= 1
+        if not (self.trials or self._marks):
+            self.log = None
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -123,13 +127,25 @@ class Trail:
 
     def preserve(self, owner: Restorable) -> None:
         """Call it before changing `owner`. It is copied whole, once for each mark."""
-        if self.log is not None and self._preserved.get(owner) is not self._marks[-1]:
-            self.log.append((owner.snapshot(), ()))
+        if self.trials:
+            self.on_undo(owner.snapshot())
+        elif self._marks and self._preserved.get(owner) is not self._marks[-1]:
+            self.on_undo(owner.snapshot())
             self.put(self._preserved, owner, self._marks[-1])
 
     def sort_later(self, table: dict[K, V], key: Callable[[tuple[K, V]], Any]) -> None:
         """For an undo that puts an item back: sorts the table once, when the undoing is over."""
         self._disordered[id(table)] = (table, key)
+
+    def _unwind(self, position: int) -> None:
+        log = self.log
+        assert log is not None
+        while len(log) > position:
+            undo, arguments = log.pop()
+            undo(*arguments)
+        while self._disordered:
+            table, key = self._disordered.popitem()[1]
+            refill(table, dict(sorted(table.items(), key=key)))
 
 
 def refill(table: dict[K, V], items: dict[K, V]) -> None:

@@ -23,7 +23,7 @@ class GameChanges:
 
     def __call__(self, name: str, first: tuple[Any, ...]) -> None:
         with self._state.lock:
-            self._state.changes.note(_game_topic(name, keyed=bool(first)), *first)
+            self._state.changes.note(_game_topic(name, keyed=bool(first)), *first, lasting=True)
             self._state.trim_changes()
 
 

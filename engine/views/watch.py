@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from folkways.engine.errors import InputError
 from folkways.engine.locking import all_locked
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.program import Row
@@ -51,7 +52,8 @@ class Watch:
 
     def __init__(self, state: State, book: Rulebook, goal: str, given: dict[str, Any]) -> None:
         self.goal = goal
-        self._book, self._given, self._lock = book, given, state.lock
+        self._book, self._given = book, given
+        self._lock, self._trail = state.lock, state.trail
         named: Callable[[Row], Any] = row_type(book.goal(goal, **given).columns)
         self._view = _TalliedView(
             state, book, lambda: book.goal(goal, **given).rule, named, tuple(given.values())
@@ -64,6 +66,8 @@ class Watch:
     @property
     def rows(self) -> Rows:
         """What `query` would give now, in no fixed order."""
+        if self._trail.trials:  # A primitive is asking, about a state that will be taken back.
+            return Rows(self._book.query(self.goal, **self._given))
         self._catch_up()
         return Rows(self._view.rows.values())
 
@@ -76,6 +80,8 @@ class Watch:
         return found
 
     def _catch_up(self) -> None:
+        if self._trail.trials:
+            raise InputError("while an event is being judged, a primitive can read only `rows`")
         view = self._view
         self._book.goal(self.goal, **self._given)
         try:

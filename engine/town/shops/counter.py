@@ -48,11 +48,11 @@ class Counter:
             vendor.bid(good, quantity, customer=customer)  # A refusal comes before a shortfall.
             if (held := holdings.stock(customer, good)) < quantity:
                 raise InputError(f"cannot buy {quantity} {good}: {customer} has only {held}")
-        mark = trail.mark()
+        trial = trail.begin_trial()
         try:
             price = (vendor.sell if selling else vendor.buy)(good, quantity, customer=customer)
         finally:
-            trail.take_back(mark)
+            trail.take_back(trial)
         sides = (customer, self.keeper) if selling else (self.keeper, customer)
         return Deal(*sides, good, int(quantity), price, vendor)
 
