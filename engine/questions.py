@@ -36,14 +36,18 @@ class Question:
         given: tuple[int, ...] | None = None,
         *,
         worded: bool = False,
+        by_rule: bool = False,
     ) -> None:
         self.name = name
         self._book = book
         self._arguments = QUESTIONS[name].arguments
         self._given = given = QUESTIONS[name].given if given is None else given
-        prepare = book.derivations if worded else book.relation
+        prepare = book.derivations if worded else book.rows_by_rule if by_rule else book.relation
         self.ask: Callable[..., list[Any]] = prepare(name, given=given, arity=QUESTIONS[name].arity)
-        """Gives whole rows; if `worded`, each with its rule and the values in its sentences."""
+        """Gives whole rows; if `worded`, each with its rule and the values in its sentences.
+
+        If `by_rule`, a row comes once for each rule that gives it, behind that rule's origin.
+        """
 
     def fault(self, row: Row, position: int, expected: str) -> FolkwaysError:
         """The error for an answer that the engine cannot apply, at the rule that gave it."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from folkways.engine.acts.membership import Membership
+from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.ids import Cast
 from folkways.engine.questions import Question
@@ -49,7 +50,7 @@ class Reactions:
                 if NOBODY in (who, toward):
                     continue
                 self._membership.admit_named(question, [each[0] for each in found], (-5, -4))
-            if type(delta) is not int:
+            if type(delta) is not int or not -LARGEST <= delta <= LARGEST:
                 delta = question.number(row, len(row) - 2)
             if type(norm) is not str:
                 norm = question.word(row, len(row) - 3)
@@ -64,8 +65,7 @@ class Reactions:
                 values = ids.spoken(origin, values)
             fields = (who, toward, norm, delta, expires, event, wording, values, None)
             reaction = tuple.__new__(Reaction, fields)  # Skips the constructor's Python frame.
-            rival = best.get(key)
-            if rival is None or self._outweighs((reaction, derivation), rival):
+            if key not in best or self._outweighs((reaction, derivation), best[key]):
                 best[key] = (reaction, derivation)
         return [best[key][0] for key in sorted(best)]
 

@@ -110,14 +110,16 @@ def relation_parts(
 
 
 def derivation_parts(
-    loaded: Loaded, predicate: Predicate | None, given: tuple[int, ...]
+    loaded: Loaded, predicate: Predicate | None, given: tuple[int, ...], *, worded: bool = True
 ) -> dict[str, Any]:
+    """Unless `worded`, an answer is just an origin and then the row's values."""
     if predicate is None:
         return {"run": _nothing}
     loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
-    spoken = [_origin(rule).names for rule in predicate.rules]
+    spoken = [_origin(rule).names if worded else () for rule in predicate.rules]
     width = max(map(len, spoken), default=0)
-    rules = [_attributed(rule, given, width) for rule in predicate.rules]
+    pairs = zip(predicate.rules, spoken, strict=True)
+    rules = [_attributed(rule, given, names, width) for rule, names in pairs]
     run = loaded.backend.prepare(rules, len(given)) if rules else _nothing
     if predicate.facts or predicate.primitive:
         run = partial(_with_stored, run, predicate, given, loaded.budget)
@@ -126,7 +128,7 @@ def derivation_parts(
     def shape(rows: Iterable[Row]) -> list[tuple[Row, Origin, Row]]:
         return [(row[1:start], row[0], row[start : start + len(row[0].names)]) for row in rows]
 
-    return {"run": run, "shape": shape}
+    return {"run": run, "shape": shape if worded else list}
 
 
 def asking(predicate: Predicate, given: tuple[int, ...], span: Span | None = None) -> Rule:
@@ -148,9 +150,9 @@ def _file(span: Span) -> str:
     return span.source.portable or span.file
 
 
-def _attributed(rule: Rule, given: tuple[int, ...], width: int) -> Rule:
+def _attributed(rule: Rule, given: tuple[int, ...], names: Sequence[str], width: int) -> Rule:
     origin = _origin(rule)
-    said = [Var(name, rule.span) for name in origin.names]
+    said = [Var(name, rule.span) for name in names]
     padding = [Const(0, rule.span)] * (width - len(said))
     inputs = [rule.head[place] for place in given]
     return replace(rule, head=(*inputs, Const(origin, rule.span), *rule.head, *said, *padding))

@@ -243,6 +243,16 @@ class Rulebook:
             ),
         )
 
+    def rows_by_rule(self, name: str, given: Sequence[int], arity: int) -> Callable[..., list[Row]]:
+        """For the engine: as `relation`, with each row once for each rule, behind its `Origin`."""
+        places = tuple(given)
+        return self._hand_out(
+            questions.by_position(len(places)),
+            lambda loaded: questions.derivation_parts(
+                loaded, _asked(loaded, name, places, arity), places, worded=False
+            ),
+        )
+
     def footprint(self, name: str, arity: int | None = None) -> tuple[Use, ...]:
         """Every way in which the predicate can read a primitive."""
         predicate = _asked(self._loaded, name, (), arity)

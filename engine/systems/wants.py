@@ -1,18 +1,21 @@
 """What people do when left to themselves."""
 
 from collections.abc import Hashable
+from fractions import Fraction
 from functools import partial
 from math import inf
 from operator import itemgetter
+from typing import Any
 
+from folkways.engine.amounts import LARGEST
 from folkways.engine.days import Apply, Step
 from folkways.engine.parts import Parts
-from folkways.engine.questions import Question, Row
+from folkways.engine.questions import Question
 from folkways.engine.schema import IDLE, NOBODY
 from folkways.engine.state.events import Plan
 from folkways.engine.streams import draw
 
-_ALL_BUT_THE_TARGET = itemgetter(0, 1, 2, 3)
+_ORDER = itemgetter(0, 1, 2)
 _STRIDE = 2_147_483_647  # Prime, so stepping by it visits everyone once.
 
 
@@ -25,7 +28,7 @@ class Turns:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._state = parts, parts.state
         self._initiative = Question(parts.book, "daily_initiative")
-        self._wants = Question(parts.book, "wants")
+        self._wants = Question(parts.book, "wants", by_rule=True)
         self._today = (0, 0)
         """How many turns there are today, and where among the living the first falls."""
 
@@ -53,32 +56,38 @@ class Turns:
         return self._parts.enact(plan) if plan else None
 
     def _choose(self, person: Hashable, chance: float) -> Plan | None:
-        question, place = self._wants, self._state.people.numbers.get
-        options = []
-        for row in question.ask(person):
-            _, action, target, weight = row
-            if type(weight) is not int:
-                weight = question.number(row, 3)
-            if type(action) is not str:
-                action = question.word(row, 1)
-            number = place(target)
-            if weight <= 0:
-                continue
-            if number is None and target != NOBODY:
-                options.append((action, inf, weight, self._newcomer(row), target))
-            else:
-                options.append((action, -1 if number is None else number, weight, (), target))
-        options.sort(key=_ALL_BUT_THE_TARGET)
-        left = chance * sum([option[2] for option in options])
-        for action, _, weight, _, target in options:
+        options = self._options(person)
+        left = chance * sum([option[4] for option in options])
+        for action, _, _, target, weight in options:
             left -= weight
             if left < 0:
                 target = None if target == NOBODY else target
                 return None if action == IDLE else Plan(action, person, target)
         return None
 
-    def _newcomer(self, row: Row) -> tuple[object, ...]:
+    def _options(self, person: Hashable) -> list[tuple[str, Any, Any, Hashable, Any]]:
+        """Each action, two keys for the order, target and summed weight, where that is above 0."""
+        question, totals = self._wants, dict[tuple[str, Hashable], Any]()
+        for _, _, action, target, weight in question.ask(person):
+            if type(action) is not str:
+                action = question.word((person, action, target, weight), 1)
+            if type(weight) is not int or not -LARGEST <= weight <= LARGEST:
+                # Fractions add up exactly, whatever the order of the rows or the version of Python.
+                weight = Fraction(question.number((person, action, target, weight), 3))
+            want = (action, target)
+            totals[want] = totals[want] + weight if want in totals else weight
+        number_of, options = self._state.people.numbers.get, []
+        for (action, target), weight in totals.items():
+            if weight > 0:
+                number = -1 if target == NOBODY else number_of(target, inf)
+                order = self._newcomer(person, action, target) if number is inf else ()
+                options.append((action, number, order, target, weight))
+        options.sort(key=_ORDER)
+        return options
+
+    def _newcomer(self, person: Hashable, action: str, target: Hashable) -> tuple[object, ...]:
         """Where a target who is not yet a member comes among others like them."""
         if self._parts.judge.closed:
-            raise self._wants.fault(row, 2, "a person or `nobody`")
-        return self._parts.book.program.values.order(row[2])
+            rows = [row[1:] for row in self._wants.ask(person) if row[2:4] == (action, target)]
+            raise self._wants.fault(rows[0], 2, "a person or `nobody`")
+        return self._parts.book.program.values.order(target)
