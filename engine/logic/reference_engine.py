@@ -41,9 +41,10 @@ class _Box:
     """
 
     held: object
+    hashed: int  # pyDatalog hashes a term many times, and a tuple does not remember its own
 
     def __hash__(self) -> int:
-        return hash(self.held)
+        return self.hashed
 
     def __eq__(self, other: object) -> bool:
         if type(other) is tuple:
@@ -57,7 +58,7 @@ def _term(value: object) -> Any:
         return Var(value.name)
     kind: Any = type(value)
     plain = kind.__eq__ is object.__eq__ or (kind in (str, int, float) and value == value)
-    return Const(value if plain else _Box(value))
+    return Const(value if plain else _Box(value, hash(value)))
 
 
 def _values(terms: Iterable[Any]) -> Row:
