@@ -81,7 +81,7 @@ class ReferenceBackend:
             spent += steps
             if spent > self._budget:
                 # The last step may belong to a rule that merely consumes a runaway's rows.
-                blamed = looping or rule
+                blamed = rule if steps > cost else looping or rule
                 raise over_budget(blamed.span, blamed.name, self._budget)
 
         try:
