@@ -37,6 +37,7 @@ _LISTED_BY = {
     Kind.GOOD: "good",
     Kind.BACKGROUND: "background",
 }
+_PASSES = 20  # A recursion that has not settled by then is taken to hold anything.
 _KINDS = frozenset(Kind)
 _PICKS_A_TERM = ("min", "max", "argmin", "argmax")
 
@@ -68,8 +69,11 @@ class Domains:
             self._held[key] = _listed(predicate)
             groups[program.component[key]].append(predicate)
         for _, group in sorted(groups.items()):
-            while sum(map(self._widen, group)) and group[0].key in program.recursive:
-                pass
+            for _ in range(_PASSES):
+                if not sum(map(self._widen, group)) or group[0].key not in program.recursive:
+                    break
+            else:
+                self._held |= {each.key: [OPEN] * each.arity for each in group}
 
     def of(self, key: str, place: int) -> Domain:
         held = self._held.get(key, ())
@@ -119,6 +123,14 @@ class Domains:
             for place, domain in enumerate(before)
         ]
         return after != before
+
+
+def domains_of(program: Program) -> Domains:
+    """Worked out once for each program."""
+    if "domains" not in program.memo:
+        program.memo["domains"] = Domains(program)
+    domains: Domains = program.memo["domains"]
+    return domains
 
 
 def listed_actions(program: Program, domains: Domains) -> Domain | None:

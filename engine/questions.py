@@ -5,9 +5,11 @@ from math import ceil, isfinite
 from numbers import Real
 from typing import Any
 
+from folkways.engine.domains import domains_of, kinds, of_operand
 from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
-from folkways.engine.schema import MAX_DAYS, QUESTIONS
+from folkways.engine.logic.program import Atom, Program, Rule
+from folkways.engine.schema import MAX_DAYS, QUESTIONS, Kind
 
 Row = tuple[Any, ...]
 
@@ -42,11 +44,17 @@ class Question:
         self._book = book
         self._arguments = QUESTIONS[name].arguments
         self._given = given = QUESTIONS[name].given if given is None else given
+        arity = len(self._arguments)
         prepare = book.derivations if worded else book.rows_by_rule if by_rule else book.relation
-        self.ask: Callable[..., list[Any]] = prepare(name, given=given, arity=QUESTIONS[name].arity)
+        self.ask: Callable[..., list[Any]] = (
+            book.by_case(name, arity, _actions, worded=worded)
+            if self._arguments[0].kind is Kind.EVENT
+            else prepare(name, given=given, arity=arity)
+        )
         """Gives whole rows; if `worded`, each with its rule and the values in its sentences.
 
         If `by_rule`, a row comes once for each rule that gives it, behind that rule's origin.
+        A question about an event takes its action and then its number.
         """
 
     def fault(self, row: Row, position: int, expected: str) -> FolkwaysError:
@@ -98,3 +106,17 @@ class Question:
     def largest(self, default: float) -> float:
         """For a dial such as `event_memory(90).`: the largest answer, so a mod can raise it."""
         return max((self.number(row, 0) for row in self.ask()), default=default)
+
+
+def _actions(program: Program, rule: Rule) -> frozenset[Any] | None:
+    """The actions for which a rule about an event can hold; None if it can for any."""
+    for each in rule.body:
+        if isinstance(each, Atom) and each.args[:1] == rule.head[:1]:
+            event = program.predicates[each.predicate]
+            only_ours = (
+                event.primitive and event.primitive.standard and not (event.facts or event.rules)
+            )
+            if event.name == "event" and only_ours:
+                domain = of_operand(each.args[1], domains_of(program).scope(rule.body))
+                return None if kinds(domain) else domain
+    return None

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from folkways.engine.acts.effects import ChangeRole, Effect, Give, Pay
 from folkways.engine.logic import Rulebook
 from folkways.engine.questions import Question
+from folkways.engine.state.events import Event
 from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
@@ -36,9 +37,9 @@ class Estates:
         self._heir = Question(book, "heir")
         self._successor = Question(book, "successor")
 
-    def of_event(self, number: int, dying: Sequence[Person]) -> list[Effect]:
+    def of_event(self, event: Event, dying: Sequence[Person]) -> list[Effect]:
         """The event's payments, as far as each purse allows, and then the estates of its dead."""
-        rows = self._pays.ask(number)
+        rows = self._pays.ask(event.action, event.id)
         if not rows and not dying:
             return []
         holdings = self._holdings

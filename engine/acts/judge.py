@@ -60,7 +60,7 @@ class Judge:
             state.events.record(event)
             if not self.closed:
                 self._membership.admit([actor] if target is None else [actor, target])
-            if not plan.announces and (found := self._prevents.ask(event.id)):
+            if not plan.announces and (found := self._prevents.ask(action, event.id)):
                 reason = self._reactions.first_reason(found) or "the rules prevent it"
                 return Verdict(event, (), reason)
             effects = self._consequences(plan, event)
@@ -87,27 +87,27 @@ class Judge:
 
     def _consequences(self, plan: Plan, event: Event) -> list[Effect]:
         """Asks each question about an event. The rules see it, and none of its effects."""
-        number = event.id
+        number, action = event[:2]
         effects: list[Effect] = [Record(event)]
-        links = self._links(found) if (found := self._meets.ask(number)) else []
-        found = self._reacts.ask(number)
+        links = self._links(found) if (found := self._meets.ask(action, number)) else []
+        found = self._reacts.ask(action, number)
         reactions = self._reactions.strongest(self._reacts, found, event) if found else []
         if links or reactions:
             effects += links
             effects += map(AddHistory, self.links.first_impressions(links, reactions) + reactions)
-        if following := self._follows.ask(number):
+        if following := self._follows.ask(action, number):
             self._membership.admit_named(self._follows, following, (2, 3))
-        for row in self._spends.ask(number):
+        for row in self._spends.ask(action, number):
             effects.append(SpendFavours(row[1], row[2], int(self._spends.number(row, 3))))
         dying = []
-        if found := self._dies.ask(number):
+        if found := self._dies.ask(action, number):
             spared = () if plan.bidden else self._state.people.players
             rows = self._membership.among_living(self._dies, found, (1,))
             dying = [person for _, person in rows if person not in spared]
         if following:
             effects += self._followups(following, plan, event, dying)
         if self.estates:
-            effects += self.estates.of_event(number, dying)
+            effects += self.estates.of_event(event, dying)
         effects += [Die(person, number) for person in dying]
         return effects
 

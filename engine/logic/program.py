@@ -157,6 +157,8 @@ class Program:
     depth: int
     values: Values
     blocks: tuple[Block, ...]
+    memo: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
+    """Where an analysis of the program keeps its result."""
 
 
 def names(operands: Iterable[Operand]) -> list[str]:

@@ -15,6 +15,7 @@ from folkways.engine.locking import Lock, locked
 from folkways.engine.logic import questions
 from folkways.engine.logic.backend import Backend, Loaded, Meter
 from folkways.engine.logic.bundle import Bundle, PathLike
+from folkways.engine.logic.cases import Cases, case_parts
 from folkways.engine.logic.check import check, check_goal
 from folkways.engine.logic.compiler import CompiledBackend
 from folkways.engine.logic.errors import GOAL, RuleError, host_failure
@@ -250,6 +251,21 @@ class Rulebook:
             questions.by_position(len(places)),
             lambda loaded: questions.derivation_parts(
                 loaded, _asked(loaded, name, places, arity), places, worded=False
+            ),
+        )
+
+    def by_case(self, name: str, arity: int, cases: Cases, *, worded: bool) -> Answer:
+        """For the engine: as `relation` or `derivations`, of a case and the first argument.
+
+        While a profile is being taken, every rule is run, so that each is counted.
+        """
+        return self._hand_out(
+            questions.by_position(2),
+            lambda loaded: case_parts(
+                loaded,
+                _asked(loaded, name, (0,), arity),
+                None if self._profile else cases,
+                worded=worded,
             ),
         )
 

@@ -8,7 +8,7 @@ each slice reads is recorded. A rule that reads something unrecorded is always a
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from folkways.engine.domains import Domains, kinds, of_operand
+from folkways.engine.domains import domains_of, kinds, of_operand
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.estimates import SCAN_ROWS
 from folkways.engine.logic.footprint import footprint
@@ -51,7 +51,7 @@ def choose(
     whole = work(book, rule, len(given), ())
     if not indirect or whole < SCAN_ROWS:
         return strategy
-    scope, options = Domains(book.program).scope(rule.body), {}
+    scope, options = domains_of(book.program).scope(rule.body), {}
     for column, variable in enumerate(rule.head[len(given) :]):
         domain = of_operand(variable, scope)
         cost = work(book, rule, len(given), (column,))

@@ -1,0 +1,56 @@
+"""Questions whose rules each apply to only some cases, such as the actions of an event.
+
+The rules are compiled in groups, and a call runs only the groups that its case can match.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from folkways.engine.logic.backend import Loaded
+from folkways.engine.logic.program import Predicate, Program, Row, Rule
+from folkways.engine.logic.questions import asking, derivation_parts, relation_parts
+
+Cases = Callable[[Program, Rule], frozenset[Hashable] | None]
+"""The cases in which a rule can give a row; None for any."""
+Run = Callable[[Any], Iterable[Any]]
+
+
+def case_parts(
+    loaded: Loaded, predicate: Predicate | None, cases: Cases | None, *, worded: bool
+) -> dict[str, Any]:
+    """For a function of a case and the predicate's first argument."""
+    groups: dict[frozenset[Hashable] | None, list[Rule]] = defaultdict(list)
+    if predicate is None or cases is None or predicate.facts or predicate.primitive:
+        parts = (derivation_parts if worded else relation_parts)(loaded, predicate, (0,))
+        whole = parts["run"]
+        return {**parts, "run": lambda _, first: whole(first)}
+    loaded.planner.rule(asking(predicate, (0,)), (0,))
+    for rule in predicate.rules:
+        groups[cases(loaded.program, rule)].append(rule)
+    runs, shape = {}, _distinct
+    for key, rules in groups.items():
+        if worded:
+            parts = derivation_parts(loaded, replace(predicate, rules=tuple(rules)), (0,))
+            runs[key], shape = parts["run"], parts["shape"]
+        else:
+            heads = [replace(rule, head=(rule.head[0], *rule.head)) for rule in rules]
+            runs[key] = loaded.backend.prepare(heads, 1)
+    always: list[Run] = [runs.pop(None)] if None in runs else []
+    by_case: dict[Hashable, list[Run]] = {}
+    for key, ask in runs.items():
+        for case in key or ():
+            by_case.setdefault(case, list(always)).append(ask)
+
+    def run(case: Hashable, first: Any) -> list[Row]:
+        rows: list[Row] = []
+        for ask in by_case.get(case, always):
+            rows += ask(first)
+        return rows
+
+    return {"run": run, "shape": shape}
+
+
+def _distinct(rows: list[Row]) -> list[Row]:
+    return list(dict.fromkeys(rows)) if len(rows) > 1 else rows
