@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any, Protocol
 
 from folkways.engine.errors import InputError
-from folkways.engine.news import News
+from folkways.engine.news import Aside, News
 from folkways.engine.streams import stream
 
 Apply = Callable[[], object]
@@ -60,7 +60,7 @@ class System(Protocol):
 class Clock:
     """Runs the systems in order, and knows how far today has got."""
 
-    def __init__(self, seed: int, news: News) -> None:
+    def __init__(self, seed: int, news: News, aside: Aside) -> None:
         self.systems: list[System] = []
         self.added: list[System] = []
         """Those among them that are the game's own."""
@@ -74,7 +74,7 @@ class Clock:
         self._slowest: dict[str, float] = {}
         """Each system's slowest recent step. It only chooses where to pause, so it is not saved."""
         self._seed = seed
-        self._news = news
+        self._news, self._aside = news, aside
 
     def add(self, system: System) -> None:
         """Puts a game's own system before the last one, which closes the day."""
@@ -116,12 +116,18 @@ class Clock:
     def run(self, world: object, day: int, budget_ms: float | None) -> None:
         """Takes at least one step, then goes on while the next is likely to fit the budget."""
         seconds, slowest = self.seconds, self._slowest
+        first_added = len(self.systems) - 1 - len(self.added)
         started = perf_counter()
         deadline = float("inf") if budget_ms is None else started + budget_ms / 1000
         self.stepping = True
         try:
             while self.position is not None:
-                name = self._step(world, day, *self.position)
+                place, index = self.position
+                if first_added <= place < first_added + len(self.added):
+                    with self._aside():
+                        name = self._step(world, day, place, index)
+                else:
+                    name = self._step(world, day, place, index)
                 now = perf_counter()
                 seconds[name] = seconds.get(name, 0.0) + now - started
                 if budget_ms is not None and self.position is not None:

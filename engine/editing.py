@@ -77,7 +77,8 @@ class Editing:
     ) -> None:
         """Makes `who` the `type` of `toward`, both ways round, for good or for some days.
 
-        The links `parent`, `child` and `spouse` also enter the family tree.
+        The links `parent`, `child` and `spouse` also enter the family tree. Those whom a family
+        link makes relatives, such as two children of one parent, are linked too.
         """
         self._check_pair(who, toward)
         link = Link(who, toward, arguments.text("type", type), self._expiry(days))
@@ -132,7 +133,7 @@ class Editing:
         return self._state.relationships.context(who, toward)
 
     def to_networkx(self) -> "nx.DiGraph[Any]":
-        """A copy of the graph. Each edge has `type`, `valence`, `history` and `favours`."""
+        """A copy of the graph. Edges have `type`, `links`, `valence`, `history`, `favours`."""
         return export_graph(self._state)
 
     def from_networkx(self, graph: "nx.Graph[Any]", type: str = "acquaintance") -> None:
@@ -158,15 +159,25 @@ class Editing:
                 self._apply([AddHistory(element._replace(delta=missing))])
 
     def _apply(self, effects: Sequence[Effect]) -> None:
-        """Applies them, and enters in the family tree any link that belongs there."""
-        self._parts.apply(effects)
-        lineage = self._state.lineage
-        for effect in effects:
-            match effect:
-                case Link(parent, child, "parent") | Link(child, parent, "child"):
-                    lineage.add_child(parent, child)
-                case Link(one, other, "spouse"):
-                    lineage.marry(one, other)
+        """Applies them. A family link enters the tree, and links the new relatives it makes."""
+        parts, links, lineage = self._parts, self._parts.judge.links, self._state.lineage
+        ties = [each for each in effects if isinstance(each, Link) and links.makes_relatives(each)]
+        if not ties:
+            parts.apply(effects)
+            return
+        with self._state.trail.all_or_nothing():
+            ends = {person: None for tie in ties for person in (tie.who, tie.toward)}
+            family = ends | {p: None for e in links.of_relatives(ends) for p in (e.who, e.toward)}
+            before = set(links.of_relatives(family))
+            parts.apply(effects)
+            for tie in ties:
+                match tie:
+                    case Link(parent, child, "parent") | Link(child, parent, "child"):
+                        lineage.add_child(parent, child)
+                    case Link(one, other, "spouse"):
+                        lineage.marry(one, other)
+            new = [each for each in links.of_relatives(family) if each not in before]
+            parts.apply(parts.judge.judge_links(links.both_ways(new)))
 
     def _expiry(self, days: int | None) -> int | None:
         if days is None:

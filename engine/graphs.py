@@ -9,6 +9,8 @@ from folkways.engine.acts.effects import Link
 from folkways.engine.errors import InputError
 from folkways.engine.state.store import State
 
+_GEXF_TYPES = ("directed", "undirected", "mutual")
+
 
 def export_graph(state: State) -> "nx.DiGraph[Any]":
     graph: nx.DiGraph[Any] = nx.DiGraph()
@@ -19,6 +21,7 @@ def export_graph(state: State) -> "nx.DiGraph[Any]":
             toward,
             {
                 "type": ",".join(relationship.links),
+                "links": ",".join(relationship.links),  # GEXF has its own use for `type`.
                 "valence": relationship.valence,
                 "history": "\n".join(each.describe(state.day) for each in relationship.history),
                 "favours": relationship.favours,
@@ -36,7 +39,9 @@ def read_graph(
     """The links that the edges name, one way each, and the valences that they give."""
     links, valences = [], {}
     for who, toward, data in graph.edges(data=True):
-        kinds = data.get("type", default_type)
+        kinds = data.get("type")
+        if kinds is None or (kinds in _GEXF_TYPES and "links" in data):
+            kinds = data["links"] if isinstance(data.get("links"), str) else default_type
         if not isinstance(kinds, str):
             raise InputError(f"edge {who!r} to {toward!r}: `type` must be text, not {kinds!r}")
         if who == toward:

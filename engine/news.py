@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import chain, repeat
 from typing import Any
@@ -10,6 +11,8 @@ from folkways.engine.errors import InputError, unknown
 
 KINDS = ("event", "reaction", "trade", "birth", "wedding", "death", "arrival", "role", "tavern")
 Subscriber = Callable[[Any], object]
+Aside = Callable[[], AbstractContextManager[None]]
+"""Makes the context in which the game's own code runs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +56,10 @@ class Day:
 
 
 class News:
-    """Subscribers hear of a step only once it is wholly applied."""
+    """Subscribers hear of a step only once it is wholly applied. They are called in `aside()`."""
 
-    def __init__(self) -> None:
+    def __init__(self, aside: Aside) -> None:
+        self._aside = aside
         self._today: list[tuple[str, Iterable[Any]]] | None = None
         self._subscribers: dict[str, list[Subscriber]] = {kind: [] for kind in KINDS}
         self._undelivered: deque[tuple[Subscriber, Any, int]] = deque()
@@ -97,13 +101,14 @@ class News:
         failure = None
         self.delivering = True
         try:
-            while self._undelivered:
-                subscriber, item, _ = self._undelivered.popleft()
-                self.calls += 1
-                try:
-                    subscriber(item)
-                except Exception as error:
-                    failure = failure or error
+            with self._aside():
+                while self._undelivered:
+                    subscriber, item, _ = self._undelivered.popleft()
+                    self.calls += 1
+                    try:
+                        subscriber(item)
+                    except Exception as error:
+                        failure = failure or error
         finally:
             self.delivering = False
         if failure is not None:

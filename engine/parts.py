@@ -1,10 +1,12 @@
 """What every system of a society works with."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from functools import partial
 
 from folkways.engine.acts.effects import Effect
 from folkways.engine.acts.judge import Judge
+from folkways.engine.budgets import budget_for, charge_event, charged_to
 from folkways.engine.days import Apply, Clock
 from folkways.engine.logic import Rulebook
 from folkways.engine.news import News
@@ -15,8 +17,11 @@ from folkways.engine.views.dependencies import GameChanges
 
 class Parts:
     def __init__(self, state: State, book: Rulebook, judge: Judge) -> None:
-        self.state, self.book, self.judge, self.news = state, book, judge, News()
-        self.clock = Clock(state.seed, self.news)
+        self.state, self.book, self.judge = state, book, judge
+        # What the game's own systems and subscribers ask is not charged to the day.
+        uncharged = partial(charged_to, book, None)
+        self.news = News(uncharged)
+        self.clock = Clock(state.seed, self.news, uncharged)
         self._game_changes = GameChanges(state, book.primitives)
 
     def apply(self, effects: Iterable[Effect]) -> None:
@@ -30,4 +35,10 @@ class Parts:
 
     def enact(self, plan: Plan) -> Apply:
         """Judges an event now. Apply it before judging another, since events are numbered."""
-        return partial(self.apply, self.judge.judge(plan).effects)
+        effects = self.judge.judge(plan).effects
+        charge_event(self.book, plan.action, effects)
+        return partial(self.apply, effects)
+
+    def limited(self, what: str) -> AbstractContextManager[None]:
+        """Holds all the queries in a `with` block to one budget, which grows with the society."""
+        return charged_to(self.book, budget_for(what, self.book, len(self.state.people.living)))

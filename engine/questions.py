@@ -14,19 +14,11 @@ from folkways.engine.schema import MAX_DAYS, QUESTIONS, Kind
 Row = tuple[Any, ...]
 
 
-def answerable(book: Rulebook, name: str, given: tuple[int, ...]) -> bool:
-    """Whether the rules can answer one of the engine's questions from just these positions."""
-    try:
-        Question(book, name, given)
-    except RuleError:
-        return False
-    return True
-
-
 class Question:
     """One of the schema's questions. It follows the rulebook through reloads.
 
-    The positions `given` are the schema's, unless others are named.
+    The positions `given` are the schema's, unless others are named. An `optional` one is for the
+    rules now in force alone, so it never makes a reload fail.
     """
 
     __slots__ = ("_arguments", "_book", "_given", "ask", "name")
@@ -39,6 +31,7 @@ class Question:
         *,
         worded: bool = False,
         by_rule: bool = False,
+        optional: bool = False,
     ) -> None:
         self.name = name
         self._book = book
@@ -46,6 +39,8 @@ class Question:
         self._given = given = QUESTIONS[name].given if given is None else given
         arity = len(self._arguments)
         prepare = book.derivations if worded else book.rows_by_rule if by_rule else book.relation
+        if optional:
+            prepare = book.relation_until_reload
         self.ask: Callable[..., list[Any]] = (
             book.by_case(name, arity, _actions, worded=worded)
             if self._arguments[0].kind is Kind.EVENT
@@ -106,6 +101,25 @@ class Question:
     def largest(self, default: float) -> float:
         """For a dial such as `event_memory(90).`: the largest answer, so a mod can raise it."""
         return max((self.number(row, 0) for row in self.ask()), default=default)
+
+
+class OptionalQuestions:
+    """Ways of asking that the engine uses if the rules can answer them, and else does without."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._loaded: object = None
+        self._known: dict[tuple[str, tuple[int, ...]], Question | None] = {}
+
+    def get(self, name: str, given: tuple[int, ...]) -> Question | None:
+        if self._loaded is not self._book.loaded:
+            self._loaded, self._known = self._book.loaded, {}
+        if (name, given) not in self._known:
+            try:
+                self._known[name, given] = Question(self._book, name, given, optional=True)
+            except RuleError:
+                self._known[name, given] = None
+        return self._known[name, given]
 
 
 def _actions(program: Program, rule: Rule) -> frozenset[Any] | None:

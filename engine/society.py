@@ -1,7 +1,7 @@
 """A society: relationships, history and norms over any hashable people, one day after another."""
 
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, Self
 
 from folkways.engine import arguments
@@ -11,6 +11,7 @@ from folkways.engine.acts.verdict import Outcome
 from folkways.engine.acts.vocabulary import known_actions
 from folkways.engine.amounts import number, whole
 from folkways.engine.arguments import File
+from folkways.engine.budgets import budget_for, charged_to
 from folkways.engine.checkpoints import Checkpoint, Checkpoints
 from folkways.engine.days import System
 from folkways.engine.editing import Editing
@@ -19,6 +20,7 @@ from folkways.engine.forks import Assemble
 from folkways.engine.game_code import GameCode
 from folkways.engine.locking import all_locked
 from folkways.engine.logic import Primitives, Rulebook
+from folkways.engine.logic.meter import SharedBudget
 from folkways.engine.news import Day
 from folkways.engine.parts import Parts
 from folkways.engine.saving import Saving
@@ -43,6 +45,7 @@ class Society(Editing, Saving):
         """For the tools: everything that the society remembers, read-only."""
         self._clock = parts.clock
         self._forecast = Forecast(parts.state, parts.book)
+        self._day_budget: SharedBudget | None = None
         self._checkpoints = Checkpoints(parts)
         self._vocabulary: tuple[object, set[str]] = (None, set())
         # The engine has its own questions by now, and they need no guard.
@@ -129,7 +132,8 @@ class Society(Editing, Saving):
     def route(self, start: Hashable, goal: Hashable) -> list[Any] | None:
         """The best chain of introductions, both ends included; None if there is none."""
         self._check_people(start=start, goal=goal)
-        return self._forecast.route(start, goal)
+        with self._parts.limited("this route"):
+            return self._forecast.route(start, goal)
 
     def vouchers(self, offender: Hashable, enemy: Hashable) -> list[Any]:
         """Who could vouch for `offender` to `enemy`, the best regarded first."""
@@ -147,10 +151,16 @@ class Society(Editing, Saving):
         clock, news = self._clock, self._parts.news
         if clock.stepping or news.delivering:
             raise InputError("`tick` cannot be called from inside a tick or a subscriber")
-        if not self.paused:
+        if beginning := not self.paused:
             self._state.set_day(self.day + 1)
             clock.begin()
-        clock.run(self, self.day, budget_ms)
+        # A day that is tried again after running out of budget gets a new one.
+        if beginning or self._day_budget is None or self._day_budget.left <= 0:
+            self._day_budget = budget_for(
+                f"day {self.day}", self.rules, len(self._state.people.living)
+            )
+        with charged_to(self.rules, self._day_budget):
+            clock.run(self, self.day, budget_ms)
         self._state.trim_changes()
         return news.so_far(self.day, not self.paused, clock.seconds)
 
@@ -208,9 +218,13 @@ class Society(Editing, Saving):
         """Compiles and imports all that play needs. Call it on the loading screen."""
         self.rules.warm_up()
         self._forecast.warm_up()
+        self._parts.judge.links.about_relatives()
         self._known_actions()
         for system in self._clock.systems:
-            getattr(system, "warm_up", lambda: None)()
+            with (
+                nullcontext() if system in self._clock.added else self._parts.limited("warming up")
+            ):
+                getattr(system, "warm_up", lambda: None)()
 
     def _check_given(self, values: tuple[Any, ...]) -> None:
         """Refuses values that no query here could be meant for. In a society, any will do."""
@@ -229,10 +243,11 @@ class Society(Editing, Saving):
         return Plan(action, actor, target, tuple(details.items()), bidden=True)
 
     def _foresee(self, plan: Plan) -> Outcome:
-        verdict = self._parts.judge.judge(plan)
-        if verdict.prevented is not None:
-            raise InputError(f"cannot {plan.action}: {verdict.prevented}")
-        return self._forecast.outcome(verdict, plan.actor)
+        with self._parts.limited("this act"):
+            verdict = self._parts.judge.judge(plan)
+            if verdict.prevented is not None:
+                raise InputError(f"cannot {plan.action}: {verdict.prevented}")
+            return self._forecast.outcome(verdict, plan.actor)
 
     def _known_actions(self) -> set[str]:
         if self._vocabulary[0] is not self.rules.program:

@@ -39,6 +39,8 @@ class Character(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     traits: tuple[str, ...] | None = None
     role: str | None = None
     cash: float | None = None
+    surname: str | None = None
+    """The part of the name that children inherit. If left out, its last word."""
 
 
 class Settler(Protocol):
@@ -139,6 +141,7 @@ class World(Society):
         cash: float | None = None,
         parents: Sequence[Person] = (),
         spouse: Person | None = None,
+        surname: str | None = None,
         player: bool = False,
     ) -> Person:
         """Adds a hand-written character, who lives like anyone else unless they are a `player`."""
@@ -150,7 +153,8 @@ class World(Society):
         fields = {"name": name, "age": age, "gender": gender, "background": background}
         try:
             character = msgspec.convert(
-                {**fields, "traits": traits, "role": role, "cash": cash}, Character
+                {**fields, "traits": traits, "role": role, "cash": cash, "surname": surname},
+                Character,
             )
         except msgspec.ValidationError as error:
             raise InputError(f"cannot add {name!r}: {str(error).replace('$.', '')}") from None

@@ -1,13 +1,12 @@
 """People whom a setting or a game adds to a town, or brings back to life."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
-from functools import partial
 
-from folkways.engine.acts.effects import Link
 from folkways.engine.amounts import hundredths, whole
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market import TREASURY
-from folkways.engine.questions import Question, answerable
 from folkways.engine.state.events import Plan
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.engine.streams import stream
@@ -61,16 +60,8 @@ class Characters:
 
     def resettle(self, person: Person) -> None:
         """Links someone revived to their living relatives again, and finds a non-player work."""
-        town, judge, links = self._town, self._town.parts.judge, []
-        for given in filter(partial(answerable, town.book, "relative"), [(0,), (1,)]):
-            relative = Question(town.book, "relative", given)
-            links += [
-                Link(row[0], row[1], relative.word(row, 2))
-                for row in relative.ask(person)
-                if row[1 - given[0]] in town.holdings.slots and row[0] is not row[1]
-            ]
-        links.sort(key=lambda link: (link.who.id, link.toward.id, link.type))
-        town.parts.apply(judge.judge_links(judge.links.both_ways(links)))
+        parts, links = self._town.parts, self._town.parts.judge.links
+        parts.apply(parts.judge.judge_links(links.both_ways(links.of_relatives([person]))))
         if person not in self._state.people.players:
             start_out(self._town, self._setting, person)
 
@@ -78,9 +69,7 @@ class Characters:
         self, character: Character, parents: Sequence[Person], spouse: Person | None
     ) -> Person:
         setting, state = self._setting, self._state
-        given, _, surname = " ".join(character.name.split()).rpartition(" ")
-        if not surname:
-            raise InputError("a character needs a name")
+        given, surname, around = _name_parts(character)
         age = whole("age", character.age, 0, MAX_AGE)
         if character.role is not None and character.role not in setting.roles:
             raise InputError(unknown("role", character.role, setting.roles))
@@ -100,10 +89,35 @@ class Characters:
         backgrounds = [parent.background for parent in parents] or setting.customs.backgrounds
         return Person(
             number,
-            given or surname,
-            surname if given else "",
+            given,
+            surname,
             character.gender or rng.choice(("female", "male")),
             character.background or rng.choice(backgrounds),
             born,
             traits,
+            around=around,
         )
+
+
+def _name_parts(character: Character) -> tuple[str, str, tuple[str, str] | None]:
+    """The given name, the surname, and what is around the surname unless it simply comes last."""
+    name = " ".join(character.name.split())
+    if not name:
+        raise InputError("a character needs a name")
+    if character.surname is None:
+        given, _, surname = name.rpartition(" ")
+        return (given, surname, None) if given else (name, "", None)
+    surname = unicodedata.normalize("NFC", " ".join(character.surname.split()))
+    if not surname:
+        return name, "", None
+    # Chinese, Japanese and Korean names may be written with no space.
+    spaced = unicodedata.east_asian_width(surname[0]) != "W"
+    name = unicodedata.normalize("NFC", name)
+    pattern = rf"(?<!\w){re.escape(surname)}(?!\w)" if spaced else re.escape(surname)
+    found = list(re.finditer(pattern, name, re.IGNORECASE))
+    if not found:
+        return name, surname, None
+    match = found[-1] if spaced else found[0]
+    before, after = name[: match.start()], name[match.end() :]
+    given = before.strip() or after.strip(" ,")
+    return given, match[0], None if name == f"{given} {match[0]}" else (before, after)

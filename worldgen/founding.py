@@ -71,6 +71,7 @@ def _add_characters(world: World, setting: Setting) -> None:
                 raise InputError(f"`{missing[0]}` must be listed before those who name them")
             added[sheet.name] = world.add_person(
                 sheet.name,
+                surname=sheet.surname,
                 age=sheet.age,
                 gender=sheet.gender,
                 background=sheet.background,

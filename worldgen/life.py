@@ -1,6 +1,7 @@
 """Births, weddings, deaths and retirement during play: the family simulation, tied to the town."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from folkways.engine.acts.effects import Die
 from folkways.engine.acts.estates import Will
 from folkways.engine.days import Apply, Step
 from folkways.engine.questions import Question
+from folkways.engine.state.events import Plan
 from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 from folkways.worldgen.families import Changes, Families
@@ -46,6 +48,10 @@ class Life:
 
     def decide(self, _: object, step: Step) -> Apply | None:
         changes = self._indexed().decide(step.day, step.random, self._court, self._sweethearts)
+        prevents = self._town.parts.judge.prevents
+        allowed = [w for w in changes.weddings if not prevents(Plan("wedding", w.one, w.other))]
+        if len(allowed) < len(changes.weddings):
+            changes = replace(changes, weddings=tuple(allowed))
         dying = [self._estates.will(each, changes.deaths) for each in changes.deaths]
         retiring = [self._estates.will(each, changes.deaths) for each in changes.retired]
         return partial(self._apply, changes, dying, retiring)

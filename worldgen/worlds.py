@@ -8,6 +8,7 @@ from folkways.engine.acts.estates import Estates
 from folkways.engine.acts.judge import Judge
 from folkways.engine.amounts import whole
 from folkways.engine.arguments import File
+from folkways.engine.budgets import budget_for, charged_to
 from folkways.engine.collector import building
 from folkways.engine.days import System
 from folkways.engine.errors import SaveError
@@ -55,7 +56,7 @@ def generate_world(
     """A new town of exactly `people`, plus the player and the setting's hand-written characters.
 
     `setting` is a shipped name or a folder. `mods` are rule files loaded after the setting's.
-    `budget` is the work that one query may do.
+    `budget` is the work that one query may do. A whole day may do that, and more for each person.
     """
     size, seed = whole("people", people, least=1), arguments.seed(seed)
     folder = find_setting(setting)
@@ -64,7 +65,9 @@ def generate_world(
         loaded = Setting.read(folder)
         bundle = Bundle.read(*rule_files(folder), *arguments.files(mods))
         world, parts = _assemble(bundle, code, loaded, seed)
-        found_town(world, Town(parts), loaded, size)
+        founders = size + len(loaded.charter.characters)
+        with charged_to(parts.book, budget_for("founding the town", parts.book, founders)):
+            found_town(world, Town(parts), loaded, size)
     code.add_systems(parts.clock)
     return world
 
@@ -112,7 +115,8 @@ def _assemble(bundle: Bundle, code: GameCode, setting: Setting, seed: int) -> tu
     )
     assert state.holdings
     book = code.rulebook(bundle, standard_primitives(state, setting.charter.first_year))
-    estates = Estates(state, state.holdings, book, setting.customs.of_working_age)
+    businesses = [*setting.shops, *([setting.tavern.house.keeper] if setting.tavern else [])]
+    estates = Estates(state, state.holdings, book, setting.customs.of_working_age, businesses)
     town = Town(Parts(state, book, Judge(state, book, closed=True, estates=estates)))
     town.parts.clock.systems += _day(town, setting, code.pricing)
     files = {name: file.text for name, file in setting.files.items()}

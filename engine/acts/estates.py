@@ -1,7 +1,7 @@
 """What an event pays, and what becomes of the purse, stock and trade of someone who dies."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from folkways.engine.acts.effects import ChangeRole, Effect, Give, Pay
@@ -19,11 +19,14 @@ class Will:
 
     owner: Person
     heirs: list[Person]
-    successor: Person | None
+    successors: list[Person]
 
 
 class Estates:
-    """`can_work(person, day)` says whether someone is of an age to take over a trade."""
+    """A trade can be inherited, and so can the posts in `businesses`: a shop's, or the tavern's.
+
+    `can_work(person, day)` says whether someone is of an age to take one over.
+    """
 
     def __init__(
         self,
@@ -31,8 +34,11 @@ class Estates:
         holdings: Holdings,
         book: Rulebook,
         can_work: Callable[[Person, int], bool],
+        businesses: Collection[str],
     ) -> None:
         self._state, self._holdings, self._can_work = state, holdings, can_work
+        self._trades = frozenset(holdings.market.economy.roles)
+        self._inheritable = self._trades | {*businesses}
         self._pays = Question(book, "pays")
         self._heir = Question(book, "heir")
         self._successor = Question(book, "successor")
@@ -68,7 +74,7 @@ class Estates:
 
         players = self._state.people.players
         successors = [each for each in among_living(self._successor) if each not in players]
-        return Will(owner, among_living(self._heir), successors[0] if successors else None)
+        return Will(owner, among_living(self._heir), successors)
 
     def share_out(
         self, will: Will, gained: int = 0, roles: dict[Person, str] | None = None
@@ -91,12 +97,21 @@ class Estates:
         return effects
 
     def hand_over(self, will: Will, roles: dict[Person, str] | None = None) -> list[Effect]:
-        """The effects that pass a trade and its stock to the successor, at death or retirement."""
-        owner, heir, holdings = will.owner, will.successor, self._holdings
-        economy, roles = holdings.market.economy, {} if roles is None else roles
-        if heir is None or owner.role is None or owner.role not in economy.roles:
-            return []
-        if not self._can_work(heir, self._state.day):
+        """The effects that pass a trade and its stock to a successor, at death or retirement.
+
+        It goes to the first who is of working age and holds no other post.
+        """
+        owner, holdings, roles = will.owner, self._holdings, {} if roles is None else roles
+        economy = holdings.market.economy
+
+        def is_free(person: Person) -> bool:
+            role = roles.get(person, person.role)
+            return (role is None or role in self._trades) and self._can_work(
+                person, self._state.day
+            )
+
+        heir = next(filter(is_free, will.successors), None)
+        if heir is None or owner.role is None or owner.role not in self._inheritable:
             return []
         effects: list[Effect] = []
         if roles.get(heir, heir.role) != owner.role:

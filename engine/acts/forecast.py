@@ -1,6 +1,6 @@
 """Looking ahead: whose trade an act would cost, and the ways to reach or win back someone."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Any
 
 import networkx as nx
@@ -8,21 +8,20 @@ import networkx as nx
 from folkways.engine.acts.effects import AddHistory
 from folkways.engine.acts.verdict import Outcome, Verdict
 from folkways.engine.logic import Rulebook
-from folkways.engine.questions import Question, answerable
+from folkways.engine.questions import OptionalQuestions, Question
 from folkways.engine.state.store import State
 
 
 class Forecast:
     def __init__(self, state: State, book: Rulebook) -> None:
         self._state = state
-        self._book = book
         self._receives = Question(book, "receives")
         self._could_vouch = Question(book, "could_vouch")
-        self._program: object = None
-        self._prepared: dict[tuple[str, tuple[int, ...]], Callable[..., list[Any]]] = {}
+        self._optional = OptionalQuestions(book)
 
     def warm_up(self) -> None:
-        self._ways()
+        for name in ("refuses", "deals_with"):
+            self._optional.get(name, (1,)) or self._optional.get(name, (0, 1))
         # networkx compiles a wrapper for each algorithm when it is first called.
         nx.bidirectional_dijkstra(nx.DiGraph([(0, 1)]), 0, 1)
 
@@ -77,19 +76,7 @@ class Forecast:
 
     def _rows(self, name: str, actor: Hashable, moved: set[Hashable]) -> set[tuple[Any, ...]]:
         """Who stands in `name` to the actor: everyone if the rules can say, else those moved."""
-        ways = self._ways()
-        if ask := ways.get((name, (1,))):
-            return set(ask(actor))
-        ask = ways.get((name, (0, 1)))
-        return {row for who in moved for row in ask(who, actor)} if ask else set()
-
-    def _ways(self) -> dict[tuple[str, tuple[int, ...]], Callable[..., list[Any]]]:
-        if self._program is not self._book.program:
-            self._prepared = {
-                (name, given): Question(self._book, name, given).ask
-                for name in ("refuses", "deals_with")
-                for given in ((1,), (0, 1))
-                if answerable(self._book, name, given)
-            }
-            self._program = self._book.program
-        return self._prepared
+        if question := self._optional.get(name, (1,)):
+            return set(question.ask(actor))
+        question = self._optional.get(name, (0, 1))
+        return {row for who in moved for row in question.ask(who, actor)} if question else set()

@@ -70,6 +70,16 @@ class Judge:
         finally:
             state.trail.take_back(trial)
 
+    def prevents(self, plan: Plan) -> bool:
+        """Whether the rules would prevent an event between members. Nothing else is asked."""
+        state = self._state
+        trial, number = state.trail.begin_trial(), state.events.next_id
+        try:
+            state.events.record(Event(number, *plan[:3], state.day, plan.details, plan.cause))
+            return bool(self._prevents.ask(plan.action, number))
+        finally:
+            state.trail.take_back(trial)
+
     def judge_links(self, links: Sequence[Link], elements: Sequence[Reaction] = ()) -> list[Effect]:
         """The effects of links, and of history that the game is about to add, with no event.
 

@@ -1,14 +1,15 @@
 """Links from both ends, and the buffs that come and go with them."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from folkways.engine.acts.effects import Link
 from folkways.engine.acts.reactions import Reactions
 from folkways.engine.logic import Rulebook
-from folkways.engine.questions import Question
+from folkways.engine.questions import OptionalQuestions, Question
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
 
+_FAMILY_TREE = ("parent", "child", "spouse")
 _LINEAGE = {"parent": "child", "child": "parent"}
 
 
@@ -19,6 +20,7 @@ class Links:
         self._state, self._book, self._reactions = state, book, reactions
         self._buff = Question(book, "buff", worded=True)
         self._converse = Question(book, "converse")
+        self._optional = OptionalQuestions(book)
         self._fixed: tuple[object, dict[str, str]] = (None, _LINEAGE)
         """The converses under some rules that read no primitive to find them."""
 
@@ -33,6 +35,27 @@ class Links:
                 Link(link.toward, link.who, converse.get(link.type, link.type), link.expires),
             )
         ]
+
+    def of_relatives(self, people: Collection[Hashable]) -> list[Link]:
+        """The links that the rules name between these people and their living relatives."""
+        numbers, died = self._state.people.numbers, self._state.people.died
+        found: set[Link] = set()
+        for question in self.about_relatives():
+            for person in people:
+                for row in question.ask(person):
+                    if row[0] != row[1] and all(p in numbers and p not in died for p in row[:2]):
+                        found.add(Link(row[0], row[1], question.word(row, 2)))
+        return sorted(found, key=lambda e: (numbers[e.who], numbers[e.toward], e.type))
+
+    def about_relatives(self) -> list[Question]:
+        """The ways in which the rules can be asked for someone's relatives."""
+        return [each for given in ((0,), (1,)) if (each := self._optional.get("relative", given))]
+
+    def makes_relatives(self, link: Link) -> bool:
+        """Whether the link is one from which the rules work out who is related."""
+        return link.type in _FAMILY_TREE or (
+            link.expires is None and link.type in self._kin_types()
+        )
 
     def buffs(self, who: Hashable, toward: Hashable) -> list[Reaction]:
         """The buffs that the rules give a relationship as it is now."""
@@ -96,3 +119,11 @@ class Links:
             if not self._book.footprint("converse", 2):
                 self._fixed = (self._book.program, table)
         return table
+
+    def _kin_types(self) -> set[Hashable]:
+        book, memo = self._book, self._book.program.memo
+        if "kin types" not in memo:
+            uses = [use for use in book.footprint("relative", 3) if use.standard]
+            memo["kin types"] = {use.constants[2] for use in uses if use.name == "link"}
+        kinds: set[Hashable] = memo["kin types"]
+        return kinds

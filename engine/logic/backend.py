@@ -4,15 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.program import Program, Row, Rule
-
-
-@dataclass(slots=True)
-class Meter:
-    """The steps that queries have used. Each adds its own when it ends, even if it fails."""
-
-    spent: int = 0
 
 
 class Backend(Protocol):

@@ -8,9 +8,9 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from folkways.engine.logic.backend import Meter
-from folkways.engine.logic.errors import RuleError, host_failure, over_budget
+from folkways.engine.logic.errors import RuleError, host_failure
 from folkways.engine.logic.flow import Tuples
+from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.plan import Planner, Step, known
 from folkways.engine.logic.program import (
     Aggregate,
@@ -40,10 +40,9 @@ _HASHED_IN_A_STEP = 128
 class ReferenceBackend:
     """Translates each predicate when first needed, once for each way in which it is asked."""
 
-    def __init__(self, program: Program, planner: Planner, budget: int, meter: Meter) -> None:
+    def __init__(self, program: Program, planner: Planner, meter: Meter) -> None:
         self._program = program
         self._planner = planner
-        self._budget = budget
         self.meter = meter
         self._engine = Engine()
         self._tuples = Tuples(program)
@@ -79,10 +78,10 @@ class ReferenceBackend:
                 if rule.name in tuples:
                     steps += largest // _HASHED_IN_A_STEP
             spent += steps
-            if spent > self._budget:
+            if spent > self.meter.fuel:
                 # The last step may belong to a rule that merely consumes a runaway's rows.
                 blamed = rule if steps > cost else looping or rule
-                raise over_budget(blamed.span, blamed.name, self._budget)
+                raise self.meter.exhausted(blamed.span, blamed.name)
 
         try:
             return self._engine.ask(goal, values, spend)
@@ -92,6 +91,7 @@ class ReferenceBackend:
             raise host_failure(current.span, current.name, None, error) from error
         finally:
             self.meter.spent += spent
+            self.meter.review()
 
     def _define(self, predicate: Any, rules: Sequence[Rule], given: tuple[int, ...]) -> None:
         for rule in rules:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from folkways.engine.errors import InputError, near_name, unknown
 from folkways.engine.locking import Lock, locked
 from folkways.engine.logic import questions
-from folkways.engine.logic.backend import Backend, Loaded, Meter
+from folkways.engine.logic.backend import Backend, Loaded
 from folkways.engine.logic.bundle import Bundle, PathLike
 from folkways.engine.logic.cases import Cases, case_parts
 from folkways.engine.logic.check import check, check_goal
@@ -24,6 +24,7 @@ from folkways.engine.logic.handouts import Handouts, Maker
 from folkways.engine.logic.ids import Cast, Ids
 from folkways.engine.logic.limits import DEFAULT_BUDGET
 from folkways.engine.logic.link import shipped_key
+from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.primitives import Primitive, Primitives
 from folkways.engine.logic.profile import Profile
@@ -94,7 +95,7 @@ class Rulebook:
         """If set, gives the value that each constant in a goal stands for."""
         self.cast: Cast | None = None
         """If set, tells the ids of people from other numbers and words."""
-        self._meter = Meter()
+        self.meter = Meter(self.budget)
         self._standalone = standalone
         self._given = tuple(given)
         self._profile: Profile | None = None
@@ -143,7 +144,7 @@ class Rulebook:
     @property
     def spent(self) -> int:
         """The steps that all finished queries have used, as `budget` counts them. It only rises."""
-        return self._meter.spent
+        return self.meter.spent
 
     @property
     def paths(self) -> tuple[Path, ...]:
@@ -244,6 +245,13 @@ class Rulebook:
             ),
         )
 
+    def relation_until_reload(self, name: str, given: Sequence[int], arity: int) -> Answer:
+        """For the engine: as `relation`, but it keeps to the rules that are now in force."""
+        function, loaded, places = questions.by_position(len(given)), self._loaded, tuple(given)
+        predicate = _asked(loaded, name, places, arity)
+        questions.point(function, questions.relation_parts(loaded, predicate, places))
+        return function
+
     def rows_by_rule(self, name: str, given: Sequence[int], arity: int) -> Callable[..., list[Row]]:
         """For the engine: as `relation`, with each row once for each rule, behind its `Origin`."""
         places = tuple(given)
@@ -332,8 +340,8 @@ class Rulebook:
         elif self.backend == "pydatalog":
             from folkways.engine.logic.reference import ReferenceBackend
 
-            return ReferenceBackend(planner.program, planner, self.budget, self._meter)
-        return CompiledBackend(planner.program, planner, self.budget, self._profile, self._meter)
+            return ReferenceBackend(planner.program, planner, self.meter)
+        return CompiledBackend(planner.program, planner, self.budget, self._profile, self.meter)
 
     def _switch(self, loaded: Loaded, *, forced: bool = False) -> None:
         self._handouts.switch(loaded, forced=forced)

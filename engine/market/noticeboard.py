@@ -30,6 +30,10 @@ class Noticeboard(Ledger):
         """How many rounds have been played, which is the number of the next."""
         return self._round
 
+    @property
+    def room_for_orders(self) -> int:
+        return MAX_POSTED - len(self._orders)
+
     def possible_sellers(self, good: str) -> Table:
         """The slots that could offer the good in the next round, in order."""
         index = self.economy.good_index(good)

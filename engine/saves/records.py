@@ -32,6 +32,7 @@ class PersonRecord(Struct, array_like=True, gc=False):
     traits: tuple[str, ...]
     role: str | None
     slot: int | None
+    around: tuple[str, str] | None = None
 
 
 class ElementRecord(Struct, array_like=True, gc=False):

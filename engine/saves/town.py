@@ -13,7 +13,7 @@ def record_people(state: State) -> list[PersonRecord | None]:
     return [
         p
         and PersonRecord(
-            p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role, slot(p)
+            p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role, slot(p), p.around
         )
         for p in state.people.members
     ]
@@ -26,7 +26,7 @@ def restore_people(state: State, records: Sequence[PersonRecord | None]) -> list
     for n, r in enumerate(records):
         if r is not None:
             person = Person(n, r.given, r.surname, r.gender, r.background, r.born, r.traits, r.role)
-            people[n] = person
+            people[n], person.around = person, r.around
             if r.slot is not None:
                 state.holdings.seat(person, r.slot)
     return people

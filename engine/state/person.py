@@ -22,9 +22,13 @@ class Person:
     traits: tuple[str, ...] = ()
     role: str | None = None
     died: int | None = None
+    around: tuple[str, str] | None = None
+    """What comes before and after the surname, in a name that is not just `given surname`."""
 
     @property
     def name(self) -> str:
+        if self.around:
+            return self.surname.join(self.around)
         return f"{self.given} {self.surname}".strip()
 
     @property

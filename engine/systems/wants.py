@@ -57,7 +57,7 @@ class Turns:
 
     def _choose(self, person: Hashable, chance: float) -> Plan | None:
         options = self._options(person)
-        left = chance * sum([option[4] for option in options])
+        left = chance * sum([option[4] for option in options])  # Exact: no weight is a float.
         for action, _, _, target, weight in options:
             left -= weight
             if left < 0:

@@ -128,7 +128,7 @@ class Keepers:
         def apply() -> None:
             if tax:
                 market.move_cash(slot, None, tax)
-            for post, good, units, limit in orders:
+            for post, good, units, limit in orders[: market.room_for_orders]:
                 post(slot, good, min(units, MAX_QUANTITY), min(max(limit, 0.01), MAX_PRICE))
 
         return apply

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from folkways.engine.days import Apply, Step
+from folkways.engine.market.ledger import MAX_DEBT
 from folkways.engine.town.town import Town
 
 WEEK = 7
@@ -32,4 +33,6 @@ class Wages:
         )
         wages = np.repeat(np.array([*self._wages.values()], np.int64), [*map(len, holders)]) * WEEK
         due = np.minimum(np.maximum(ceiling - market.cash[slots], 0), wages)
+        if int(due.max(initial=0)) * len(due) - market.treasury > MAX_DEBT:
+            return None
         return partial(market.pay_stipend, slots, due)

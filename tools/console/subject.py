@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import nsmallest
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -42,7 +42,7 @@ class Subject:
             return Names(self.objects, self.book.label)
         view = self.society.view
         everyone = dict.fromkeys([*view.members, *self.objects])
-        return Names(everyone, self.book.label, view.died, view.players)
+        return Names(everyone, partial(self.book.label, person=True), view.died, view.players)
 
     @cached_property
     def domains(self) -> Domains:

@@ -41,7 +41,9 @@ def everyone(society: Society) -> list[dict[str, Any]]:
     people = []
     for person in view.members:
         entry: dict[str, Any] = {
-            "name": person.name if isinstance(person, Person) else society.rules.label(person),
+            "name": person.name
+            if isinstance(person, Person)
+            else society.rules.label(person, person=True),
             "parents": [numbers[each] for each in view.parents.get(person, ())],
             "spouses": [numbers[each] for each in view.spouses.get(person, ())],
             "number": view.numbers[person] if view.numbers[person] != numbers[person] else None,

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from types import CellType
 
-from folkways.engine.logic.backend import Meter
 from folkways.engine.logic.compiler import recursion, runtime, stored
 from folkways.engine.logic.compiler.calls import Calls, Planned, call_of
 from folkways.engine.logic.compiler.loops import Loops
@@ -13,6 +12,7 @@ from folkways.engine.logic.compiler.writer import Writer, pack
 from folkways.engine.logic.errors import GOAL
 from folkways.engine.logic.flow import Tuples
 from folkways.engine.logic.limits import CONDITIONS, stack_room
+from folkways.engine.logic.meter import WORTH_A_REVIEW, Meter
 from folkways.engine.logic.plan import Call, Planner
 from folkways.engine.logic.profile import Profile
 from folkways.engine.logic.program import Program, Row, Rule, names, operands
@@ -35,9 +35,8 @@ class CompiledBackend:
         meter: Meter | None = None,
     ) -> None:
         self._calls = Calls(planner)
-        self._budget = budget
         self._profile = profile
-        self.meter = meter or Meter()
+        self.meter = meter or Meter(budget)
         self._tuples = Tuples(program)
         self._fuel = CellType(budget)
         self._written: dict[tuple[Call, bool], Writer] = {}
@@ -47,7 +46,7 @@ class CompiledBackend:
     def prepare(self, rules: Sequence[Rule], given: int) -> Callable[..., Iterable[Row]]:
         unit = _Unit(self._calls, self._profile, self._tuples.variables(rules), self._written)
         with stack_room(_WRITING_FRAMES), self._calls.planner.one_task():
-            entry = unit.entry(rules, given, self._budget, self.meter)
+            entry = unit.entry(rules, given, self.meter)
             self._written |= unit.finish(self._fuel)
         assert entry.function is not None
         if self._frames > _FRAMES_TO_SPARE:
@@ -89,12 +88,13 @@ class _Unit:
         self._helpers.append(Writer(site, entry))
         return self._helpers[-1]
 
-    def entry(self, rules: Sequence[Rule], given: int, budget: int, meter: Meter) -> Writer:
+    def entry(self, rules: Sequence[Rule], given: int, meter: Meter) -> Writer:
         site = Site(rules[0].name, rules[0].span) if rules else Site(GOAL, whole("<goal>"))
         out = self.helper(site, entry=True)
         inputs = [out.parameter() for _ in range(given)]
         plans = [each for rule in rules for each in self.calls.plans(rule, tuple(range(given)))]
-        out.line(f"outer_fuel = fuel; fuel = {out.constant(budget)}; T = {{}}; found = {{}}")
+        gauge = out.constant(meter)
+        out.line(f"outer_fuel = fuel; full = fuel = {gauge}.fuel; T = {{}}; found = {{}}")
         with out.block("try"):
             for planned in plans:
                 if len(plans) == 1 and (table := self._passed_on(out, planned, inputs)):
@@ -104,9 +104,10 @@ class _Unit:
                     planned, range(given), inputs, lambda row: out.store("found", pack(row))
                 )
         with out.block("except Exception as error"):
-            out.line(f"{out.constant(runtime.fail)}(error, {out.constant(budget)})")
+            out.line(f"{out.constant(runtime.fail)}(error, {gauge})")
         with out.block("finally"):
-            out.line(f"{out.constant(meter)}.spent += {out.constant(budget)} - fuel")
+            out.line(f"{gauge}.spent += (used := full - fuel)")
+            out.line(f"if used > {WORTH_A_REVIEW}: {gauge}.review()")
             out.line("fuel = outer_fuel")
         one_column = rules and len(rules[0].head) == given + 1
         out.line("return found and zip(found)" if one_column else "return found")

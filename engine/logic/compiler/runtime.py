@@ -8,7 +8,8 @@ from operator import itemgetter
 from typing import Any, NoReturn
 
 from folkways.engine.logic.compiler import drawing
-from folkways.engine.logic.errors import RuleError, host_failure, misshapen, over_budget
+from folkways.engine.logic.errors import RuleError, host_failure, misshapen
+from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.values import PLAIN_NUMBERS, Values
 
@@ -27,7 +28,7 @@ class Site:
     primitive: str | None = None
 
 
-def fail(error: Exception, budget: int) -> NoReturn:
+def fail(error: Exception, meter: Meter) -> NoReturn:
     """Raise `error` as a fault of the rule that was running. The traceback says which that was."""
     if isinstance(error, RuleError):
         raise error
@@ -41,7 +42,7 @@ def fail(error: Exception, budget: int) -> NoReturn:
         trace = trace.tb_next
     site = sites[-1]
     if isinstance(error, drawing.Spent):
-        raise over_budget(site.span, site.rule, budget) from None
+        raise meter.exhausted(site.span, site.rule) from None
     of_shape = "not iterable" in str(error) or "unpack" in str(error)
     fault = misshapen(error) if site.primitive and of_shape and not inside_host else error
     raise host_failure(site.span, site.rule, site.primitive, fault) from error

@@ -1,0 +1,64 @@
+"""A whole day, act or founding stops at a budget, and names the rule at fault."""
+
+import pytest
+from world.towns import mod, small_town
+
+from folkways.engine import RuleError
+from folkways.worldgen import create_society, load_world
+
+# Each question is well within 100,000 steps in a town of 45; all of them together are not.
+HEAVY = "person(X), person(Y), person(Z), born(X, A1), born(Y, A2), born(Z, A3), A1 + A2 + A3 < 0"
+WAVE = """daily_initiative(1).
+wants(P, wave, Q, 100000) :- passer_by(P, Q).
+follows(E, wave, A, P, 0) :- event(E, wave, A, _, _), person(P), P != A.
+"""
+RUNAWAYS = {
+    "follows": (WAVE, 3),
+    "wants": (f"daily_initiative(1).\nwants(P, chat, P, 1) :- person(P), {HEAVY}.", 2),
+    "refuses": (f"refuses(A, B) :- person(A), player(B), cash(A, _), {HEAVY}.", 1),
+}
+
+
+@pytest.mark.parametrize("name", RUNAWAYS)
+def test_a_runaway_day_stops_and_can_be_mended(name, tmp_path):
+    text, line = RUNAWAYS[name]
+    world = small_town(people=45, mods=mod(tmp_path, text), budget=100_000)
+    with pytest.raises(RuleError, match=rf"dl:{line}:.*`{name}` .* 1,020,000 steps for day [12]"):
+        while world.day < 3:
+            world.tick(budget_ms=5)
+    world = load_world(world.dumps(), mods=mod(tmp_path, "% mended"))
+    assert world.tick().done
+
+
+def test_founding_and_an_act_have_budgets_too(tmp_path):
+    buff = f"buff(A, B, odd, 1, 1) :- knows(A, B), {HEAVY}."
+    with pytest.raises(RuleError, match="steps for founding the town"):
+        small_town(people=45, mods=mod(tmp_path, buff), budget=100_000)
+    world = small_town(people=45, budget=100_000)
+    awe = "reacts(E, P, A, awe, 1, 1) :- event(E, gift, A, _, _), person(P)."
+    world.reload(mods=mod(tmp_path, f"{buff} {awe}"))
+    with pytest.raises(RuleError, match="steps for this act"):
+        world.act("gift", world.player, world.people[0])
+
+
+def test_what_the_game_asks_during_a_day_is_not_charged_to_it(tmp_path):
+    def ask_a_lot(*_):
+        for _ in range(40):
+            assert len(society.query("n(A), n(B), n(C)")) == 8000
+
+    class Busy:
+        name, decide = "busy", ask_a_lot
+
+    rules = "wants(ann, chat, bob, 1). action(chat). " + " ".join(f"n({n})." for n in range(20))
+    society = create_society(mod(tmp_path, rules), people=["ann", "bob"], budget=100_000)
+    society.add_system(Busy)
+    society.subscribe("event", ask_a_lot)
+    assert len(society.tick().events) == 1
+
+
+@pytest.mark.parametrize("setting", ["village", "prohibition"])
+def test_a_shipped_day_fits_the_share_for_its_people_alone(setting):
+    world = small_town(setting, budget=20_000, mods=["<core/gossip>"])
+    world.act("kill", world.player, world.people[0])
+    world.advance(20)
+    assert world.day == 20
