@@ -7,12 +7,19 @@ from collections.abc import Iterable
 from functools import reduce
 from numbers import Integral, Real
 from operator import add
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
+
+from msgspec import Meta
 
 from folkways.engine.errors import InputError
 
 LARGEST = 10**12
 """The limit on a price, a sum of money or a count. Its hundredths are still exact as a float."""
+
+# For the fields of saved state, which are checked as they are decoded. NaN is in no range.
+Natural = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Finite = Annotated[float, Meta(ge=-1e100, le=1e100)]
+Extent = Annotated[float, Meta(ge=0, le=1e100)]
 
 
 class Purses(Protocol):

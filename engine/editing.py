@@ -7,7 +7,6 @@ import networkx as nx
 
 from folkways.engine import arguments
 from folkways.engine.acts.effects import AddHistory, Effect, Join, Link
-from folkways.engine.amounts import whole
 from folkways.engine.errors import InputError
 from folkways.engine.graphs import export_graph, read_graph
 from folkways.engine.locking import all_locked
@@ -73,7 +72,7 @@ class Editing:
             )
 
     def link(
-        self, who: Hashable, toward: Hashable, type: str = "acquaintance", days: int | None = None
+        self, who: Hashable, toward: Hashable, type: str = "acquaintance", days: float | None = None
     ) -> None:
         """Makes `who` the `type` of `toward`, both ways round, for good or for some days.
 
@@ -103,7 +102,7 @@ class Editing:
         reason: str,
         *,
         says: str = "",
-        days: int | None = None,
+        days: float | None = None,
         norm: str = "story",
         context: Any = None,
     ) -> Reaction:
@@ -179,10 +178,10 @@ class Editing:
             new = [each for each in links.of_relatives(family) if each not in before]
             parts.apply(parts.judge.judge_links(links.both_ways(new)))
 
-    def _expiry(self, days: int | None) -> int | None:
+    def _expiry(self, days: float | None) -> int | None:
         if days is None:
             return None
-        return self._state.day + whole("days", days, 1, MAX_DAYS)
+        return self._state.day + arguments.days(days, MAX_DAYS)
 
     def _check_person(self, name: str, person: Hashable) -> None:
         arguments.hashable(name, person)

@@ -15,7 +15,7 @@ from folkways.engine.saves.social import name_for_records
 from folkways.engine.saves.systems import record_systems
 from folkways.engine.saves.values import stable_key
 from folkways.engine.state.copying import copy_state
-from folkways.engine.state.nested import rebuilt
+from folkways.engine.state.nested import can_hash, plain, rebuilt
 from folkways.engine.state.person import Person, StandIn
 
 S = TypeVar("S")
@@ -50,7 +50,7 @@ def fork(
 
 def counterparts(source: Parts, code: GameCode, objects: Objects | None) -> Counterpart:
     """Townspeople are copied. The game's objects are found in `objects` by key, or else shared."""
-    key, state = source.book.primitives.key, source.state
+    key, state, members = source.book.primitives.key, source.state, source.state.people.numbers
     with passing_on_games_faults():
         find = None if objects is None else code.finder("fork", objects)
 
@@ -63,6 +63,8 @@ def counterparts(source: Parts, code: GameCode, objects: Objects | None) -> Coun
         try:
             return find(stable)
         except MissingObject:
+            if plain(value) is not value and not (can_hash(value) and value in members):
+                return value
             if value not in state.people.died:
                 raise
             return StandIn(name_for_records(source.book, value), stable)

@@ -12,9 +12,10 @@ from folkways.engine.arguments import File
 from folkways.engine.days import Clock, System
 from folkways.engine.errors import SaveError
 from folkways.engine.logic import Bundle, Primitives, Rulebook
-from folkways.engine.saves.faults import MissingObject, games_code
+from folkways.engine.saves.faults import MissingObject, games_code, require
 from folkways.engine.saves.records import HostCode
 from folkways.engine.saves.systems import restore_systems
+from folkways.engine.state.nested import can_hash
 from folkways.engine.state.person import StandIn
 
 Objects = Iterable[Any] | Mapping[Any, Any] | Callable[[Any], Any]
@@ -79,6 +80,8 @@ class GameCode:
         """Adds the game's systems in their old order, restores each system, and sets the clock."""
         self.add_systems(clock, records)
         restore_systems(clock, records)
+        known = place is None or any(each.name == place[0] for each in clock.systems)
+        require(known, "it is paused at a system that it does not have")
         clock.resume(place)
 
     def finder(self, name: str, objects: Objects) -> Callable[[Any], Any]:
@@ -95,6 +98,7 @@ class GameCode:
 
         def find(key: Any) -> Any:
             found = None
+            require(can_hash(key) or callable(objects), "the key of an object is unhashable")
             with games_code(), suppress(LookupError):
                 found = look_up(key)
             if found is None:

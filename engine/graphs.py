@@ -5,6 +5,7 @@ from typing import Any
 
 import networkx as nx
 
+from folkways.engine import arguments
 from folkways.engine.acts.effects import Link
 from folkways.engine.errors import InputError
 from folkways.engine.state.store import State
@@ -42,8 +43,10 @@ def read_graph(
         kinds = data.get("type")
         if kinds is None or (kinds in _GEXF_TYPES and "links" in data):
             kinds = data["links"] if isinstance(data.get("links"), str) else default_type
-        if not isinstance(kinds, str):
-            raise InputError(f"edge {who!r} to {toward!r}: `type` must be text, not {kinds!r}")
+        try:
+            kinds = arguments.text("type", kinds)
+        except InputError as error:
+            raise InputError(f"edge {who!r} to {toward!r}: {error}") from None
         if who == toward:
             raise InputError(f"edge {who!r} to itself: nobody has a relationship with themselves")
         links += [Link(who, toward, kind.strip()) for kind in kinds.split(",") if kind.strip()]

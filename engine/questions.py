@@ -1,10 +1,11 @@
 """The questions that the engine asks the rules, and what counts as a sound answer."""
 
 from collections.abc import Callable
-from math import ceil, isfinite
+from math import ceil
 from numbers import Real
 from typing import Any
 
+from folkways.engine.arguments import is_unicode
 from folkways.engine.domains import domains_of, kinds, of_operand
 from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
@@ -61,7 +62,7 @@ class Question:
         )
         derive = self._book.derivations(self.name, given=self._given, arity=len(row))
         for found, origin, _ in derive(*[row[place] for place in self._given]):
-            if repr(found) == repr(row) and origin.index >= 0:
+            if [*map(label, found)] == [*map(label, row)] and origin.index >= 0:
                 return RuleError.at(self._book.program.rules[origin.index].span, message)
         listed = self._book.program.predicates.get(self.name)
         if listed is not None and row in listed.facts:
@@ -72,9 +73,10 @@ class Question:
         """A number within the range that the schema gives the argument."""
         value, argument = row[position], self._arguments[position]
         if type(value) is not int:
-            if not isinstance(value, (float, Real)) or not isfinite(value):
+            if type(value) is bool or not isinstance(value, (float, Real)) or value != value:
                 raise self.fault(row, position, "a number")
-            value = int(float(value)) if float(value).is_integer() else float(value)
+            if argument.least <= row[position] <= argument.most:
+                value = int(float(value)) if float(value).is_integer() else float(value)
         if value < argument.least:
             raise self.fault(row, position, f"at least {argument.least:,}")
         if value > argument.most:
@@ -88,15 +90,15 @@ class Question:
             return value
         if value == "forever":
             return None
-        if not isinstance(value, Real) or not 0 <= float(value) <= MAX_DAYS:
+        if type(value) is bool or not isinstance(value, Real) or value < 0 or not value <= MAX_DAYS:
             raise self.fault(row, position, f"`forever` or a number of days, 0 to {MAX_DAYS:,}")
         return ceil(float(value))
 
     def word(self, row: Row, position: int) -> str:
         value = row[position]
-        if not isinstance(value, str):
+        if not isinstance(value, str) or not is_unicode(value):
             raise self.fault(row, position, "a name")
-        return value
+        return str.__str__(value)
 
     def largest(self, default: float) -> float:
         """For a dial such as `event_memory(90).`: the largest answer, so a mod can raise it."""

@@ -232,7 +232,8 @@ class Society(Editing, Saving):
     def _plan(
         self, action: str, actor: Hashable, target: Hashable, details: dict[str, Hashable]
     ) -> Plan:
-        arguments.text("action", action)
+        action = arguments.text("action", action)
+        details = {arguments.text("a detail's name", key): each for key, each in details.items()}
         self._check_living(actor=actor)
         if target is not None:
             self._check_people(target=target)

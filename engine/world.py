@@ -15,8 +15,9 @@ from folkways.engine.locking import all_locked
 from folkways.engine.market import TREASURY, Market, Order
 from folkways.engine.saves.records import HostCode, Save, TownRecord
 from folkways.engine.saves.town import record_people
-from folkways.engine.saves.values import encode
+from folkways.engine.saves.values import check
 from folkways.engine.society import Society
+from folkways.engine.state.nested import plain
 from folkways.engine.state.person import Person
 from folkways.engine.town.shops import Shop, Shops
 from folkways.engine.town.tavern import Evenings, TownTavern
@@ -150,12 +151,14 @@ class World(Society):
             self._check_people(parents=parent)
         if spouse is not None:
             self._check_living(spouse=spouse)
-        fields = {"name": name, "age": age, "gender": gender, "background": background}
+        fields: dict[str, Any] = {"name": name, "age": age, "gender": gender, "surname": surname}
+        fields |= {"background": background, "traits": traits, "role": role, "cash": cash}
+        given = {
+            field: arguments.text(field, each) if isinstance(each, str) else plain(each)
+            for field, each in fields.items()
+        }
         try:
-            character = msgspec.convert(
-                {**fields, "traits": traits, "role": role, "cash": cash, "surname": surname},
-                Character,
-            )
+            character = msgspec.convert(given, Character)
         except msgspec.ValidationError as error:
             raise InputError(f"cannot add {name!r}: {str(error).replace('$.', '')}") from None
         return self._settler.enrol(character, parents, spouse, player=bool(player))
@@ -224,7 +227,7 @@ class World(Society):
     def _check_detail(self, key: str, value: Hashable) -> None:
         super()._check_detail(key, value)
         try:
-            encode(value, self._state.people.numbers, self.primitives.key)
+            check(value, self._state.people.numbers, self.primitives.key)
         except SaveError as error:
             raise InputError(f"`{key}`: {error}") from None
 

@@ -69,7 +69,7 @@ def load_society(
     """
     name, code = name_of(path), GameCode(primitives, systems, backend=backend, budget=budget)
     with building(), reporting_damage(name):
-        save = read_save(path)
+        save = read_save(path, budget)
         if save.town is not None:
             raise SaveError(f"{name}: holds a whole world; open it with load_world")
         code.require(name, save.code)

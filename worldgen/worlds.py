@@ -20,7 +20,6 @@ from folkways.engine.saves.container import Source, name_of, read_save
 from folkways.engine.saves.faults import reporting_damage
 from folkways.engine.saves.social import restore_social
 from folkways.engine.saves.town import restore_people
-from folkways.engine.settings import SettingFile
 from folkways.engine.state.store import State
 from folkways.engine.streams import stream_seed
 from folkways.engine.systems.agenda import Agenda
@@ -36,6 +35,7 @@ from folkways.predicates.standard import standard_primitives
 from folkways.worldgen.characters import Characters
 from folkways.worldgen.founding import found_town
 from folkways.worldgen.life import Life
+from folkways.worldgen.saved_towns import check_holdings, check_systems, saved_setting
 from folkways.worldgen.setting import Setting, find_setting, rule_files
 from folkways.worldgen.societies import social_systems
 
@@ -92,18 +92,19 @@ def load_world(
     """
     name, code = name_of(path), GameCode(primitives, systems, production, pricing, backend, budget)
     with building(), reporting_damage(name):
-        save = read_save(path)
+        save = read_save(path, budget)
         if save.town is None:
             raise SaveError(f"{name}: holds a society and no town; open it with load_society")
         code.require(name, save.code)
-        files = {file: SettingFile(file, text) for file, text in save.town.files.items()}
-        setting = Setting.of(save.town.setting, files)
+        setting = saved_setting(save.town)
         world, parts = _assemble(
             rules_for(save.rules, rules, mods), code, setting, int(save.social.seed)
         )
         members = restore_people(parts.state, save.town.people)
         restore_social(parts, save.social, members, code.finder(name, objects))
+        check_systems(parts.state, setting, save.systems)
         code.resume(parts.clock, save.systems, save.position)
+        check_holdings(parts.state, setting)
     return world
 
 

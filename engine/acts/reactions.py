@@ -52,7 +52,7 @@ class Reactions:
                 self._membership.admit_named(question, [each[0] for each in found], (-5, -4))
             if type(delta) is not int or not -LARGEST <= delta <= LARGEST:
                 delta = question.number(row, len(row) - 2)
-            if type(norm) is not str:
+            if type(norm) is not str or not norm.isascii():
                 norm = question.word(row, len(row) - 3)
             if type(days) is not int or not 0 <= days <= MAX_DAYS:
                 days = question.days(row, len(row) - 1)

@@ -17,6 +17,7 @@ from folkways.engine.logic.limits import TUPLE_DEPTH
 
 _LARGEST = sys.float_info.max
 _EXACT = 2.0**53  # Below it, a float holds every whole number.
+_LONGEST_BITS = 14_280  # Python refuses to write out a number of more than 4,300 digits.
 PLAIN_NUMBERS = frozenset({int, float})
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -134,6 +135,8 @@ class Values:
         """A value as it reads in a sentence."""
         if isinstance(value, float):
             return f"{value:.10g}"
+        if isinstance(value, int) and value.bit_length() > _LONGEST_BITS:
+            return f"about {'-' * (value < 0)}1e{round(math.log10(abs(value)))}"
         if value is None or isinstance(value, str | Number):
             return str(value)
         if type(value) is tuple:

@@ -14,18 +14,21 @@ import msgspec
 
 from folkways.engine import arguments
 from folkways.engine.errors import InputError, SaveError
+from folkways.engine.logic.limits import DEFAULT_BUDGET
+from folkways.engine.saves.faults import Damage
+from folkways.engine.saves.limits import Limits
 from folkways.engine.saves.migrations import migrate
 from folkways.engine.saves.records import Save
+from folkways.engine.saves.values import encode_plainly
 
 SIGNATURE = b"FOLKWAYS"
 VERSION = 2
-MAX_UNPACKED = 2**31
 
 Destination = str | os.PathLike[str] | IO[bytes]
 Source = Destination | bytes | bytearray | memoryview
 
 _HEADER = struct.Struct(">8sI")
-_CHUNK = 1 << 16
+_CHUNK = 1 << 14  # It can unpack to a thousand times as much.
 
 
 def name_of(place: Any) -> str:
@@ -35,10 +38,15 @@ def name_of(place: Any) -> str:
 
 
 def pack(save: Save, name: str) -> bytes:
+    """Data too repetitive for the limits is left uncompressed, so that its size pays for it."""
     try:
-        return _HEADER.pack(SIGNATURE, VERSION) + zlib.compress(msgspec.msgpack.encode(save), 1)
-    except (UnicodeEncodeError, OverflowError) as error:
+        data = encode_plainly(save)
+    except (TypeError, UnicodeEncodeError, OverflowError) as error:
         raise SaveError(f"{name}: holds a value that cannot be saved: {error}") from None
+    packed, limits = zlib.compress(data, 1), Limits()
+    if not (limits.may_decode(data, len(packed)) and limits.may_compile(save.rules, len(packed))):
+        packed = zlib.compress(data, 0)
+    return _HEADER.pack(SIGNATURE, VERSION) + packed
 
 
 def write_save(destination: Destination, data: bytes) -> None:
@@ -55,22 +63,40 @@ def write_save(destination: Destination, data: bytes) -> None:
         raise SaveError(f"{name_of(destination)}: cannot be written: {problem}") from error
 
 
-def read_save(source: Source) -> Save:
+def read_save(source: Source, budget: int | None = None) -> Save:
     """Gives the save in today's format. An open file that can seek is left just past it."""
-    name = name_of(source)
+    name, limits = name_of(source), Limits.of(budget)
     try:
         if isinstance(source, bytes | bytearray | memoryview):
-            version, data = _unpack(BytesIO(source), name)
-        elif isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
+            return _read(BytesIO(source), name, limits)
+        if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
             with open(arguments.file("path", source), "rb") as stream:
-                version, data = _unpack(stream, name)
-        else:
-            version, data = _unpack(_binary(source, "rb"), name)
-        return migrate(msgspec.msgpack.decode(data, type=Save), version)
+                return _read(stream, name, limits)
+        return _read(_binary(source, "rb"), name, limits)
     except OSError as error:
         raise SaveError(f"{name}: cannot be read: {error.strerror or error}") from None
     except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise SaveError(f"{name}: the save is damaged: {error}") from None
+        raise Damage(error) from None
+
+
+def _read(stream: IO[bytes], name: str, limits: Limits) -> Save:
+    version = _version(name, stream.read(_HEADER.size))
+    data, packed = _unpack(stream, name, limits)
+    if not limits.may_decode(data, packed):
+        raise _too_large(name, "data")
+    # An array's room is set aside when its header is read, so first see that each is all there.
+    msgspec.msgpack.decode(data, type=msgspec.Raw)
+    save = msgspec.msgpack.decode(data, type=Save)
+    if not limits.may_compile(save.rules, packed):
+        raise _too_large(name, "rules")
+    return migrate(save, version)
+
+
+def _too_large(name: str, what: str) -> SaveError:
+    return SaveError(
+        f"{name}: unpacks to more {what} than the limit for a file of its size; if you trust it, "
+        f"raise the limit with a budget above the default, such as budget={10 * DEFAULT_BUDGET:_}"
+    )
 
 
 def _replace(file: Path, data: bytes) -> None:
@@ -96,18 +122,19 @@ def _binary(stream: IO[bytes], mode: str) -> IO[bytes]:
     return stream
 
 
-def _unpack(stream: IO[bytes], name: str) -> tuple[int, bytearray]:
-    version = _version(name, stream.read(_HEADER.size))
-    unpacker, data = zlib.decompressobj(), bytearray()
+def _unpack(stream: IO[bytes], name: str, limits: Limits) -> tuple[bytearray, int]:
+    """The data, and the size that it was packed in."""
+    unpacker, data, size = zlib.decompressobj(), bytearray(), 0
     while not unpacker.eof:
         if not (packed := stream.read(_CHUNK)):
             raise SaveError(f"{name}: the save is truncated")
         data += unpacker.decompress(packed)
-        if len(data) > MAX_UNPACKED:
-            raise SaveError(f"{name}: unpacks to more than the limit of {MAX_UNPACKED:,} bytes")
+        size += len(packed) - len(unpacker.unused_data)
+        if not limits.may_unpack(len(data), size):
+            raise _too_large(name, "data")
     if unpacker.unused_data and getattr(stream, "seekable", bool)():
         stream.seek(-len(unpacker.unused_data), os.SEEK_CUR)
-    return version, data
+    return data, size
 
 
 def _version(name: str, header: bytes) -> int:
@@ -116,6 +143,8 @@ def _version(name: str, header: bytes) -> int:
     if len(header) < _HEADER.size:
         raise SaveError(f"{name}: the save is truncated")
     version: int = _HEADER.unpack(header)[1]
+    if not version:
+        raise SaveError(f"{name}: not a Folkways save")
     if version > VERSION:
         raise SaveError(
             f"{name}: saved by a newer Folkways, in format {version}; "

@@ -5,9 +5,27 @@ from contextlib import contextmanager
 
 import msgspec
 
-from folkways.engine.errors import FolkwaysError, SaveError
+from folkways.engine.errors import FolkwaysError, SaveError, SettingError
 
-_SIGNS_OF_DAMAGE = (LookupError, ValueError, TypeError, AttributeError, msgspec.DecodeError)
+_REMEDY = "open an earlier save"
+_SIGNS_OF_DAMAGE = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    msgspec.DecodeError,
+)
+
+
+class Damage(Exception):
+    """What is wrong inside a save. `reporting_damage` makes it a SaveError that names the file."""
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        raise Damage(problem)
 
 
 class MissingObject(SaveError):
@@ -31,10 +49,14 @@ def reporting_damage(name: object) -> Iterator[None]:
     with passing_on_games_faults():
         try:
             yield
+        except (Damage, SettingError) as error:
+            raise SaveError(f"{name}: the save is damaged: {error}; {_REMEDY}") from None
         except FolkwaysError:
             raise
         except _SIGNS_OF_DAMAGE as error:
-            raise SaveError(f"{name}: the save is damaged: {error!r}") from error
+            raise SaveError(f"{name}: the save is damaged: {error!r}; {_REMEDY}") from error
+        except MemoryError:
+            raise SaveError(f"{name}: there is not enough memory to open it") from None
 
 
 @contextmanager

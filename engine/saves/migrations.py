@@ -15,5 +15,13 @@ def _mark_plans(social: SocialRecord) -> None:
     for plan in social.agenda:
         # Only a rule's follow-up counts its hops.
         plan.announces = all(key != "hop" for key, _ in plan.details)
-        if not plan.announces and plan.actor in died:
-            plan.posthumous = died[int(plan.actor)] <= days.get(plan.cause, social.day)
+    killers = {
+        each.actor: each.cause
+        for each in (*social.events, *social.agenda)
+        if each.action == "death" and each.cause and all(key != "hop" for key, _ in each.details)
+    }
+    for plan in social.agenda:
+        if not plan.announces and plan.actor in died and plan.cause is not None:
+            # Within one day, events are numbered in order. A natural death comes before them all.
+            death = died[int(plan.actor)], killers.get(plan.actor, 0)
+            plan.posthumous = death <= (days.get(plan.cause, social.day), plan.cause)

@@ -4,14 +4,22 @@ People are referred to by their place in `members`. None there is someone who wa
 A `Value` is encoded as `values.py` describes.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
+from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Bundle
+from folkways.engine.state.events import MAX_CHAIN
+
+LAST_DAY = 10**10
 
 Value = Any
-Template = tuple[str | int, ...]
+Count = Annotated[int, Meta(ge=0, le=LARGEST)]
+Today = Annotated[int, Meta(ge=0, le=LAST_DAY)]
+Day = Annotated[int, Meta(ge=-2 * LAST_DAY, le=2 * LAST_DAY)]
+Delta = int | Annotated[float, Meta(ge=-1e20, le=1e20)]
+Template = tuple[str | Count, ...]
 
 
 class HostCode(Struct, frozen=True):
@@ -28,20 +36,20 @@ class PersonRecord(Struct, array_like=True, gc=False):
     surname: str
     gender: str
     background: str
-    born: int
+    born: Day
     traits: tuple[str, ...]
     role: str | None
-    slot: int | None
+    slot: Count | None
     around: tuple[str, str] | None = None
 
 
 class ElementRecord(Struct, array_like=True, gc=False):
     norm: str
-    delta: int | float
-    expires: int | None
+    delta: Delta
+    expires: Day | None
     event: int | None
-    wording: int
-    values: int
+    wording: Count
+    values: Count
     context: Value
 
 
@@ -49,8 +57,8 @@ class RelationshipRecord(Struct, array_like=True, gc=False):
     who: int
     toward: int
     links: tuple[str, ...]
-    lapses: dict[str, int] | None
-    favours: int
+    lapses: dict[str, Day] | None
+    favours: Count
     context: Value
     history: list[ElementRecord]
 
@@ -65,31 +73,31 @@ class EventRecord(Struct, array_like=True, gc=False):
     action: str
     actor: int | str
     target: int | str | None
-    day: int
+    day: Annotated[int, Meta(ge=0)]
     details: list[tuple[str, Value]]
     cause: int | None
     bidden: bool = False
-    allowance: int = 0
+    allowance: Annotated[int, Meta(ge=0, le=MAX_CHAIN)] = 0
     announces: bool = False
     posthumous: bool = False
 
 
 class SocialRecord(Struct):
     seed: str
-    day: int
+    day: Today
     closed: bool
     members: list[Value]
     """The game's own people. Empty in a world, whose members are in its `TownRecord`."""
     present: list[int]
     """Those in the relationship graph."""
-    died: list[tuple[int, int]]
+    died: list[tuple[int, Day]]
     players: list[int]
     parents: list[tuple[int, list[int]]]
     children: list[tuple[int, list[int]]]
     spouses: list[tuple[int, list[int]]]
     events: list[EventRecord]
-    next_event: int
-    remembered_from: int
+    next_event: Count
+    remembered_from: Count
     agenda: list[EventRecord]
     deferred: list[EventRecord]
     wordings: list[tuple[Template, Template]]
@@ -108,7 +116,7 @@ class TownRecord(Struct):
 class Save(Struct):
     rules: Bundle
     code: HostCode
-    position: tuple[str, int] | None
+    position: tuple[str, Count] | None
     """In a paused day, the system and the step that come next."""
     social: SocialRecord
     systems: dict[str, Raw]

@@ -12,30 +12,39 @@ from folkways.engine.errors import SaveError
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.errors import Misuse
 from folkways.engine.parts import Parts
-from folkways.engine.saves.faults import MissingObject
+from folkways.engine.saves.faults import Damage, MissingObject, require
 from folkways.engine.saves.records import (
     ElementRecord,
     EventRecord,
     RelationshipRecord,
     SocialRecord,
 )
-from folkways.engine.saves.values import decode, encode
+from folkways.engine.saves.sentences import Sentences
+from folkways.engine.saves.soundness import check_social
+from folkways.engine.saves.values import decode, encode, encode_member, well_spread
+from folkways.engine.schema import NOBODY
 from folkways.engine.state.events import Details, Event, Plan
 from folkways.engine.state.history import Reaction, Wording
+from folkways.engine.state.nested import can_hash
 from folkways.engine.state.person import Removed, StandIn
-from folkways.engine.state.store import State
 
 Convert = Callable[[Any], Any]
+
+
+class _Members(dict[int, Any]):
+    """People by number, the removed left out."""
+
+    def __missing__(self, number: object) -> Any:
+        raise Damage(f"it refers to person {number!r}, who is not in it")
 
 
 def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
     state, key = parts.state, parts.book.primitives.key
     numbers = state.people.numbers
     plain = partial(encode, numbers=numbers, key=key)
-    wordings: dict[tuple[Any, Any], int] = {}
-    values: dict[tuple[Hashable, ...], int] = {}
-    relationships = _record_relationships(state, plain, wordings, values)
-    members = [encode(each, {}, key) for each in state.people.members] if with_members else []
+    sentences = Sentences(parts.book, numbers)
+    relationships = _record_relationships(parts, plain, sentences)
+    members = [encode_member(each, key) for each in state.people.members] if with_members else []
     keys = [repr(each) for each in members if each is not None]
     if len(set(keys)) < len(keys):
         raise SaveError("two people have the same key, so a save could not tell them apart")
@@ -48,17 +57,19 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
 
     def happening(number: int | None, day: int, what: Event | Plan) -> EventRecord:
         actor, target = party(what.actor), None if what.target is None else party(what.target)
-        details = [(name, plain(value)) for name, value in what.details]
+        details = []
+        for name, value in what.details:
+            try:
+                details.append((name, plain(value)))
+            except (SaveError, RecursionError) as error:
+                which = "the planned event" if number is None else f"event {number},"
+                actor = name_for_records(parts.book, what.actor)
+                place = f"{which} `{what.action}` by {actor} on day {day}, detail `{name}`"
+                raise _unsaveable(place, error) from None
         record = EventRecord(number, what.action, actor, target, day, details, what.cause)
         if isinstance(what, Plan):
             record.bidden, record.allowance, record.announces, record.posthumous = what[5:]
         return record
-
-    def in_sentence(value: Any) -> Any:
-        try:
-            return plain(value)
-        except SaveError:
-            return parts.book.label(value)
 
     return SocialRecord(
         seed=str(state.seed),
@@ -76,8 +87,8 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
         remembered_from=state.events.remembered_from,
         agenda=[happening(None, day, plan) for day, plan in state.agenda],
         deferred=[happening(None, day, plan) for day, plan in state.deferred],
-        wordings=list(wordings),
-        sentence_values=[[in_sentence(value) for value in each] for each in values],
+        wordings=list(sentences.wordings),
+        sentence_values=sentences.values,
         relationships=relationships,
         names={
             numbers[each]: name_for_records(parts.book, each)
@@ -90,9 +101,14 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
 def name_for_records(book: Rulebook, person: Any) -> str:
     """A game's `label=` may no longer know someone whom the game has despawned."""
     try:
-        return book.label(person, person=True)
+        return book.label(person, person=True).encode(errors="backslashreplace").decode()
     except Misuse:
         return "someone"
+
+
+def _unsaveable(place: str, error: Exception) -> SaveError:
+    nested = isinstance(error, RecursionError)
+    return SaveError(f"{place}: {'it holds itself, or is nested too deeply' if nested else error}")
 
 
 def _is_object(member: Any) -> bool:
@@ -101,63 +117,68 @@ def _is_object(member: Any) -> bool:
 
 def restore_members(record: SocialRecord, find: Convert) -> list[Any]:
     """A society's people. Someone dead whom the game does not supply gets a stand-in."""
-    members, dead = [], dict(record.died)
+    members, dead, nobody = [], dict(record.died), _Members()
     for number, saved in enumerate(record.members):
         try:
-            members.append(decode(saved, (), find))
+            members.append(decode(saved, nobody, find))
         except MissingObject as missing:
             if number not in dead or not _is_object(saved):
                 raise
             members.append(StandIn(record.names.get(number, str(missing.key)), missing.key))
+    well_spread(members)
     return members
 
 
 def _record_relationships(
-    state: State,
-    plain: Convert,
-    wordings: dict[tuple[Any, Any], int],
-    values: dict[tuple[Hashable, ...], int],
+    parts: Parts, plain: Convert, sentences: Sentences
 ) -> list[RelationshipRecord]:
-    numbers, lapses = state.people.numbers, state.relationships.lapses
-    contexts = state.relationships.contexts
-    return [
-        RelationshipRecord(
-            numbers[who],
-            numbers[toward],
-            each.links,
-            lapses.get((who, toward)),
-            each.favours,
-            plain(notes) if (notes := contexts.get((who, toward))) else None,
-            [
+    relationships, numbers = parts.state.relationships, parts.state.people.numbers
+    lapses, contexts, wordings = relationships.lapses, relationships.contexts, sentences.wordings
+    records, number_of = [], sentences.number_of
+    for pair, each in relationships.in_order():
+        try:
+            history = [
                 ElementRecord(
                     norm,
                     delta,
                     expires,
                     event.id if event else None,
                     wordings.setdefault((wording.reason, wording.says), len(wordings)),
-                    values.setdefault(filling, len(values)),
+                    number_of(filling),
                     None if context is None else plain(context),
                 )
                 for _, _, norm, delta, expires, event, wording, filling, context in each.history
-            ],
+            ]
+            notes = plain(notes) if (notes := contexts.get(pair)) else None
+        except (SaveError, RecursionError) as error:
+            one, other = (name_for_records(parts.book, person) for person in pair)
+            raise _unsaveable(f"a context of {one} toward {other}", error) from None
+        who, toward = numbers[pair[0]], numbers[pair[1]]
+        records.append(
+            RelationshipRecord(
+                who, toward, each.links, lapses.get(pair), each.favours, notes, history
+            )
         )
-        for (who, toward), each in state.relationships.in_order()
-    ]
+    return records
 
 
 def restore_social(
-    parts: Parts, record: SocialRecord, members: Sequence[Hashable], find: Callable[[Any], Any]
+    parts: Parts, record: SocialRecord, everyone: Sequence[Hashable], find: Callable[[Any], Any]
 ) -> None:
     """Fills a new, empty state. `find` gives the game's object for a key."""
     state = parts.state
+    members = _Members({n: each for n, each in enumerate(everyone) if each is not None})
+    check_social(record, set(members))
     value = partial(decode, members=members, find=find)
     state.set_day(record.day)
     state.populate(
-        members,
+        everyone,
         {members[number]: day for number, day in record.died},
         [members[number] for number in record.players],
         [members[number] for number in record.present],
     )
+    require(len(state.people.numbers) == len(members), "two of its people are the same")
+    require(NOBODY not in state.people.numbers, f"one of its people is called `{NOBODY}`")
     ties = record.parents, record.children, record.spouses
     for table, saved in zip(state.lineage.tables, ties, strict=True):
         table.update((members[one], tuple([members[n] for n in others])) for one, others in saved)
@@ -169,7 +190,11 @@ def restore_social(
         ]
 
     def details(saved: EventRecord) -> Details:
-        return tuple([(name, value(data)) for name, data in saved.details])
+        if not saved.details:
+            return ()
+        found = tuple([(name, value(data)) for name, data in saved.details])
+        require(can_hash(found), "a detail of an event is unhashable")
+        return found
 
     def plan(saved: EventRecord) -> Plan:
         actor, target = parties(saved)
@@ -190,26 +215,32 @@ def restore_social(
 
 
 def _restore_relationships(
-    parts: Parts, record: SocialRecord, members: Sequence[Hashable], value: Convert
+    parts: Parts, record: SocialRecord, members: _Members, value: Convert
 ) -> None:
     relationships, events = parts.state.relationships, parts.state.events.events
+    outward, new = relationships.outward, tuple.__new__
     wordings = [Wording(reason, says, parts.book.label) for reason, says in record.wordings]
+    gaps = [
+        max([piece + 1 for piece in reason + says if isinstance(piece, int)], default=0)
+        for reason, says in record.wordings
+    ]
     values = [tuple(map(value, each)) for each in record.sentence_values]
     for saved in record.relationships:
         pair = who, toward = members[saved.who], members[saved.toward]
-        history = [
-            Reaction(
-                who,
-                toward,
-                each.norm,
-                each.delta,
-                each.expires,
-                None if each.event is None else events[each.event],
-                wordings[each.wording],
-                values[each.values],
-                None if each.context is None else value(each.context),
-            )
-            for each in saved.history
-        ]
+        if who is toward or toward in outward[who]:
+            raise Damage(f"person {saved.who} has a relationship twice, or with themselves")
+        history = []
+        for each in saved.history:
+            wording, filling = wordings[each.wording], values[each.values]
+            if len(filling) < gaps[each.wording]:
+                raise Damage("a sentence has more gaps than values")
+            event = None if each.event is None else events[each.event]
+            notes = None if each.context is None else value(each.context)
+            fields = (*pair, each.norm, each.delta, each.expires, event, wording, filling, notes)
+            history.append(new(Reaction, fields))  # Skips the constructor's Python frame.
         context = None if saved.context is None else value(saved.context)
+        if context is not None:
+            require(type(context) is dict, "the context of a relationship is not a dict")
+        if saved.lapses:
+            require(saved.lapses.keys() <= set(saved.links), "a link that is not there has an end")
         relationships.put(pair, saved.links, saved.lapses, saved.favours, context, tuple(history))

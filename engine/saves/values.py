@@ -2,23 +2,36 @@
 
 None, booleans, numbers, text and bytes stand for themselves, and `[n]` for the nth member. Anything
 else is a table with one key that says what it is: `tuple`, `list`, `set`, `frozenset`, `dict`,
-`int` (too large for 64 bits), `object` (one of the game's, by its key) or `removed` (by name).
+`int` (too large for 64 bits), `text` (with a lone surrogate), `removed` (by name), `object` (one of
+the game's, by its key) or `either` (such an object, and the plain value that is equal to it).
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from numbers import Integral, Real
 from typing import Any
 
+import msgspec
+
+from folkways.engine.arguments import is_unicode
 from folkways.engine.errors import SaveError
+from folkways.engine.saves.faults import Damage, MissingObject
+from folkways.engine.state.nested import SCALARS, can_hash, plain
 from folkways.engine.state.person import Removed, StandIn
 
-_PLAIN = frozenset({type(None), bool, float, str, bytes})
+Key = Callable[[Any], Any] | None
+
+MAX_DEPTH = 100
+_AS_THEY_ARE = frozenset({type(None), bool, float, bytes})
 _COLLECTIONS = {"tuple": tuple, "list": list, "set": set, "frozenset": frozenset}
+_UNKNOWN = "it holds a value of no known kind"
+_FEW = 2000  # So few values cost little to put in a table, even if all have one hash.
 
 
-def encode(value: Any, numbers: Mapping[Hashable, int], key: Callable[[Any], Any] | None) -> Any:
+def encode(value: Any, numbers: Mapping[Hashable, int], key: Key) -> Any:
     kind = type(value)
-    if kind in _PLAIN:
+    if kind is str:
+        return value if is_unicode(value) else {"text": value.encode(errors="surrogatepass")}
+    if kind in _AS_THEY_ARE:
         return value
     if kind is int:
         return value if abs(value) < 2**63 else {"int": hex(value)}
@@ -27,43 +40,121 @@ def encode(value: Any, numbers: Mapping[Hashable, int], key: Callable[[Any], Any
     if kind in _COLLECTIONS.values():
         items = [encode(each, numbers, key) for each in value]
         return {kind.__name__: items if kind in (tuple, list) else sorted(items, key=repr)}
-    if isinstance(value, Hashable) and value in numbers:
+    if can_hash(value) and value in numbers:
         return [numbers[value]]
     if kind is Removed:
-        return {"removed": value.name}
+        return {"removed": encode(value.name, {}, None)}
     if kind is StandIn:
         return {"object": encode(value.key, {}, None)}
-    if isinstance(value, Real) and kind.__module__ == "numpy":
-        return int(value) if isinstance(value, Integral) else float(value)
+    return _encode_object(value, numbers, key)
+
+
+def encode_member(person: Any, key: Key) -> Any:
+    """A member who has a key must be handed back, even if some plain value is equal to them."""
+    if type(person) not in SCALARS and plain(person) is not person and has_key(person, key):
+        return {"object": encode(stable_key(person, key), {}, None)}
+    return encode(person, {}, key)
+
+
+def encode_plainly(data: Any) -> bytes:
+    """MessagePack, in which a subclass of text or a NumPy scalar goes as its plain value."""
+    return msgspec.msgpack.encode(data, enc_hook=_plain_or_refused)
+
+
+def _plain_or_refused(value: Any) -> Any:
+    if (simple := plain(value)) is value:
+        raise TypeError(f"a `{type(value).__name__}` is not supported")
+    return simple
+
+
+def check(value: Any, numbers: Mapping[Hashable, int], key: Key) -> None:
+    """Raises SaveError unless a hashable value is sure to be saved, and to be read again."""
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        level = [each for outer in level if isinstance(outer, tuple | frozenset) for each in outer]
+        if not level:
+            encode(value, numbers, key)
+            return
+    raise SaveError(f"cannot save a value that is nested more than {MAX_DEPTH} deep: flatten it")
+
+
+def stable_key(value: Any, key: Key) -> Any:
+    """The id that the game gives one of its objects, or None."""
+    try:
+        stable = key(value) if key else None
+    except (AttributeError, TypeError, LookupError):  # It may be written for people alone.
+        return None
+    return None if stable is value else stable
+
+
+def has_key(value: Any, key: Key) -> bool:
+    return type(value).__module__ != "numpy" and stable_key(value, key) is not None
+
+
+def _encode_object(value: Any, numbers: Mapping[Hashable, int], key: Key) -> Any:
+    simple = plain(value)
+    if simple is not value and not has_key(value, key):
+        return encode(simple, numbers, key)
     if (stable := stable_key(value, key)) is None:
         raise SaveError(
             f"cannot save {value!r}: give the game's objects a stable id, "
             "as in Primitives(key=lambda each: each.id)"
         )
-    return {"object": encode(stable, {}, None)}
-
-
-def stable_key(value: Any, key: Callable[[Any], Any] | None) -> Any:
-    """The id that the game gives one of its objects, or None."""
+    saved = {"object": encode(stable, {}, None)}
     try:
-        stable = key(value) if key else None
-    except (AttributeError, TypeError):  # A key function may be written for people alone.
-        return None
-    return None if stable is value else stable
+        # A key function for people may well answer for an enum too, which has a `name`.
+        return saved if simple is value else {"either": [saved, encode(simple, numbers, key)]}
+    except SaveError:
+        return saved
 
 
-def decode(data: Any, members: Sequence[Hashable], find: Callable[[Any], Any]) -> Any:
-    if type(data) is list:
-        return members[data[0]]
-    if type(data) is not dict:
+def decode(data: Any, members: Mapping[int, Hashable], find: Callable[[Any], Any]) -> Any:
+    if type(data) in SCALARS:
         return data
+    if type(data) is list and len(data) == 1:
+        return members[data[0]]
+    if type(data) is not dict or len(data) != 1:
+        raise Damage(_UNKNOWN)
     ((kind, inner),) = data.items()
+    if kind in _COLLECTIONS and type(inner) is list:
+        items = [each if type(each) in SCALARS else decode(each, members, find) for each in inner]
+        return _COLLECTIONS[kind](items if kind in ("tuple", "list") else well_spread(items))
+    if kind == "dict":
+        keys = well_spread([decode(key, members, find) for key, _ in inner])
+        return dict(zip(keys, [decode(each, members, find) for _, each in inner], strict=True))
     if kind == "int":
         return int(inner, 16)
-    if kind == "removed":
-        return Removed(inner)
+    if kind == "text":
+        return inner.decode(errors="surrogatepass")
+    if kind == "removed" and type(name := decode(inner, members, find)) is str:
+        return Removed(name)
     if kind == "object":
         return find(decode(inner, members, find))
-    if kind == "dict":
-        return {decode(key, members, find): decode(each, members, find) for key, each in inner}
-    return _COLLECTIONS[kind](decode(each, members, find) for each in inner)
+    if kind == "either":
+        keyed, simple = inner
+        return _either(keyed, simple, members, find)
+    raise Damage(_UNKNOWN)
+
+
+def well_spread(values: Sequence[Any]) -> Sequence[Any]:
+    """The values, unless so many share a hash that a table of them would take quadratic time."""
+    if len(values) > _FEW:
+        clashes = sum([count * count for count in Counter(map(hash, values)).values()])
+        if clashes > _FEW * _FEW + 100 * len(values):
+            raise Damage("thousands of its values have the same hash")
+    return values
+
+
+def _either(
+    keyed: Any, simple: Any, members: Mapping[int, Hashable], find: Callable[[Any], Any]
+) -> Any:
+    """The game's object if it is supplied, and is not some other that has the same key."""
+    try:
+        value = decode(simple, members, find)
+    except MissingObject:
+        return decode(keyed, members, find)
+    try:
+        found = decode(keyed, members, find)
+    except MissingObject:
+        return value
+    return found if type(plain(found)) is type(value) else value

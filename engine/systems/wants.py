@@ -9,6 +9,7 @@ from typing import Any
 
 from folkways.engine.amounts import LARGEST
 from folkways.engine.days import Apply, Step
+from folkways.engine.errors import InputError
 from folkways.engine.parts import Parts
 from folkways.engine.questions import Question
 from folkways.engine.schema import IDLE, NOBODY
@@ -36,6 +37,8 @@ class Turns:
         return self._today
 
     def restore(self, state: tuple[int, int]) -> None:
+        if not 0 <= state[0] <= len(self._state.people.members):
+            raise InputError(f"there cannot be {state[0]} turns in a day")
         self._state.trail.assign(self, "_today", state)
 
     def decide(self, _: object, step: Step) -> Apply | None:
@@ -69,7 +72,7 @@ class Turns:
         """Each action, two keys for the order, target and summed weight, where that is above 0."""
         question, totals = self._wants, dict[tuple[str, Hashable], Any]()
         for _, _, action, target, weight in question.ask(person):
-            if type(action) is not str:
+            if type(action) is not str or not action.isascii():
                 action = question.word((person, action, target, weight), 1)
             if type(weight) is not int or not -LARGEST <= weight <= LARGEST:
                 # Fractions add up exactly, whatever the order of the rows or the version of Python.

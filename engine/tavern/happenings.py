@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from folkways.engine.amounts import Extent
 from folkways.engine.tavern.order import Decision, Line
 from folkways.engine.tavern.patron import Patron
 
@@ -9,7 +10,7 @@ from folkways.engine.tavern.patron import Patron
 class Happening(Struct, frozen=True, tag=True):
     """`ticket` tells one visit from another."""
 
-    time: float
+    time: Extent
     ticket: int
     patron: Patron
 
@@ -22,7 +23,7 @@ class Ordered(Happening, frozen=True):
     """A patron joined the queue, and will wait for `patience` seconds."""
 
     decision: Decision
-    patience: float
+    patience: Extent
 
     @property
     def lines(self) -> tuple[Line, ...]:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from folkways.engine.amounts import Extent, Natural
 from folkways.engine.tavern.appetite import appeal, price_ratio, pull, taste
 from folkways.engine.tavern.draws import bell
 from folkways.engine.tavern.menu import Dials, Item
@@ -28,9 +29,9 @@ class Choice(Struct, frozen=True, gc=False):
     """What a patron made of one item. `limit` is what kept the quantity from being higher."""
 
     item: str
-    quantity: int
+    quantity: Natural
     limit: Limit
-    price: float
+    price: Extent
     desire: float
     threshold: float
     budget: float

@@ -11,7 +11,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from folkways.engine.amounts import LARGEST, Purses, check_purses, later, number, whole
+from folkways.engine.amounts import (
+    LARGEST,
+    Extent,
+    Natural,
+    Purses,
+    check_purses,
+    later,
+    number,
+    whole,
+)
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.streams import stream_seed
 from folkways.engine.tavern.appetite import patience_factor, thirst_factor
@@ -31,11 +40,11 @@ class Visit(Struct):
     """`due` is when the stage ends: the arrival, the empty glass, or the end of patience."""
 
     patron: Patron
-    due: float
+    due: Extent
     stage: int = EXPECTED
-    turn: int = 0
-    spent: int = 0
-    consumed: dict[str, int] = {}
+    turn: Natural = 0
+    spent: Natural = 0
+    consumed: dict[str, Natural] = {}
 
 
 class TavernState(Struct, frozen=True):
@@ -45,9 +54,9 @@ class TavernState(Struct, frozen=True):
     seed: int
     weekend: bool
     now: float
-    bar_free: float
-    takings: int
-    tickets: int
+    bar_free: Extent
+    takings: Natural
+    tickets: Natural
     visits: dict[int, Visit]
     queue: list[Ordered]
 

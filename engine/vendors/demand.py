@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from folkways.engine.amounts import LARGEST, number
+from folkways.engine.amounts import LARGEST, Extent, Finite, number
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +40,11 @@ class Demand:
 class Tally(Struct, frozen=True, array_like=True):
     """The sums that least squares needs, so that any number of trades takes the same room."""
 
-    time: float = 0.0
-    time_margin: float = 0.0
-    time_margin_squared: float = 0.0
-    units: float = 0.0
-    units_margin: float = 0.0
+    time: Extent = 0.0
+    time_margin: Finite = 0.0
+    time_margin_squared: Extent = 0.0
+    units: Extent = 0.0
+    units_margin: Finite = 0.0
 
     def adding(self, margin: float, duration: float, units: float) -> "Tally":
         return Tally(

@@ -5,6 +5,7 @@ from dataclasses import fields
 
 from msgspec import Struct
 
+from folkways.engine.amounts import Extent, Finite, Natural
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.vendors.demand import Tally
 from folkways.engine.vendors.models import SHIPPED, Geometric, Linear, PricingModel, Trend
@@ -58,23 +59,23 @@ class Side(Struct, frozen=True):
 
     past: tuple[Tally, ...] = ()
     current: Tally = Tally()
-    aim: float | None = None  # the margin that the demand line calls for; None on the backup
-    rung: int = 0  # steps along the backup's ladder, away from the base price
-    idle: int = 0  # reviews since the last trade
-    doubt: int = 0  # reviews in a row that saw trade, but no sign that the price matters
-    posted: float | None = None  # the margin on show before this instant's trades
+    aim: Finite | None = None  # the margin that the demand line calls for; None on the backup
+    rung: Natural = 0  # steps along the backup's ladder, away from the base price
+    idle: Natural = 0  # reviews since the last trade
+    doubt: Natural = 0  # reviews in a row that saw trade, but no sign that the price matters
+    posted: Finite | None = None  # the margin on show before this instant's trades
 
 
 class Shelf(Struct, frozen=True):
     """One item. A trade makes a new shelf, so a quote or a failed trade leaves no trace."""
 
-    base: int
-    quantity: int | None
-    low: int
-    high: int
-    time: float
+    base: Natural
+    quantity: Natural | None
+    low: Natural
+    high: Natural
+    time: Extent
     rung: int = 0
-    opened: float = 0.0
+    opened: Extent = 0.0
     sales: Side = Side()
     purchases: Side = Side()
 
@@ -85,6 +86,6 @@ class VendorState(Struct, frozen=True):
     model: ModelSpec
     spread: float
     reactivity: float
-    cash: int | None
+    cash: Natural | None
     now: float
     shelves: dict[str, Shelf]

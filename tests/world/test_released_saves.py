@@ -44,3 +44,15 @@ def test_a_format_1_society_opens_whole_and_goes_on():
     assert society.opinion("ann", "carl").valence == -30
     society.advance(1)
     assert society.opinion("ann", "carl").valence == 0
+
+
+def test_format_1_plans_know_who_was_dead_when_they_were_made():
+    """Whoever is insulted or killed waves five days later. On day 0 ann killed bob and insulted
+    carl, whom she killed on day 1. Today, day 2, she has insulted dot and eve, and then killed dot.
+    """
+    society = load_society(SAVES / "format-1-plans.folk")
+    assert society.day == 2
+    events = [event for _ in range(5) for event in society.tick().events]
+    assert [(e.day, e.actor) for e in events if e.action == "death"] == [(3, "dot")]
+    waves = [(e.day, e.actor) for e in events if e.action == "wave"]
+    assert waves == [(0 + 5, "bob"), (1 + 5, "carl"), (2 + 5, "eve"), (2 + 5, "dot")]

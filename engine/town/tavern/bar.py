@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from folkways.engine.amounts import Extent, Natural
 from folkways.engine.days import Apply
 from folkways.engine.questions import Question
 from folkways.engine.state.events import Plan
@@ -40,9 +41,9 @@ class Tab(Struct):
     """One visit. `waited` is the longest wait, and `company` the id of whom they sat with."""
 
     ticket: int
-    drinks: int = 0
-    spent: float = 0.0
-    waited: float = 0.0
+    drinks: Natural = 0
+    spent: Extent = 0.0
+    waited: Extent = 0.0
     company: int | None = None
 
 
