@@ -24,7 +24,7 @@ def repl(folkways, town):
 
 @pytest.fixture(scope="module")
 def commands(town):
-    return Commands(Subject(load_world(town)), None)
+    return Commands(Subject(load_world(town)), live=True)
 
 
 def test_a_person_and_an_opinion(repl):

@@ -6,7 +6,7 @@ from world.towns import mod, small_town
 from folkways.engine import RuleError
 from folkways.worldgen import create_society, load_world
 
-# Each question is well within 100,000 steps in a town of 45; all of them together are not.
+# Each question is well within 100,000 steps in a town of 20; all of them together are not.
 HEAVY = "person(X), person(Y), person(Z), born(X, A1), born(Y, A2), born(Z, A3), A1 + A2 + A3 < 0"
 WAVE = """daily_initiative(1).
 wants(P, wave, Q, 100000) :- passer_by(P, Q).
@@ -22,8 +22,8 @@ RUNAWAYS = {
 @pytest.mark.parametrize("name", RUNAWAYS)
 def test_a_runaway_day_stops_and_can_be_mended(name, tmp_path):
     text, line = RUNAWAYS[name]
-    world = small_town(people=45, mods=mod(tmp_path, text), budget=100_000)
-    with pytest.raises(RuleError, match=rf"dl:{line}:.*`{name}` .* 1,020,000 steps for day [12]"):
+    world = small_town(people=20, mods=mod(tmp_path, text), budget=100_000)
+    with pytest.raises(RuleError, match=rf"dl:{line}:.*`{name}` .* 520,000 steps for day [12]"):
         while world.day < 3:
             world.tick(budget_ms=5)
     world = load_world(world.dumps(), mods=mod(tmp_path, "% mended"))
@@ -33,8 +33,8 @@ def test_a_runaway_day_stops_and_can_be_mended(name, tmp_path):
 def test_founding_and_an_act_have_budgets_too(tmp_path):
     buff = f"buff(A, B, odd, 1, 1) :- knows(A, B), {HEAVY}."
     with pytest.raises(RuleError, match="steps for founding the town"):
-        small_town(people=45, mods=mod(tmp_path, buff), budget=100_000)
-    world = small_town(people=45, budget=100_000)
+        small_town(people=20, mods=mod(tmp_path, buff), budget=100_000)
+    world = small_town(people=20, budget=100_000)
     awe = "reacts(E, P, A, awe, 1, 1) :- event(E, gift, A, _, _), person(P)."
     world.reload(mods=mod(tmp_path, f"{buff} {awe}"))
     with pytest.raises(RuleError, match="steps for this act"):

@@ -67,7 +67,7 @@ USAGE = {
 
 
 class Commands:
-    def __init__(self, subject: Subject, *, live: bool) -> None:
+    def __init__(self, subject: Subject, live: bool) -> None:
         self.bench = Bench(subject)
         self.rewind = Rewind(self.bench, live=live)
         self.finished = False

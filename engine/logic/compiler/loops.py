@@ -44,6 +44,7 @@ from folkways.engine.logic.work import ORDERING_STEPS, size
 
 Sieves = dict[Step, tuple[str, list[str]]]
 
+_ARITHMETIC_STEPS = 5
 _HASHED_IN_A_STEP = 8
 
 
@@ -213,6 +214,7 @@ class Loops:
 
     def _step(self, step: Step, env: Env, then: Then) -> None:
         out, condition = self.out, step.condition
+        out.tally(_ARITHMETIC_STEPS if isinstance(condition, Compute) else 1)
         match condition:
             case Atom():
                 self._atom(condition, step.given, env, then)

@@ -18,6 +18,7 @@ from folkways.engine.logic.primitives import Mode
 _BLOCKS = 10
 _INDENTS = 50
 _STORED_ROW_STEPS = 4
+_TALLIED_IN_A_LOOP, _TALLIED_ONCE = 10, 100
 _FIRST_LINE = 5
 
 
@@ -70,7 +71,7 @@ class Writer:
         self.parameters: list[str] = [] if entry else ["T"]
         self._entry = entry
         self._lines: list[_Line] = []
-        self._indent = 0
+        self._indent = self._untallied = 0
         self._loops: list[_Loop] = []
         self._depths: dict[str, int] = {}
         self._searches: list[_Search] = []
@@ -141,6 +142,13 @@ class Writer:
 
     def charge(self, steps: int | str) -> None:
         self.line(_charging(steps))
+
+    def tally(self, steps: int) -> None:
+        """Count a condition's work. It is charged in batches, so short loops pay nothing extra."""
+        self._untallied += steps
+        if self._untallied >= (_TALLIED_ONCE if self.runs_once else _TALLIED_IN_A_LOOP):
+            self.charge(self._untallied)
+            self._untallied = 0
 
     def store(self, table: str, row: str) -> None:
         """Add a row. Its loop is charged more, so that the budget bounds memory as well as time."""
