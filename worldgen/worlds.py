@@ -128,6 +128,11 @@ def _assemble(bundle: Bundle, code: GameCode, setting: Setting, seed: int) -> tu
 def _day(town: Town, setting: Setting, pricing: Sequence[PricingModel]) -> list[System]:
     parts, seed, traits = town.parts, town.state.seed, setting.traits
     wages = {name: round(post.wage * 100) for name, post in setting.charter.posts.items()}
+
+    def big_five(own: tuple[str, ...], id: int) -> Sequence[float]:
+        """A trait that the setting lacks, as in an edited save, leans no way."""
+        return traits.big_five([each for each in own if each in traits.names], seed, id)
+
     day: list[System] = [
         Fading(parts),
         Life(town, setting),
@@ -138,5 +143,5 @@ def _day(town: Town, setting: Setting, pricing: Sequence[PricingModel]) -> list[
     if setting.shops:
         day.append(Shops(town, setting.files["shops.toml"], setting.shops, pricing))
     if setting.tavern:
-        day.append(Evenings(town, setting.tavern, lambda own, id: traits.big_five(own, seed, id)))
+        day.append(Evenings(town, setting.tavern, big_five))
     return [*day, Agenda(parts, held=True)]

@@ -140,6 +140,15 @@ def test_a_system_that_the_save_lacks_starts_afresh(system):
     assert load_world(world.dumps()).day == 6
 
 
+def test_a_trait_that_the_setting_lacks_does_not_stop_the_tavern():
+    def cursed(people):
+        return [[*each[:5], [*each[5], "cursed"], *each[6:]] for each in people]
+
+    world = load_world(edited("town.people", cursed))
+    world.tavern.self_service = True
+    assert any(world.tick().news("tavern") for _ in range(3))
+
+
 def test_a_day_opens_at_every_step(tmp_path):
     world = small_town(people=35)
     rules = "goes_out(P) :- person(P).\ndies(E, P) :- event(E, kill, _, P, _)."
