@@ -36,7 +36,7 @@ def charged_to(book: Rulebook, budget: SharedBudget | None) -> Iterator[None]:
 
 def charge_event(book: Rulebook, action: str, effects: Sequence[object]) -> None:
     """Raises RuleError, at a rule that brings such events about, if the budget has run out."""
-    if not book.meter.review(EVENT_STEPS + EFFECT_STEPS * len(effects)):
+    if not book.meter.charge(EVENT_STEPS + EFFECT_STEPS * len(effects)):
         causes = [rule for rule in book.program.rules if rule.name in ("follows", "wants")]
         named = [r for r in causes if any(type(a) is Const and a.value == action for a in r.head)]
         rules = sorted(named or causes, key=lambda rule: (rule.span.source.shipped, rule.name))

@@ -37,8 +37,8 @@ def add_relationships(standard: Primitives, state: State) -> None:
 
     @standard.predicate("++-", single=True, sentence="{0}'s regard for {1} is {2}")
     def valence(who: Any, toward: Any) -> Any:
-        relationship = held_by(who, _NOBODY).get(toward)
-        return None if relationship is None else relationship.valence
+        known = held_by(who, _NOBODY)
+        return known[toward].valence if toward in known else None
 
     @standard.predicate("+--", name="valence")
     def valences_of(who: Any) -> Iterable[Any]:

@@ -99,9 +99,15 @@ class Links:
                 relationships.link(link.who, link.toward, link.type, None)
             for each in heard:
                 relationships.add(each)
-            found = [b for pair, old in had.items() for b in self.buffs(*pair) if b.norm not in old]
+            found = []
+            for (who, toward), old in had.items():
+                if rows := self._buff.ask(who, toward):
+                    buffs = self._reactions.strongest(self._buff, rows, None)
+                    found += [buff for buff in buffs if buff.norm not in old] if old else buffs
         finally:
             trail.take_back(trial)
+        if not found:
+            return found
         # In an old relationship, a buff that the rules gave without the new link has had its turn.
         return [
             buff

@@ -46,7 +46,8 @@ def case_parts(
     def run(case: Hashable, first: Any) -> list[Row]:
         rows: list[Row] = []
         for ask in by_case.get(case, always):
-            rows += ask(first)
+            if found := ask(first):
+                rows += found
         return rows
 
     return {"run": run, "shape": shape}

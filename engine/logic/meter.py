@@ -40,11 +40,16 @@ class Meter:
         self.review()
         return before
 
-    def review(self, extra: int = 0) -> bool:
-        """Charges the shared budget what has been spent, and `extra`. False if it has run out."""
+    def charge(self, steps: int) -> bool:
+        """Charges the shared budget for work that is no query's. False if it has run out."""
+        self._reviewed -= steps
+        return self.spent - self._reviewed < WORTH_A_REVIEW * 3 or self.review()
+
+    def review(self) -> bool:
+        """Charges the shared budget what has been spent. False if it has run out."""
         shared, left, most = self._shared, self._budget, self._budget
         if shared is not None:
-            left = shared.left = shared.left - extra - self.spent + self._reviewed
+            left = shared.left = shared.left - self.spent + self._reviewed
             most = shared.each
         self._reviewed, self.fuel = self.spent, max(0, min(left, most))
         return left > 0

@@ -6,6 +6,7 @@ Money is in whole hundredths. Every call is all or nothing, and keeps `totals()`
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import heappop, heappush
 
 import numpy as np
@@ -318,8 +319,14 @@ class Ledger:
 
     def _makers(self, good: int) -> Table:
         """For each slot, whether its role sells the good."""
-        sells = [self.economy.goods[good] in self.economy.sells(r) for r in self.economy.roles]
-        return np.array([*sells, False])[self._role[: self._size]]  # NO_ROLE reads the last
+        makers: Table = self._sells[good].take(self._role[: self._size])  # NO_ROLE reads the last
+        return makers
+
+    @cached_property
+    def _sells(self) -> Table:
+        """By good and role, whether the role sells it; then a column for those with no role."""
+        sold = [*map(self.economy.sells, self.economy.roles), ()]
+        return np.array([[good in goods for goods in sold] for good in self.economy.goods])
 
     def _slot(self, slot: int) -> int:
         if not self.holds(slot):

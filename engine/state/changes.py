@@ -58,7 +58,7 @@ class Cursor:
             log.followed = True
 
     def take(self) -> dict[str, list[Key]] | None:
-        """The distinct keys since the last call, for each topic that has any.
+        """The keys since the last call, perhaps repeated, for each topic that has any.
 
         None if the reader fell too far behind, and must take everything to have changed.
         """
@@ -67,7 +67,7 @@ class Cursor:
             position, end = log.positions[self], log.end
             if position != end:
                 lost = lost or position < log.first
-                changed[topic] = [*dict.fromkeys(log.keys[position - log.first :])]
+                changed[topic] = log.keys[position - log.first :]
                 log.positions[self] = end
         return None if lost else changed
 

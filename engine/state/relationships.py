@@ -89,8 +89,7 @@ class Relationships:
         for pair in pairs + [(other, person) for other in self.inward[person]]:
             relationship = self._edit(pair)
             self._clear_history(relationship)
-            for kind in relationship.links:
-                self._cut(pair, relationship, kind)
+            self._cut(pair, relationship, {*relationship.links})
             self._drop(pair, relationship)
         self.graph.remove_node(person)
         self._trail.on_undo(self._return, person)
@@ -113,7 +112,7 @@ class Relationships:
             self.contexts[pair] = context
         if lapses:
             self.lapses[pair] = lapses
-            for day in lapses.values():
+            for day in dict.fromkeys(lapses.values()):
                 self.fading.add(day, pair)
         days = []
         for _, _, _, delta, expires, event, _, _, _ in history:
@@ -128,17 +127,20 @@ class Relationships:
     def link(self, who: Hashable, toward: Hashable, kind: str, expires: int | None) -> None:
         """Makes `who` the `kind` of `toward`. Making a link again can lengthen it, not shorten."""
         pair = (who, toward)
-        relationship, lapses = self._edit(pair), self.lapses.get(pair, _LASTING)
+        relationship = self._edit(pair)
+        lapses = self.lapses.get(pair, _LASTING) if relationship.links else _LASTING
         if kind not in relationship.links:
             relationship.links = _shared((*relationship.links, kind))
-            self._note_links(pair, (kind,))
+            if self._changed_links.followed:
+                self._note_links(pair, (kind,))
         elif kind not in lapses or (expires is not None and expires <= lapses[kind]):
             return
         if expires is not None:
-            self._set_lapses(pair, {**lapses, kind: expires})
-            self.fading.add(expires, pair)
+            self._trail.put(self.lapses, pair, {**lapses, kind: expires})
+            if expires not in lapses.values():
+                self.fading.add(expires, pair)
         elif kind in lapses:
-            self._set_lapses(pair, _without(lapses, kind))
+            self._set_lapses(pair, _without(lapses, {kind}))
 
     def unlink(
         self, who: Hashable, toward: Hashable, kind: str, buffs: Container[str] = ()
@@ -146,7 +148,7 @@ class Relationships:
         """Ends a link one way, and with it the buffs of the norms named."""
         relationship, pair = self.get(who, toward), (who, toward)
         if relationship is not None and kind in relationship.links:
-            self._cut(pair, self._edit(pair), kind)
+            self._cut(pair, self._edit(pair), {kind})
             if buffs:
                 kept = [e for e in relationship.history if e.event or e.norm not in buffs]
                 relationship.rewrite(tuple(kept))
@@ -154,13 +156,13 @@ class Relationships:
 
     def hide_link(self, who: Hashable, toward: Hashable, kind: str) -> None:
         """Takes away a link and nothing else: for a trial of what the rules say without it."""
-        self._cut((who, toward), self._edit((who, toward)), kind)
+        self._cut((who, toward), self._edit((who, toward)), {kind})
 
     def add(self, element: Reaction) -> None:
         who, toward, _, delta, expires, event, _, _, _ = element
         pair = (who, toward)
         relationship = self._edit(pair)
-        if expires is not None:
+        if expires is not None and not self._trail.trials:  # No day passes during a trial.
             # One entry for a pair and a day is enough, and more would make expiry quadratic.
             for earlier in reversed(relationship.history):
                 if earlier.expires == expires:
@@ -205,9 +207,9 @@ class Relationships:
                 self._edit(pair).rewrite(tuple(kept))
                 self._forget_if_empty(pair, relationship)
             if relationship.links and (lapses := self.lapses.get(pair)):
-                for kind, day in lapses.items():
-                    if day <= today:
-                        self.unlink(*pair, kind)
+                if ended := {kind for kind, day in lapses.items() if day <= today}:
+                    self._cut(pair, self._edit(pair), ended)
+                    self._forget_if_empty(pair, relationship)
 
     def wipe(self, who: Hashable) -> None:
         """Clears how someone feels about everyone, and keeps their links."""
@@ -234,11 +236,12 @@ class Relationships:
             log.append((self._revert, before))
         return found
 
-    def _cut(self, pair: Pair, relationship: Relationship, kind: str) -> None:
-        relationship.links = _shared(tuple([each for each in relationship.links if each != kind]))
-        self._note_links(pair, (kind,))
-        if kind in (lapses := self.lapses.get(pair, _LASTING)):
-            self._set_lapses(pair, _without(lapses, kind))
+    def _cut(self, pair: Pair, relationship: Relationship, kinds: set[str]) -> None:
+        kept = [each for each in relationship.links if each not in kinds]
+        relationship.links = _shared(tuple(kept))
+        self._note_links(pair, kinds)
+        if lapses := self.lapses.get(pair):
+            self._set_lapses(pair, _without(lapses, kinds))
 
     def _set_lapses(self, pair: Pair, lapses: dict[str, int]) -> None:
         if lapses:
@@ -274,9 +277,9 @@ class Relationships:
     def _unmake(self, pair: Pair) -> None:
         who, toward = pair
         del self.inward[toward][who]
-        self._note_links(pair, self.outward[who].pop(toward).links)
-        if self._changed.followed and not self._trail.trials:
-            self._changed.keys.append(pair)
+        relationship = self.outward[who].pop(toward)
+        if not self._trail.trials:
+            self._note_undone(pair, relationship.links)
 
     def _revert(
         self,
@@ -287,11 +290,14 @@ class Relationships:
         valence: float,
         favours: int,
     ) -> None:
-        if links is not relationship.links:
-            self._note_links(pair, {*links} ^ {*relationship.links})
+        if not self._trail.trials:
+            self._note_undone(pair, {*links} ^ {*relationship.links})
         relationship.links, relationship.favours = links, favours
         relationship.history, relationship.valence = history, valence
-        if self._changed.followed and not self._trail.trials:
+
+    def _note_undone(self, pair: Pair, kinds: Iterable[str]) -> None:
+        self._note_links(pair, kinds)
+        if self._changed.followed:
             self._changed.keys.append(pair)
 
     def _put_back(self, who: Hashable, toward: Hashable, relationship: Relationship) -> None:
@@ -317,5 +323,5 @@ def _serial(item: tuple[Hashable, Relationship]) -> int:
     return item[1].serial
 
 
-def _without(lapses: dict[str, int], kind: str) -> dict[str, int]:
-    return {other: day for other, day in lapses.items() if other != kind}
+def _without(lapses: dict[str, int], kinds: set[str]) -> dict[str, int]:
+    return {other: day for other, day in lapses.items() if other not in kinds}

@@ -33,7 +33,7 @@ class Mentions:
         if changed is None or self._added > self._limit:
             self._build()
         else:
-            pairs: Any = changed.get("relationship", ())
+            pairs: Any = dict.fromkeys(changed.get("relationship", ()))
             numbers: Any = [key[0] for key in changed.get("event", ())]
             self._index(pairs, numbers)
         events = {

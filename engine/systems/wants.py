@@ -3,20 +3,18 @@
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import partial
-from math import inf
-from operator import itemgetter
 from typing import Any
 
 from folkways.engine.amounts import LARGEST
 from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
 from folkways.engine.parts import Parts
-from folkways.engine.questions import Question
+from folkways.engine.questions import Question, Row
 from folkways.engine.schema import IDLE, NOBODY
 from folkways.engine.state.events import Plan
 from folkways.engine.streams import draw
 
-_ORDER = itemgetter(0, 1, 2)
+_NO_TARGET = -1
 _STRIDE = 2_147_483_647  # Prime, so stepping by it visits everyone once.
 
 
@@ -59,38 +57,46 @@ class Turns:
         return self._parts.enact(plan) if plan else None
 
     def _choose(self, person: Hashable, chance: float) -> Plan | None:
-        options = self._options(person)
-        left = chance * sum([option[4] for option in options])  # Exact: no weight is a float.
-        for action, _, _, target, weight in options:
-            left -= weight
-            if left < 0:
-                target = None if target == NOBODY else target
-                return None if action == IDLE else Plan(action, person, target)
-        return None
-
-    def _options(self, person: Hashable) -> list[tuple[str, Any, Any, Hashable, Any]]:
-        """Each action, two keys for the order, target and summed weight, where that is above 0."""
-        question, totals = self._wants, dict[tuple[str, Hashable], Any]()
-        for _, _, action, target, weight in question.ask(person):
-            if type(action) is not str or not action.isascii():
+        """Adds up the wants by action and target, and draws among the sums that are above 0."""
+        question, people = self._wants, self._state.people
+        number_of, totals = people.numbers.get, dict[tuple[str, int], Any]()
+        rows = question.ask(person)
+        strangers: list[Hashable] = []
+        for _, _, action, target, weight in rows:
+            if type(action) is not str:
                 action = question.word((person, action, target, weight), 1)
             if type(weight) is not int or not -LARGEST <= weight <= LARGEST:
                 # Fractions add up exactly, whatever the order of the rows or the version of Python.
                 weight = Fraction(question.number((person, action, target, weight), 3))
-            want = (action, target)
+            if (number := number_of(target)) is None:
+                if target == NOBODY:
+                    number = _NO_TARGET
+                else:
+                    strangers = strangers or self._strangers(rows)
+                    number = len(people.members) + strangers.index(target)
+            want = (action, number)
             totals[want] = totals[want] + weight if want in totals else weight
-        number_of, options = self._state.people.numbers.get, []
-        for (action, target), weight in totals.items():
+        total = 0
+        for weight in totals.values():
             if weight > 0:
-                number = -1 if target == NOBODY else number_of(target, inf)
-                order = self._newcomer(person, action, target) if number is inf else ()
-                options.append((action, number, order, target, weight))
-        options.sort(key=_ORDER)
-        return options
+                total += weight
+        left = chance * total
+        for (action, number), weight in sorted(totals.items()):
+            if weight > 0 and (left := left - weight) < 0:
+                if action == IDLE:
+                    return None
+                if number < len(people.members):
+                    return Plan(
+                        action, person, None if number == _NO_TARGET else people.members[number]
+                    )
+                return Plan(action, person, strangers[number - len(people.members)])
+        return None
 
-    def _newcomer(self, person: Hashable, action: str, target: Hashable) -> tuple[object, ...]:
-        """Where a target who is not yet a member comes among others like them."""
-        if self._parts.judge.closed:
-            rows = [row[1:] for row in self._wants.ask(person) if row[2:4] == (action, target)]
-            raise self._wants.fault(rows[0], 2, "a person or `nobody`")
-        return self._parts.book.program.values.order(target)
+    def _strangers(self, rows: list[Row]) -> list[Hashable]:
+        """The targets who are not members, in order. In a closed society, that is a fault."""
+        numbers = self._state.people.numbers
+        found = [row[1:] for row in rows if row[3] not in numbers and row[3] != NOBODY]
+        for row in found if self._parts.judge.closed else ():
+            if self._wants.number(row, 3) > 0:
+                raise self._wants.fault(row, 2, "a person or `nobody`")
+        return sorted({row[2] for row in found}, key=self._parts.book.program.values.order)

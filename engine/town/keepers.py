@@ -57,7 +57,7 @@ def reason(book: Rulebook, derivations: Sequence[Any]) -> str:
 
 
 class Keepers:
-    """Also the town's `Purses`, in which a holder is a person or a person's id."""
+    """Also the tavern's `Purses`, in which a holder is a person or a person's id."""
 
     def __init__(self, town: Town) -> None:
         self._town = town

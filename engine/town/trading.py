@@ -71,6 +71,8 @@ class Trading:
     def __init__(self, town: Town) -> None:
         self._town = town
         self._permissions = Permissions(town.state, town.holdings, town.book)
+        self._holders: dict[int, Person] = {}
+        self._comings = town.state.changes.cursor(["person"])
         self._latest: tuple[Any, Mapping[int, Person]] | None = None
 
     def warm_up(self) -> None:
@@ -94,7 +96,7 @@ class Trading:
         played = town.market.step(self._permissions.eligibility())
 
         def apply() -> None:
-            economy, holders = town.market.economy, dict(town.holdings.holders)
+            economy, holders = town.market.economy, self._holders_now()
             town.state.trail.assign(self, "_latest", (played, holders))
             changed = [(holders[slot], new) for slot, _, new in played.changes.tolist()]
             for person, role in changed:
@@ -119,6 +121,12 @@ class Trading:
             for other, price, rule in passed
         )
         return OrderResult(fill.good, fill.wanted, fill.filled, fill.price, str(report), obstacles)
+
+    def _holders_now(self) -> Mapping[int, Person]:
+        """Who holds each slot, in a copy that stays as it is. Most days can share one."""
+        if self._comings.take() != {} or not self._holders:
+            self._holders = dict(self._town.holdings.holders)
+        return self._holders
 
     def _reason(self, rule: str, owner: Person, other: Person, good: str) -> str:
         book = self._town.book

@@ -157,5 +157,6 @@ class Permissions:
 
 
 def _unpacked(view: View[int] | None) -> tuple[Any, Any]:
-    packed = np.fromiter(view.rows.values() if view else (), np.int64)
+    codes = view.rows.values() if view else ()
+    packed = np.fromiter(codes, np.int64, len(codes))
     return packed >> _SHIFT, packed & (1 << _SHIFT) - 1

@@ -161,7 +161,8 @@ class View(Generic[T]):
 
     def _doubt(self, pattern: Pattern, keys: Iterable[Key]) -> None:
         among = self._among
-        if among is not None and pattern[:1] == (0,) and pattern != self._strategy.slices:
+        few = among is not None and 2 * len(among) < len(self._state.people.living)
+        if among is not None and few and pattern[:1] == (0,) and pattern != self._strategy.slices:
             keys = [key for key in keys if key[0] in among]
         self._stale[pattern].update(dict.fromkeys(keys))
 

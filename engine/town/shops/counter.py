@@ -26,6 +26,16 @@ class Deal:
     vendor: Vendor
 
 
+class Balances:
+    """The purses that a shop's vendor checks. It moves no money: `Counter.settle` does that."""
+
+    def __init__(self, town: Town) -> None:
+        self.balance = town.holdings.cash
+
+    def transfer(self, payer: Person, payee: Person, hundredths: int) -> None:
+        pass
+
+
 class Counter:
     def __init__(self, town: Town, keeper: Person, kind: str, vendor: Vendor) -> None:
         self.keeper, self.kind, self.vendor = keeper, kind, vendor
@@ -40,7 +50,7 @@ class Counter:
 
         Raises InputError if it cannot be made. It may run rules and the game's pricing model.
         """
-        holdings, trail, vendor = self._town.holdings, self._town.state.trail, copy(self.vendor)
+        holdings, vendor = self._town.holdings, copy(self.vendor)
         # The market and the game move the keeper's stock without telling the vendor.
         if (held := holdings.stock(self.keeper, good)) != vendor.quantity(good):
             vendor.adjust(good, quantity=held)
@@ -48,11 +58,7 @@ class Counter:
             vendor.bid(good, quantity, customer=customer)  # A refusal comes before a shortfall.
             if (held := holdings.stock(customer, good)) < quantity:
                 raise InputError(f"cannot buy {quantity} {good}: {customer} has only {held}")
-        trial = trail.begin_trial()
-        try:
-            price = (vendor.sell if selling else vendor.buy)(good, quantity, customer=customer)
-        finally:
-            trail.take_back(trial)
+        price = (vendor.sell if selling else vendor.buy)(good, quantity, customer=customer)
         sides = (customer, self.keeper) if selling else (self.keeper, customer)
         return Deal(*sides, good, int(quantity), price, vendor)
 

@@ -14,7 +14,7 @@ from folkways.engine.settings import SettingFile
 from folkways.engine.state.person import Person
 from folkways.engine.streams import draw, stream, stream_seed
 from folkways.engine.town.keepers import Keepers
-from folkways.engine.town.shops.counter import Counter
+from folkways.engine.town.shops.counter import Balances, Counter
 from folkways.engine.town.shops.file import ShopKind, build_model, own_models
 from folkways.engine.town.shops.manners import Manners
 from folkways.engine.town.shops.shop import Shop, report_deal
@@ -160,7 +160,7 @@ class Shops:
             raise InputError(f"shops.toml has no shop for the post `{post}`")
         terms = partial(self._manners.terms, keeper)
         vendor = Vendor.restore(
-            state, models=self._pricing, terms=terms, purses=self._keepers, owner=keeper
+            state, models=self._pricing, terms=terms, purses=Balances(self._town), owner=keeper
         )
         counter = Counter(self._town, keeper, post, vendor)
         return counter, Shop(self._town, self._keepers, counter)
