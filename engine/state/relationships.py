@@ -206,10 +206,10 @@ class Relationships:
             if len(kept) < len(relationship.history):
                 self._edit(pair).rewrite(tuple(kept))
                 self._forget_if_empty(pair, relationship)
-            if relationship.links and (lapses := self.lapses.get(pair)):
-                if ended := {kind for kind, day in lapses.items() if day <= today}:
-                    self._cut(pair, self._edit(pair), ended)
-                    self._forget_if_empty(pair, relationship)
+            lapses = self.lapses.get(pair) if relationship.links else None
+            if lapses and (ended := {kind for kind, day in lapses.items() if day <= today}):
+                self._cut(pair, self._edit(pair), ended)
+                self._forget_if_empty(pair, relationship)
 
     def wipe(self, who: Hashable) -> None:
         """Clears how someone feels about everyone, and keeps their links."""
