@@ -273,7 +273,8 @@ QUESTIONS = _by_name(
     ),
     _entry(
         "wants(+P: person, Action: action, Target: person, Weight: number)",
-        "What P might do on their turn. The action `nothing` passes.",
+        "What P might do on their turn. Weights add up, by action and target, over rules and "
+        "rows; a negative one subtracts. The action `nothing` passes.",
         of_everyone=True,
         introduces_people=True,
     ),
@@ -308,7 +309,7 @@ QUESTIONS = _by_name(
     ),
     _entry("never_marries(+A: person, +B: person)", "Vetoes a match."),
     _entry("heir(Heir: person, +Dead: person)", "Takes an equal share of the estate."),
-    _entry("successor(Heir: person, +P: person)", "Takes over P's trade."),
+    _entry("successor(Heir: person, +P: person)", "Takes over P's trade, shop or tavern."),
     _entry(
         "barred(+P: person, Good: good)",
         "May not trade the good at all.",

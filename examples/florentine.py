@@ -1,7 +1,7 @@
 """A society over real data: the marriages among fifteen families of Renaissance Florence.
 
 The graph ships with networkx, which takes it from Ronald L. Breiger and Philippa E. Pattison,
-"Cumulated social roles: The duality of persons and their algebras", Parts Networks 8(3), 1986.
+"Cumulated social roles: The duality of persons and their algebras", Social Networks 8(3), 1986.
 The marriages are theirs; the feud is made up. Writes florentine.graphml in the current folder.
 """
 

@@ -32,3 +32,12 @@ def test_the_florentine_feud_follows_the_marriages(capsys, tmp_path, monkeypatch
         hostile = {who for who, _, valence in exported.in_edges(one, data="valence") if valence < 0}
         assert hostile == {other, *marriages[other]} - {one}
     assert "+15: Tornabuoni spoke up for Medici" in printed
+
+
+def test_what_carl_foresees_is_what_happens(capsys):
+    foreseen = runpy.run_path(str(EXAMPLES / "look_ahead.py"))["foreseen"]
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0] == "Ann feels -30 toward Carl."
+    assert foreseen["have Dot vouch", "give Ann a gift"] == -30 + 15 + 10
+    assert [line[:5] for line in lines if line.startswith("day")] == ["day 0", "day 7"]
+    assert lines[-1] == f"Ann feels {max(foreseen.values()):+} toward Carl."
