@@ -1,10 +1,10 @@
 """Things that fall due on a day, so that nothing has to be searched for when the day comes."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from operator import is_not
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from folkways.engine.state.trail import Trail
 
@@ -29,6 +29,11 @@ class Calendar(Generic[T]):
         items.append(item)
         if (log := self._trail.log) is not None:
             log.append((items.pop, ()))
+
+    def copy(self, source: Self, convert: Callable[[Iterable[T]], list[T]]) -> None:
+        """Fills an empty calendar from another, with each day's items converted."""
+        self._days = {day: deque(convert(items)) for day, items in source._days.items()}
+        self._heap = sorted(self._days)
 
     def next_due(self, today: int) -> T | None:
         heap = self._heap

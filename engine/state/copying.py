@@ -7,8 +7,10 @@ from typing import Any
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import SCALARS, rebuilt
-from folkways.engine.state.person import Removed
+from folkways.engine.state.person import Person, Removed
 from folkways.engine.state.store import State
+
+_FLAT = SCALARS | {Person}
 
 
 def copy_state(
@@ -31,7 +33,7 @@ def copy_state(
         actor, target = people.get(what.actor, what.actor), people.get(what.target, what.target)
         if isinstance(what, Plan):
             return what._replace(actor=actor, target=target, details=details)
-        return Event(what.id, what.action, actor, target, what.day, details, what.cause)
+        return tuple.__new__(Event, (*what[:2], actor, target, what.day, details, what.cause))
 
     twin.set_day(source.day)
     twin.populate(
@@ -62,31 +64,26 @@ def _copy_relationships(
     leaf: Callable[[Any], Any],
     label: Callable[[Any], str],
 ) -> None:
-    events, put, theirs = twin.events.events, twin.relationships.put, source.relationships
-    lapses, contexts, new = theirs.lapses, theirs.contexts, tuple.__new__
+    events, theirs, new = twin.events.events, source.relationships, tuple.__new__
     wordings: dict[int, Wording] = {}
-    for pair, relationship in theirs.in_order():
-        who, toward = people[pair[0]], people[pair[1]]
-        history = []
-        for _, _, norm, delta, expires, event, wording, values, notes in relationship.history:
+    in_town, own = twin.holdings is not None, people.get
+
+    def copied(who: Any, toward: Any, history: tuple[Reaction, ...]) -> tuple[Reaction, ...]:
+        made = []
+        for _, _, norm, delta, expires, event, wording, values, notes in history:
             if id(wording) not in wordings:
                 wordings[id(wording)] = replace(wording, label=label)
             if values:
-                values = tuple(
-                    [v if type(v) in SCALARS else people.get(v) or rebuilt(v, leaf) for v in values]
-                )
+                flat = in_town and _FLAT.issuperset(map(type, values))
+                values = tuple(map(own, values, values)) if flat else rebuilt(values, leaf)
             notes = None if notes is None else rebuilt(notes, leaf)
-            event, wording = event and events[event.id], wordings[id(wording)]
-            history.append(
+            event, wording = event and events[event[0]], wordings[id(wording)]
+            made.append(
                 new(Reaction, (who, toward, norm, delta, expires, event, wording, values, notes))
             )
-        context = rebuilt(contexts[pair], leaf) if contexts and pair in contexts else None
-        links = relationship.links
-        put(
-            (who, toward),
-            links,
-            lapses.get(pair) if links else None,
-            relationship.favours,
-            context,
-            tuple(history),
-        )
+        return tuple(made)
+
+    twin.relationships.copy(theirs, people, copied)
+    for (who, toward), context in theirs.contexts.items():
+        twin.relationships.contexts[people[who], people[toward]] = rebuilt(context, leaf)
+    twin.events.holds.update(source.events.holds)

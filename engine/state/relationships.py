@@ -1,8 +1,8 @@
 """The relationship graph, and the only code that changes it."""
 
-from collections.abc import Container, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import networkx as nx
 
@@ -103,7 +103,7 @@ class Relationships:
         context: dict[str, Any] | None,
         history: tuple[Reaction, ...],
     ) -> None:
-        """Adds a whole relationship to a society that is being loaded or forked."""
+        """Adds a whole relationship to a society that is being loaded."""
         who, toward = pair
         self._serial += 1
         made = self.outward[who][toward] = self.inward[toward][who] = Relationship(self._serial)
@@ -123,6 +123,28 @@ class Relationships:
                 self._events.holds[event.id] += 1
         for day in dict.fromkeys(days) if len(days) > 1 else days:
             self.fading.add(day, pair)
+
+    def copy(
+        self,
+        source: Self,
+        people: Mapping[Hashable, Hashable],
+        history: Callable[[Any, Any, tuple[Reaction, ...]], tuple[Reaction, ...]],
+    ) -> None:
+        """Fills a fork's graph, given its own `people`, and a way to copy a pair's `history`."""
+        outward, own = self.outward, people.get
+        for other, known in source.outward.items():
+            ours = outward[who := people[other]]
+            for toward, old in zip(map(own, known), known.values(), strict=True):
+                made = ours[toward] = Relationship(old.serial)
+                made.links, made.valence, made.favours = old.links, old.valence, old.favours
+                if old.history:
+                    made.history = history(who, toward, old.history)
+        for other, knowers in source.inward.items():
+            toward = people[other]
+            self.inward[toward].update({who: outward[who][toward] for who in map(own, knowers)})
+        self.lapses.update({(own(a), own(b)): days for (a, b), days in source.lapses.items()})
+        self.fading.copy(source.fading, lambda pairs: [(own(a), own(b)) for a, b in pairs])
+        self._serial = source._serial
 
     def link(self, who: Hashable, toward: Hashable, kind: str, expires: int | None) -> None:
         """Makes `who` the `kind` of `toward`. Making a link again can lengthen it, not shorten."""
