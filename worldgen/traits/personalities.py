@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from random import Random
 from statistics import NormalDist
+from threading import RLock
 from typing import NamedTuple
 
 from folkways.engine.amounts import add_up
 from folkways.engine.errors import InputError, unknown
+from folkways.engine.locking import locked
 from folkways.engine.settings import SettingFile
 from folkways.engine.streams import draw, stream_seed
 from folkways.worldgen.traits.draws import Listed, Personality, Sampled
@@ -33,6 +35,7 @@ class Traits:
     """Raises `SettingError` for a faulty file, or one that allows no personality at all."""
 
     def __init__(self, file: SettingFile) -> None:
+        self._lock = RLock()  # A world's forks share the solver, and may be on other threads.
         self._spec = Spec(file)
         self._solver = Solver(self._spec)
         legal = self._solver.personalities(MAX_LISTED)
@@ -43,6 +46,7 @@ class Traits:
     def load(cls, path: str | PathLike[str]) -> "Traits":
         return cls(SettingFile.read(path))
 
+    @locked
     def draw(self, rng: Random, parents: Iterable[Sequence[str]] = ()) -> Personality:
         """A legal personality, which depends on the arguments alone. It never fails.
 
@@ -57,6 +61,7 @@ class Traits:
                 inherited += (name,)
         return self._draws.draw(inherited, rng)
 
+    @locked
     def validate(self, traits: Iterable[str]) -> Personality:
         """A hand-written character's traits, with those that they entail, in the setting's order.
 

@@ -7,6 +7,7 @@ reached through the function's globals.
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
@@ -48,6 +49,15 @@ class _Search:
 
 def _charging(steps: int | str) -> str:
     return f"if (fuel := fuel - {steps}) < 0: raise Spent"
+
+
+@lru_cache(maxsize=1024)
+def _compiled(text: str) -> CodeType:
+    """The same rules give the same text, as they do for a fork or after most edits."""
+    code = compile(text, "<compiled rules>", "exec")
+    for _ in ("outer", "rule"):
+        code = next(each for each in code.co_consts if isinstance(each, CodeType))
+    return code
 
 
 def pack(values: Sequence[str]) -> str:
@@ -244,9 +254,8 @@ class Writer:
         return "\n".join([*heading, "  nonlocal fuel", *body, ""])
 
     def build(self, fuel: CellType) -> None:
-        code = compile(self.text(), "<compiled rules>", "exec")
-        for _ in ("outer", "rule"):
-            code = next(each for each in code.co_consts if isinstance(each, CodeType))
+        # A copy, since Python tunes a code object to the globals that it runs with.
+        code = _compiled(self.text()).replace()
         sites = [each.site for each in self._lines for _ in (*each.before, each.text)]
         self._globals["tank"] = fuel
         self._globals[SITES] = dict(enumerate(sites, _FIRST_LINE))
