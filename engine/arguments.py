@@ -55,7 +55,7 @@ def hashable(name: str, value: Any) -> None:
         kind = type(value).__name__
         mend = (
             "use a tuple or a frozenset"
-            if isinstance(value, list | set | dict)
+            if isinstance(value, Iterable)
             else f"declare `{kind}` with @dataclass(eq=False), or give it a __hash__"
         )
         raise InputError(f"`{name}` is an unhashable `{kind}`: {mend}") from None

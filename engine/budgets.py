@@ -1,9 +1,9 @@
 """The budget for a whole day, act or founding, so that no rule file can keep a game waiting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from folkways.engine.logic import Rulebook
+from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.meter import SharedBudget
 from folkways.engine.logic.source import whole
 from folkways.engine.logic.syntax import Const
@@ -34,11 +34,20 @@ def charged_to(book: Rulebook, budget: SharedBudget | None) -> Iterator[None]:
         book.meter.share(outer)
 
 
-def charge_event(book: Rulebook, action: str, effects: Sequence[object]) -> None:
-    """Raises RuleError, at a rule that brings such events about, if the budget has run out."""
-    if not book.meter.charge(EVENT_STEPS + EFFECT_STEPS * len(effects)):
-        causes = [rule for rule in book.program.rules if rule.name in ("follows", "wants")]
-        named = [r for r in causes if any(type(a) is Const and a.value == action for a in r.head)]
-        rules = sorted(named or causes, key=lambda rule: (rule.span.source.shipped, rule.name))
-        span, name = (rules[0].span, rules[0].name) if rules else (whole("<rules>"), "reacts")
-        raise book.meter.exhausted(span, name)
+def charge_event(book: Rulebook, action: str, effects: int, *, follows: bool) -> None:
+    """Raises RuleError if the budget has run out, at a user's rule that makes such events.
+
+    `follows` says whether this event was planned by an earlier one.
+    """
+    if book.meter.charge(EVENT_STEPS + EFFECT_STEPS * effects):
+        return
+    names = ("follows",) if follows else ("follows", "reacts", "meets", "wants")
+    suspects = [r for r in book.program.rules if r.name in names and not r.span.source.shipped]
+    named = [r for r in suspects if any(type(a) is Const and a.value == action for a in r.head)]
+    if rules := sorted(named or suspects, key=lambda rule: names.index(rule.name)):
+        raise book.meter.exhausted(rules[0].span, rules[0].name)
+    raise RuleError.at(
+        whole("<events>"),
+        f"so many events, such as `{action}`, have used up the budget",
+        "tick again to go on, or give up those that were planned with skip_step()",
+    )

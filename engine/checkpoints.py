@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -12,6 +12,8 @@ from folkways.engine.errors import InputError
 from folkways.engine.parts import Parts
 from folkways.engine.saves.systems import record_systems
 from folkways.engine.state.trail import Mark, refill
+
+S = TypeVar("S")
 
 
 class Checkpoint:
@@ -67,12 +69,12 @@ class Checkpoints:
         del self._open[checkpoint]
 
     @contextmanager
-    def supposing(self) -> Iterator[None]:
+    def supposing(self, society: S) -> Iterator[S]:
         news = self._parts.news
         with self._parts.state.lock:
             moment, silent, news.silent = self._moment(), news.silent, True
             try:
-                yield
+                yield society
             finally:
                 try:
                     self._return_to(moment)
@@ -112,7 +114,7 @@ class Checkpoints:
     def _find(self, checkpoint: Checkpoint) -> _Moment:
         self._refuse_on_trial()
         if not isinstance(checkpoint, Checkpoint):
-            raise InputError(f"expected what `checkpoint()` returned, not {checkpoint!r}")
+            raise InputError(f"expected what `checkpoint()` returned, not {checkpoint!r:.80}")
         if checkpoint.owner is not self._identity:
             raise InputError(f"{checkpoint!r} belongs to another world, such as a fork or a load")
         moment = self._open.get(checkpoint)

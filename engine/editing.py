@@ -1,6 +1,7 @@
 """The part of a society's interface by which a game sets up people and relationships directly."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import Any
 
 import networkx as nx
@@ -12,9 +13,10 @@ from folkways.engine.graphs import export_graph, read_graph
 from folkways.engine.locking import all_locked
 from folkways.engine.parts import Parts
 from folkways.engine.saves.social import name_for_records
+from folkways.engine.saves.values import stable_key
 from folkways.engine.schema import MAX_DAYS, NOBODY
 from folkways.engine.state.history import Reaction, Wording
-from folkways.engine.state.person import Person
+from folkways.engine.state.person import Person, StandIn
 from folkways.engine.state.removal import Mentions, remove
 
 
@@ -44,6 +46,7 @@ class Editing:
 
         What others feel about one another stands, and its sentences keep the name.
         """
+        person = self._stand_in_for(person) or person
         self._check_member(person)
         self._mentions = self._mentions or Mentions(self._state)
         remove(self._state, self._mentions, person, name_for_records(self._parts.book, person))
@@ -58,6 +61,8 @@ class Editing:
         self._check_member(person)
         state, links = self._state, self._parts.judge.links
         died, spouses = state.people.died, state.lineage.spouses
+        if type(person) is StandIn:
+            raise InputError(f"to revive {person}, load the save with them in objects=")
         if person not in died:
             raise InputError(f"{self._parts.book.label(person, person=True)} is not dead")
         with state.trail.all_or_nothing():
@@ -187,6 +192,22 @@ class Editing:
         arguments.hashable(name, person)
         if person is None or (isinstance(person, str) and person == NOBODY):
             raise InputError(f"`{name}` must be a person, not {person!r}")
+        if stand_in := self._stand_in_for(person):
+            raise InputError(
+                f"`{name}`: {stand_in} is dead, and was left out of objects= on loading: "
+                "load with them, or `remove` them to use the key for someone new"
+            )
+
+    def _stand_in_for(self, person: Hashable) -> StandIn | None:
+        if not self._stand_ins or type(person) is StandIn:
+            return None
+        found = self._stand_ins.get(stable_key(person, self._parts.book.primitives.key))
+        return found if found in self._state.people.numbers else None
+
+    @cached_property
+    def _stand_ins(self) -> dict[Any, StandIn]:
+        """By key. They come only from loading."""
+        return {each.key: each for each in self._state.people.died if type(each) is StandIn}
 
     def _check_people(self, **people: Hashable) -> None:
         for name, person in people.items():

@@ -36,7 +36,7 @@ class Parts:
     def enact(self, plan: Plan) -> Apply:
         """Judges an event now. Apply it before judging another, since events are numbered."""
         effects = self.judge.judge(plan).effects
-        charge_event(self.book, plan.action, effects)
+        charge_event(self.book, plan.action, len(effects), follows=plan.cause is not None)
         return partial(self.apply, effects)
 
     def limited(self, what: str) -> AbstractContextManager[None]:

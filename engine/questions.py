@@ -58,7 +58,7 @@ class Question:
         label = self._book.label
         message = (
             f"`{self.name}({', '.join(map(label, row))})`: argument {position + 1} "
-            f"must be {expected}, not `{label(row[position])}`"
+            f"must be {expected}, not `{_shown(row[position], label)}`"
         )
         derive = self._book.derivations(self.name, given=self._given, arity=len(row))
         for found, origin, _ in derive(*[row[place] for place in self._given]):
@@ -122,6 +122,11 @@ class OptionalQuestions:
             except RuleError:
                 self._known[name, given] = None
         return self._known[name, given]
+
+
+def _shown(value: Any, label: Callable[[Any], str]) -> str:
+    """Text that looks like a number is quoted."""
+    return f'"{value}"' if isinstance(value, str) and value[-1:].isdigit() else label(value)
 
 
 def _actions(program: Program, rule: Rule) -> frozenset[Any] | None:

@@ -75,13 +75,19 @@ class Saving:
 
         with self._lock:
             # The twin must exist first, since the game's objects may refer to it.
-            twin = memo[id(self)] = object.__new__(type(self))
+            twin: Self = object.__new__(type(self))
+            memo[id(self)] = twin
             parts, book = self._parts, self._parts.book
             code = copied(
                 replace(self._code, systems=parts.clock.added, primitives=book.primitives)
             )
             vars(twin).update(vars(fork(parts, self._assemble, book.bundle, code, copied)))
+            memo.update(zip(map(id, self._handles()), twin._handles(), strict=True))
         return twin
+
+    def _handles(self) -> list[Any]:
+        """The objects of this society that a game may hold beside it."""
+        return [self._parts.book]
 
     def _packed(self, name: str) -> bytes:
         try:

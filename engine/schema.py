@@ -274,7 +274,7 @@ QUESTIONS = _by_name(
     _entry(
         "wants(+P: person, Action: action, Target: person, Weight: number)",
         "What P might do on their turn. Weights add up, by action and target, over rules and "
-        "rows; a negative one subtracts. The action `nothing` passes.",
+        "their distinct rows; a negative one subtracts. The action `nothing` passes.",
         of_everyone=True,
         introduces_people=True,
     ),

@@ -97,7 +97,10 @@ class Society(Editing, Saving):
 
     def watch(self, goal: str, /, **given: Any) -> Watch:
         """A standing query, which is brought up to date by asking only about what has changed."""
-        return Watch(self._state, self.rules, goal, given)
+        for name, value in given.items():
+            arguments.hashable(name, value)
+        self._check_given(tuple(given.values()))
+        return Watch(self._state, self.rules, goal, given, self)
 
     def opinion(self, who: Hashable, toward: Hashable) -> Opinion:
         """How `who` feels about `toward`, and why. It is 0 for someone never heard of."""
@@ -170,12 +173,15 @@ class Society(Editing, Saving):
             self.tick()
 
     def skip_step(self) -> None:
-        """Gives up a step that keeps raising: one planned event, or the rest of a system's day."""
+        """Gives up a step that keeps raising: one planned event, or the rest of a system's day.
+
+        If planned events have used up the day's budget, it gives up all those that are due.
+        """
         if self._clock.position is None:
             raise InputError("no day is under way, so there is no step to skip")
         system = self._clock.systems[self._clock.position[0]]
         if isinstance(system, Agenda):
-            system.drop()
+            system.drop(everything=bool(self._day_budget and self._day_budget.left <= 0))
         else:
             getattr(system, "give_up", lambda: None)()
             self._clock.skip()
@@ -192,9 +198,9 @@ class Society(Editing, Saving):
         """Gives up the checkpoint, and keeps what has happened since."""
         self._checkpoints.release(checkpoint)
 
-    def supposing(self) -> AbstractContextManager[None]:
+    def supposing(self) -> AbstractContextManager[Self]:
         """A `with` block whose acts and days are taken back, and reach no subscriber."""
-        return self._checkpoints.supposing()
+        return self._checkpoints.supposing(self)
 
     def subscribe(self, kind: str, subscriber: Callable[[Any], object]) -> Callable[[], None]:
         """Calls `subscriber` with each piece of news of a kind. Returns a way to stop that."""

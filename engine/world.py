@@ -234,6 +234,9 @@ class World(Society):
     def _record(self, town: TownRecord | None = None) -> Save:
         return super()._record(TownRecord(self.setting, self._files, record_people(self._state)))
 
+    def _handles(self) -> list[Any]:
+        return [*super()._handles(), self.market, self.tavern, *self.shops]
+
     def _code_names(self) -> HostCode:
         production = self.market.economy.production_names
         pricing = self._shops.pricing_names if self._shops else ()

@@ -282,9 +282,8 @@ class Rulebook:
         predicate = _asked(self._loaded, name, (), arity)
         return footprint(self.program, questions.asking(predicate, ())) if predicate else ()
 
-    def goal(self, goal: str | Span, /, **given: Any) -> Goal:
-        """For the engine: the goal of a query, checked as `query` would check it."""
-        self._values(goal, given)
+    def goal(self, goal: str | Span, given: dict[str, Any]) -> Goal:
+        """For the engine: the goal of a query, checked against the rules in force."""
         return self._recall(goal, given).goal
 
     def guard(self, lock: Lock, vet: Callable[[Row], None]) -> None:

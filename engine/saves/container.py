@@ -34,7 +34,7 @@ _CHUNK = 1 << 14  # It can unpack to a thousand times as much.
 def name_of(place: Any) -> str:
     """What messages call a path, an open file or some bytes."""
     name = place if isinstance(place, str | os.PathLike) else getattr(place, "name", None)
-    return str(name) if isinstance(name, str | os.PathLike) else "<save>"
+    return str(name)[:300] if isinstance(name, str | os.PathLike) else "<save>"
 
 
 def pack(save: Save, name: str) -> bytes:
@@ -117,7 +117,8 @@ def _replace(file: Path, data: bytes) -> None:
 
 
 def _binary(stream: IO[bytes], mode: str) -> IO[bytes]:
-    if isinstance(stream, TextIOBase) or getattr(stream, "closed", False):
+    able = getattr(stream, "readable" if mode == "rb" else "writable", lambda: True)
+    if isinstance(stream, TextIOBase) or getattr(stream, "closed", False) or not able():
         raise InputError(f'a save needs an open binary file, as from open(path, "{mode}")')
     return stream
 
@@ -138,7 +139,9 @@ def _unpack(stream: IO[bytes], name: str, limits: Limits) -> tuple[bytearray, in
 
 
 def _version(name: str, header: bytes) -> int:
-    if not header or not SIGNATURE.startswith(header[: len(SIGNATURE)]):
+    if not header:
+        raise SaveError(f"{name}: not a Folkways save: it is empty, or the file is at its end")
+    if not SIGNATURE.startswith(header[: len(SIGNATURE)]):
         raise SaveError(f"{name}: not a Folkways save")
     if len(header) < _HEADER.size:
         raise SaveError(f"{name}: the save is truncated")

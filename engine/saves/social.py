@@ -4,6 +4,7 @@ Tables are written in the order in which they were filled, because that is the o
 Whatever can be derived (valences, calendars, counts of holds) is left out and rebuilt.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -47,7 +48,9 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
     members = [encode_member(each, key) for each in state.people.members] if with_members else []
     keys = [repr(each) for each in members if each is not None]
     if len(set(keys)) < len(keys):
-        raise SaveError("two people have the same key, so a save could not tell them apart")
+        twice = members[[*map(repr, members)].index(Counter(keys).most_common(1)[0][0])]
+        shown = twice["object"] if _is_object(twice) else twice
+        raise SaveError(f"two people have the same key, {shown!r}: give each their own")
 
     def table(ties: Mapping[Hashable, Sequence[Hashable]]) -> list[tuple[int, list[int]]]:
         return [(numbers[one], [numbers[each] for each in others]) for one, others in ties.items()]

@@ -18,6 +18,9 @@ class Wording:
     says: Template
     label: Callable[[Any], str] = field(compare=False)
 
+    def __deepcopy__(self, memo: object) -> "Wording":
+        return self
+
     def fill(self, template: Template, values: tuple[Hashable, ...]) -> str:
         return "".join(
             piece if isinstance(piece, str) else self.label(values[piece]) for piece in template

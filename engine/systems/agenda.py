@@ -1,5 +1,7 @@
 """Events that were planned earlier, and fall due today."""
 
+import sys
+
 from folkways.engine.days import Apply, Step
 from folkways.engine.parts import Parts
 from folkways.engine.state.events import Plan
@@ -35,7 +37,10 @@ class Agenda:
             return plan.action == "death" and not dead
         return dead and not plan.posthumous
 
-    def drop(self) -> None:
-        """Takes the next plan off the list."""
-        for plan in self._plans.take(self._state.day, 1):
-            self._state.events.release(plan.cause)
+    def drop(self, *, everything: bool = False) -> None:
+        """Takes the next plan off the list, or `everything` that is due."""
+        while plans := self._plans.take(self._state.day, sys.maxsize if everything else 1):
+            for plan in plans:
+                self._state.events.release(plan.cause)
+            if not everything:
+                return

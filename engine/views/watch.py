@@ -1,7 +1,8 @@
 """A standing query, as the game sees it."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any, NamedTuple
 
 from folkways.engine.errors import InputError
 from folkways.engine.locking import all_locked
@@ -27,6 +28,11 @@ class Rows(list[Any]):
         return not self == other
 
 
+class RowChanges(NamedTuple):
+    added: Rows
+    removed: Rows
+
+
 class _TalliedView(View[Any]):
     """Keeps the net change, which is never larger than the old rows and the new together."""
 
@@ -50,18 +56,27 @@ class _TalliedView(View[Any]):
 class Watch:
     """Made by `watch`. It does its work when it is read, and none in between."""
 
-    def __init__(self, state: State, book: Rulebook, goal: str, given: dict[str, Any]) -> None:
-        self.goal = goal
+    def __init__(
+        self, state: State, book: Rulebook, goal: str, given: dict[str, Any], society: Any
+    ) -> None:
+        self.goal, self._society = goal, society
         self._book, self._given = book, given
         self._lock, self._trail = state.lock, state.trail
-        named: Callable[[Row], Any] = row_type(book.goal(goal, **given).columns)
+        named: Callable[[Row], Any] = row_type(book.goal(goal, given).columns)
         self._view = _TalliedView(
-            state, book, lambda: book.goal(goal, **given).rule, named, tuple(given.values())
+            state, book, lambda: book.goal(goal, given).rule, named, tuple(given.values())
         )
         self.changes()
 
     def __repr__(self) -> str:
         return f"<watch {self.goal}>"
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.rows)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        """The same watch on the society's deep copy."""
+        return deepcopy(self._society, memo).watch(self.goal, **deepcopy(self._given, memo))
 
     @property
     def rows(self) -> Rows:
@@ -71,11 +86,11 @@ class Watch:
         self._catch_up()
         return Rows(self._view.rows.values())
 
-    def changes(self) -> tuple[Rows, Rows]:
+    def changes(self) -> RowChanges:
         """The rows added and the rows removed since the last call, or since the watch began."""
         self._catch_up()
         view = self._view
-        found = Rows(view.added.values()), Rows(view.removed.values())
+        found = RowChanges(Rows(view.added.values()), Rows(view.removed.values()))
         view.added, view.removed = {}, {}
         return found
 
@@ -83,7 +98,6 @@ class Watch:
         if self._trail.trials:
             raise InputError("while an event is being judged, a primitive can read only `rows`")
         view = self._view
-        self._book.goal(self.goal, **self._given)
         try:
             view.look()
             view.ask()

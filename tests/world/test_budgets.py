@@ -62,3 +62,14 @@ def test_a_shipped_day_fits_the_share_for_its_people_alone(setting):
     world.act("kill", world.player, world.people[0])
     world.advance(20)
     assert world.day == 20
+
+
+def test_what_a_runaway_mod_planned_can_be_given_up(tmp_path):
+    world = small_town(people=20, mods=mod(tmp_path, WAVE), budget=100_000)
+    with pytest.raises(RuleError):
+        world.advance(2)
+    world.reload(rules=["<prohibition/norms>"])
+    with pytest.raises(RuleError, match=r"such as `wave`.*skip_step"):
+        world.tick()
+    world.skip_step()
+    assert world.tick().done

@@ -16,6 +16,7 @@ from folkways.engine import (
     Record,
     SaveError,
 )
+from folkways.tools import open_console
 from folkways.worldgen import create_society, load_society, load_world
 
 
@@ -162,3 +163,35 @@ def test_the_effects_of_an_act_account_for_every_purse_and_shelf():
                 stock[taker, good] += quantity
     assert owed == {p: round(100 * world.cash(p)) if p.alive else 0 for p in owed}
     assert stock == {(p, good): world.stock(p, good) if p.alive else 0 for p, good in stock}
+
+
+def test_the_console_knows_people_by_their_ids_after_a_removal(capsys):
+    world = settled("village")
+    world.remove(world.people[0])
+    last = world.people[-1]
+    open_console(world, lines=[f'name("#{last.id}", Name)'])
+    assert last.name in capsys.readouterr().out
+
+
+def test_a_stand_ins_key_is_not_taken_by_accident():
+    society = create_society(primitives=game())
+    society.act("kill", HERO, GOBLIN)
+    loaded = load_society(society.dumps(), primitives=game(), objects=[HERO])
+    for call in (loaded.revive, loaded.add):
+        with pytest.raises(InputError, match="left out of objects="):
+            call(GOBLIN)
+    loaded.remove(GOBLIN)
+    loaded.add(GOBLIN)
+    assert load_society(loaded.dumps(), primitives=game(), objects=[HERO, GOBLIN]).people == [
+        HERO,
+        GOBLIN,
+    ]
+
+
+def test_a_watch_outlives_the_person_it_is_about():
+    world = settled("village")
+    person = world.people[0]
+    watch = world.watch("knows(Who, P)", P=person)
+    rows = watch.rows
+    world.remove(person)
+    assert watch.changes().removed == rows != list(watch) == []

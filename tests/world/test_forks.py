@@ -91,6 +91,16 @@ def test_deepcopy_forks_a_world_with_its_systems():
     assert twin.dumps() == world.dumps()
 
 
+def test_what_a_game_holds_is_copied_with_its_world():
+    world = settled("village")
+    outcome = world.act("insult", world.player, world.people[0])
+    held = [world.watch("did(A, kill, B)"), world, world.shops[0], world.market, outcome]
+    watch, twin, shop, market, outcome = copy.deepcopy(held)
+    twin.act("kill", twin.player, twin.people[1])
+    assert len(watch.rows) == len(held[0].rows) + 1
+    assert (shop, market, outcome[0].toward) == (twin.shops[0], twin.market, twin.player)
+
+
 def test_a_save_can_lie_inside_a_games_own_file():
     world, society, file = settled("village"), settled("society"), io.BytesIO()
     file.write(b"head")

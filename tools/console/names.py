@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import count
+from types import MappingProxyType
 from typing import Any
 
 from folkways.engine.errors import InputError, near_name
@@ -22,8 +24,13 @@ class Names:
         label: Callable[[Any], str],
         dead: Collection[Any] = (),
         players: Iterable[Any] = (),
+        numbers: Mapping[Any, int] = MappingProxyType({}),
     ) -> None:
-        self._numbers = {person: number for number, person in enumerate(everyone)}
+        """Those who have no number in `numbers` are given the next ones."""
+        spare = count(max(numbers.values(), default=-1) + 1)
+        self._numbers = {
+            each: numbers[each] if each in numbers else next(spare) for each in everyone
+        }
         self._label = label
         self._dead = dead
         self.player = next(iter(players), None)

@@ -42,7 +42,9 @@ class Subject:
             return Names(self.objects, self.book.label)
         view = self.society.view
         everyone = dict.fromkeys([*view.members, *self.objects])
-        return Names(everyone, partial(self.book.label, person=True), view.died, view.players)
+        return Names(
+            everyone, partial(self.book.label, person=True), view.died, view.players, view.numbers
+        )
 
     @cached_property
     def domains(self) -> Domains:
