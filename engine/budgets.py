@@ -10,18 +10,13 @@ from folkways.engine.logic.syntax import Const
 
 STEPS_A_PERSON = 20_000
 """Added to one query's budget for each living person."""
-EVENT_STEPS, EFFECT_STEPS = 3000, 150
+EVENT_STEPS, EFFECT_STEPS = 1500, 150
 """What judging an event and applying an effect are charged: about their time, in steps."""
-
-# A question that keeps every row holds 25 bytes a step, so the engine's get less than a game's.
-_QUESTION_STEPS = 10_000_000
 
 
 def budget_for(what: str, book: Rulebook, people: int) -> SharedBudget:
     steps = book.budget + STEPS_A_PERSON * people
-    return SharedBudget(
-        what, steps, left=steps, each=max(min(book.budget, _QUESTION_STEPS), book.budget // 4)
-    )
+    return SharedBudget(what, steps, left=steps)
 
 
 @contextmanager

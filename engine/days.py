@@ -5,11 +5,13 @@ can pause for a frame, be saved, or survive an exception at any step and still e
 """
 
 from collections.abc import Callable
+from copy import copy
 from random import Random
 from time import perf_counter
 from typing import Any, Protocol
 
 from folkways.engine.errors import InputError
+from folkways.engine.logic.meter import SharedBudget
 from folkways.engine.news import Aside, News
 from folkways.engine.streams import stream
 
@@ -69,6 +71,8 @@ class Clock:
         self.seconds: dict[str, float] = {}
         """Time spent today, by system."""
         self.stepping = False
+        self.budget: SharedBudget | None = None
+        """For the work of today's steps. It is not saved."""
         self.steps = 0
         """How many steps it has begun."""
         self._slowest: dict[str, float] = {}
@@ -102,9 +106,12 @@ class Clock:
     def snapshot(self) -> Callable[[], None]:
         """Returns the function that puts back the position, and drops systems added since."""
         before = list(self.systems), list(self.added), self.position
+        budget = copy(self.budget)
 
         def restore() -> None:
             self.systems[:], self.added[:], self.position = before
+            if not self.stepping:
+                self.budget = copy(budget)
 
         return restore
 

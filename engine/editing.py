@@ -44,7 +44,8 @@ class Editing:
     def remove(self, person: Hashable) -> None:
         """Takes someone out for good, dead or alive. Rules no longer see them, or their events.
 
-        What others feel about one another stands, and its sentences keep the name.
+        What others feel about one another stands, and its sentences keep the name. An id that
+        is a number or a string is left as it is in details and contexts.
         """
         person = self._stand_in_for(person) or person
         self._check_member(person)
@@ -65,7 +66,7 @@ class Editing:
             raise InputError(f"to revive {person}, load the save with them in objects=")
         if person not in died:
             raise InputError(f"{self._parts.book.label(person, person=True)} is not dead")
-        with state.trail.all_or_nothing():
+        with state.trail.all_or_nothing(), self._parts.limited("this revival"):
             for spouse in spouses.get(person, ()):
                 if spouse not in died and any(each not in died for each in spouses[spouse]):
                     state.lineage.end_marriage(person, spouse)
@@ -89,7 +90,8 @@ class Editing:
         if not type or (days is not None and type in ("parent", "child", "spouse")):
             raise InputError("a link needs a `type`, and one in the family tree cannot have `days`")
         judge = self._parts.judge
-        self._apply(judge.judge_links(judge.links.both_ways([link])))
+        with self._parts.limited("this link"):
+            self._apply(judge.judge_links(judge.links.both_ways([link])))
 
     def unlink(self, who: Hashable, toward: Hashable, type: str) -> None:
         """Ends a link, and the buffs that rested on it. The family tree keeps its record."""
@@ -155,7 +157,8 @@ class Editing:
         blank = Wording((), (), self._parts.book.label)
         heard = [Reaction(*pair, "imported", 0, None, None, blank, (), {}) for pair in wanted]
         links = links if graph.is_directed() else judge.links.both_ways(links)
-        self._apply([*map(Join, graph), *judge.judge_links(links, heard)])
+        with self._parts.limited("this graph", len(graph) + len(links) // 10):
+            self._apply([*map(Join, graph), *judge.judge_links(links, heard)])
         for element in heard:
             known = self._state.relationships.get(element.who, element.toward)
             missing = wanted[element[:2]] - (known.valence if known else 0)

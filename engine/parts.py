@@ -39,6 +39,7 @@ class Parts:
         charge_event(self.book, plan.action, len(effects), follows=plan.cause is not None)
         return partial(self.apply, effects)
 
-    def limited(self, what: str) -> AbstractContextManager[None]:
-        """Holds all the queries in a `with` block to one budget, which grows with the society."""
-        return charged_to(self.book, budget_for(what, self.book, len(self.state.people.living)))
+    def limited(self, what: str, newcomers: int = 0) -> AbstractContextManager[None]:
+        """Holds the queries in a `with` block to one budget, unless one is already in force."""
+        people = len(self.state.people.living) + newcomers
+        return charged_to(self.book, self.book.meter.shared or budget_for(what, self.book, people))

@@ -162,7 +162,7 @@ PRIMITIVES = _by_name(
     _entry(
         "role(P: person, Role: role)",
         "P's trade or post. Children, the retired and the dead have none.",
-        changed_by="role(P)",
+        changed_by="role(P), person(P)",
     ),
     _entry(
         "parent(Parent: person, Child: person)",
@@ -226,7 +226,9 @@ PRIMITIVES = _by_name(
     _entry("good(Good: good)", "A good of the setting's economy.", changed_by=""),
     _entry("price(Good: good, P: number)", "The market's quote."),
     _entry("cash(P: person, Amount: number)", "What is in P's purse."),
-    _entry("sells(P: person, Good: good)", "P's trade makes the good.", changed_by="role(P)"),
+    _entry(
+        "sells(P: person, Good: good)", "P's trade makes the good.", changed_by="role(P), person(P)"
+    ),
 )
 """What rules can see. `predicates/` has the functions that answer them."""
 

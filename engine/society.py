@@ -20,13 +20,12 @@ from folkways.engine.forks import Assemble
 from folkways.engine.game_code import GameCode
 from folkways.engine.locking import all_locked
 from folkways.engine.logic import Primitives, Rulebook
-from folkways.engine.logic.meter import SharedBudget
 from folkways.engine.news import Day
 from folkways.engine.parts import Parts
 from folkways.engine.saving import Saving
 from folkways.engine.state.events import Plan
 from folkways.engine.state.history import Opinion
-from folkways.engine.state.view import StateView
+from folkways.engine.state.read_only import StateView
 from folkways.engine.systems.agenda import Agenda
 from folkways.engine.views.watch import Watch
 
@@ -45,7 +44,6 @@ class Society(Editing, Saving):
         """For the tools: everything that the society remembers, read-only."""
         self._clock = parts.clock
         self._forecast = Forecast(parts.state, parts.book)
-        self._day_budget: SharedBudget | None = None
         self._checkpoints = Checkpoints(parts)
         self._vocabulary: tuple[object, set[str]] = (None, set())
         # The engine has its own questions by now, and they need no guard.
@@ -158,11 +156,11 @@ class Society(Editing, Saving):
             self._state.set_day(self.day + 1)
             clock.begin()
         # A day that is tried again after running out of budget gets a new one.
-        if beginning or self._day_budget is None or self._day_budget.left <= 0:
-            self._day_budget = budget_for(
+        if beginning or self._clock.budget is None or self._clock.budget.left <= 0:
+            self._clock.budget = budget_for(
                 f"day {self.day}", self.rules, len(self._state.people.living)
             )
-        with charged_to(self.rules, self._day_budget):
+        with charged_to(self.rules, self._clock.budget):
             clock.run(self, self.day, budget_ms)
         self._state.trim_changes()
         return news.so_far(self.day, not self.paused, clock.seconds)
@@ -181,7 +179,7 @@ class Society(Editing, Saving):
             raise InputError("no day is under way, so there is no step to skip")
         system = self._clock.systems[self._clock.position[0]]
         if isinstance(system, Agenda):
-            system.drop(everything=bool(self._day_budget and self._day_budget.left <= 0))
+            system.drop(everything=bool(self._clock.budget and self._clock.budget.left <= 0))
         else:
             getattr(system, "give_up", lambda: None)()
             self._clock.skip()
@@ -247,7 +245,7 @@ class Society(Editing, Saving):
             self._check_detail(key, value)
         if action not in self._known_actions() and action not in self.actions:
             raise InputError(unknown("action", action, self.actions))
-        return Plan(action, actor, target, tuple(details.items()), bidden=True)
+        return Plan(action, actor, target, tuple(details.items()), by_game=True)
 
     def _foresee(self, plan: Plan) -> Outcome:
         with self._parts.limited("this act"):

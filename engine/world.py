@@ -1,5 +1,6 @@
 """A world: a society of generated people, with their market, on one clock and in one save."""
 
+import re
 import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Protocol, Self
@@ -114,8 +115,10 @@ class World(Society):
 
         The living come before the dead.
         """
-        everyone = [each for each in self._state.people.members if isinstance(each, Person)]
-        wanted = _folded(arguments.text("name", name))
+        members, wanted = self._state.people.members, _folded(arguments.text("name", name))
+        if re.fullmatch(r"#[0-9]{1,9}", wanted):
+            members = members[int(wanted[1:]) : int(wanted[1:]) + 1]
+        everyone = [each for each in members if isinstance(each, Person)]
         named = [
             each
             for each in everyone
@@ -171,7 +174,7 @@ class World(Society):
 
     def revive(self, person: Any) -> None:
         """As in a society. Their heirs keep the estate; a townsperson starts out again in a job."""
-        with self._state.trail.all_or_nothing():
+        with self._state.trail.all_or_nothing(), self._parts.limited("this revival"):
             super().revive(person)
             self._settler.resettle(person)
 

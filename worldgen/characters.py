@@ -39,7 +39,7 @@ class Characters:
         )
         purse = None if cash is None else hundredths("cash", cash)
         state, town = self._state, self._town
-        with state.trail.all_or_nothing():
+        with state.trail.all_or_nothing(), town.parts.limited("this arrival"):
             state.join(person)
             for parent in parents:
                 state.lineage.add_child(parent, person)

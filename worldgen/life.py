@@ -77,7 +77,7 @@ class Life:
 
     def _apply(self, changes: Changes, dying: list[Will], retiring: list[Will]) -> None:
         state, town, news = self._state, self._town, self._town.news
-        self._forget_the_dead()
+        self._end_mourning()
         if not changes:
             return
         for will in dying:
@@ -101,7 +101,7 @@ class Life:
             news.report(action, people)
         news.report("wedding", [(each.one, each.other) for each in changes.weddings])
 
-    def _forget_the_dead(self) -> None:
+    def _end_mourning(self) -> None:
         state, died = self._state, self._state.people.died
         due = []
         for person in reversed(died):

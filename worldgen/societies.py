@@ -98,9 +98,9 @@ def assemble_society(
             raise
         book = code.rulebook(bundle.with_files("<core/kinship>"), standard, **options)
     parts = Parts(state, book, Judge(state, book, closed=closed))
-    parts.clock.systems += [Fading(parts), *social_systems(parts), Agenda(parts, held=True)]
+    parts.clock.systems += [Fading(parts), *social_systems(parts), Agenda(parts, deferred=True)]
     return Society(parts, code, partial(assemble_society, seed=seed, closed=closed)), parts
 
 
 def social_systems(parts: Parts) -> list[System]:
-    return [Agenda(parts, held=False), Turns(parts), Favours(parts)]
+    return [Agenda(parts, deferred=False), Turns(parts), Favours(parts)]

@@ -8,7 +8,6 @@ from folkways.engine.acts.estates import Estates
 from folkways.engine.acts.judge import Judge
 from folkways.engine.amounts import whole
 from folkways.engine.arguments import File
-from folkways.engine.budgets import budget_for, charged_to
 from folkways.engine.collector import building
 from folkways.engine.days import System
 from folkways.engine.errors import SaveError
@@ -66,7 +65,7 @@ def generate_world(
         bundle = Bundle.read(*rule_files(folder), *arguments.files(mods))
         world, parts = _assemble(bundle, code, loaded, seed)
         founders = size + len(loaded.charter.characters)
-        with charged_to(parts.book, budget_for("founding the town", parts.book, founders)):
+        with parts.limited("founding the town", founders):
             found_town(world, Town(parts), loaded, size)
     code.add_systems(parts.clock)
     return world
@@ -144,4 +143,4 @@ def _day(town: Town, setting: Setting, pricing: Sequence[PricingModel]) -> list[
         day.append(Shops(town, setting.files["shops.toml"], setting.shops, pricing))
     if setting.tavern:
         day.append(Evenings(town, setting.tavern, big_five))
-    return [*day, Agenda(parts, held=True)]
+    return [*day, Agenda(parts, deferred=True)]

@@ -111,7 +111,7 @@ class Judge:
             effects.append(SpendFavours(row[1], row[2], int(self._spends.number(row, 3))))
         dying = []
         if found := self._dies.ask(action, number):
-            spared = () if plan.bidden else self._state.people.players
+            spared = () if plan.by_game else self._state.people.players
             rows = self._membership.among_living(self._dies, found, (1,))
             dying = [person for _, person in rows if person not in spared]
         if following:

@@ -108,7 +108,7 @@ class Links:
             trail.take_back(trial)
         if not found:
             return found
-        # In an old relationship, a buff that the rules gave without the new link has had its turn.
+        # In an old relationship, a buff that the rules give without the new link is not new.
         return [
             buff
             for buff in found

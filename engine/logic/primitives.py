@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, overload
-from weakref import WeakSet
+from weakref import ref
 
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.logic.errors import Misuse, misshapen
@@ -115,7 +115,7 @@ class Primitives:
         self._by_name: dict[str, Primitive] = {}
         self.followed: set[str] = set()
         """The names of those whose changes the game reports through `changed`."""
-        self.listeners: WeakSet[Callable[[str, tuple[Any, ...]], None]] = WeakSet()
+        self._listeners: list[ref[Callable[[str, tuple[Any, ...]], None]]] = []
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has its own table, and none of the societies that listen to this one."""
@@ -123,7 +123,7 @@ class Primitives:
             **vars(self),
             "_by_name": dict(self._by_name),
             "followed": set(),
-            "listeners": WeakSet(),
+            "_listeners": [],
         }
 
     def __iter__(self) -> Iterator[Primitive]:
@@ -159,8 +159,13 @@ class Primitives:
         except TypeError as error:
             raise InputError(f"a primitive's arguments are hashable, but got an {error}") from None
         self.followed.add(name)
-        for listener in list(self.listeners):
-            listener(name, first[:1])
+        for reference in self._listeners.copy():
+            if listener := reference():
+                listener(name, first[:1])
+
+    def listen(self, listener: Callable[[str, tuple[Any, ...]], None]) -> None:
+        """For the engine: passes on each call of `changed`, for as long as the listener lives."""
+        self._listeners.append(ref(listener, self._listeners.remove))
 
     def predicate(
         self,

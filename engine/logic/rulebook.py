@@ -319,13 +319,14 @@ class Rulebook:
     @contextmanager
     def profile(self) -> Iterator[Profile]:
         """Count and time every query in the block, on the compiled back end."""
-        outer, self._profile = self._profile, Profile(self.program)
-        try:
-            self._switch(replace(self._loaded, backend=self._backend(self.planner), memo={}))
-            yield self._profile
-        finally:
-            self._profile = outer
-            self._switch(replace(self._loaded, backend=self._backend(self.planner), memo={}))
+        with self._lock:
+            outer, self._profile = self._profile, Profile(self.program)
+            try:
+                self._switch(replace(self._loaded, backend=self._backend(self.planner), memo={}))
+                yield self._profile
+            finally:
+                self._profile = outer
+                self._switch(replace(self._loaded, backend=self._backend(self.planner), memo={}))
 
     def _load(self, bundle: Bundle, given: Iterable[Fact]) -> Loaded:
         game = self.primitives.withholding(self._withheld) if self._withheld else self.primitives

@@ -76,7 +76,7 @@ class EventRecord(Struct, array_like=True, gc=False):
     day: Annotated[int, Meta(ge=0)]
     details: list[tuple[str, Value]]
     cause: int | None
-    bidden: bool = False
+    by_game: bool = False
     allowance: Annotated[int, Meta(ge=0, le=MAX_CHAIN)] = 0
     announces: bool = False
     posthumous: bool = False

@@ -71,7 +71,7 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
                 raise _unsaveable(place, error) from None
         record = EventRecord(number, what.action, actor, target, day, details, what.cause)
         if isinstance(what, Plan):
-            record.bidden, record.allowance, record.announces, record.posthumous = what[5:]
+            record.by_game, record.allowance, record.announces, record.posthumous = what[5:]
         return record
 
     return SocialRecord(
@@ -201,7 +201,7 @@ def restore_social(
 
     def plan(saved: EventRecord) -> Plan:
         actor, target = parties(saved)
-        flags = saved.bidden, saved.allowance, saved.announces, saved.posthumous
+        flags = saved.by_game, saved.allowance, saved.announces, saved.posthumous
         return Plan(saved.action, actor, target, details(saved), saved.cause, *flags)
 
     def event(saved: EventRecord) -> Event:

@@ -55,12 +55,14 @@ class Calendar(Generic[T]):
 
     def revise(self, change: Callable[[T], T | None]) -> None:
         """Replaces each item with what `change` makes of it, and drops those that it makes None."""
-        for items in self._days.values():
+        for day, items in self._days.items():
             before = list(items)
             after = [new for item in before if (new := change(item)) is not None]
             if len(after) != len(before) or any(map(is_not, after, before)):
-                self._trail.on_undo(_refill, items, before)
-                _refill(items, after)
+                self._trail.on_undo(self._put_back, day, items, before)
+                self._trail.on_undo(items.clear)
+                items.clear()
+                items.extend(after)
 
     def __iter__(self) -> Iterator[tuple[int, T]]:
         return ((day, item) for day in sorted(self._days) for item in self._days[day])
@@ -70,8 +72,3 @@ class Calendar(Generic[T]):
             heappush(self._heap, day)
         self._days[day] = items
         items.extendleft(reversed(taken))
-
-
-def _refill(items: deque[T], new: list[T]) -> None:
-    items.clear()
-    items.extend(new)

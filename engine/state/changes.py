@@ -17,7 +17,8 @@ Each of the game's primitives that reports its changes has topics too.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from threading import Lock
 from weakref import WeakKeyDictionary
 
 from folkways.engine.state.trail import Trail
@@ -25,6 +26,7 @@ from folkways.engine.state.trail import Trail
 Key = tuple[Hashable, ...]
 
 _TRIM_EVERY = 500
+_MOST_POSTED = 10_000
 
 
 class Log:
@@ -43,6 +45,10 @@ class Log:
         self.positions: WeakKeyDictionary[Cursor, int] = WeakKeyDictionary()
         self.trim_at = _TRIM_EVERY
 
+    def add(self, key: Key) -> None:
+        if self.followed:
+            self.keys.append(key)
+
     @property
     def end(self) -> int:
         return self.first + len(self.keys)
@@ -51,8 +57,8 @@ class Log:
 class Cursor:
     """One reader's place in some topics. Dropping it is all that it takes to stop reading."""
 
-    def __init__(self, logs: dict[str, Log]) -> None:
-        self._logs = logs
+    def __init__(self, logs: dict[str, Log], receive: Callable[[], None]) -> None:
+        self._logs, self._receive = logs, receive
         for log in logs.values():
             log.positions[self] = log.end
             log.followed = True
@@ -62,6 +68,7 @@ class Cursor:
 
         None if the reader fell too far behind, and must take everything to have changed.
         """
+        self._receive()
         changed, lost = {}, False
         for topic, log in self._logs.items():
             position, end = log.positions[self], log.end
@@ -72,23 +79,39 @@ class Cursor:
         return None if lost else changed
 
 
-class Changes:
+class ChangeRecord:
     def __init__(self, trail: Trail) -> None:
         self._trail = trail
         self._logs: dict[str, Log] = defaultdict(Log)
+        self._posted: dict[tuple[str, Key], None] = {}
+        self._posting = Lock()
 
     def cursor(self, topics: Iterable[str]) -> Cursor:
-        return Cursor({topic: self._logs[topic] for topic in topics})
+        return Cursor({topic: self._logs[topic] for topic in topics}, self.receive)
 
     def log(self, topic: str) -> Log:
         return self._logs[topic]
 
-    def note(self, topic: str, *key: Hashable, lasting: bool = False) -> None:
-        """`lasting` is for a change outside the state, which the end of a trial will not undo."""
-        log = self._logs[topic]
-        if log.followed and (lasting or not self._trail.trials):
-            log.keys.append(key)
-            self._trail.on_undo(log.keys.append, key)
+    def note(self, topic: str, *key: Hashable) -> None:
+        if not self._trail.trials:
+            log = self._logs[topic]
+            log.add(key)
+            self._trail.on_undo(log.add, key)
+
+    def post(self, topic: str, key: Key, broader: str) -> None:
+        """Notes a change outside the state, when a reader next looks. Any thread may call it.
+
+        If too many are waiting, it is noted with no key under the `broader` topic.
+        """
+        with self._posting:
+            self._posted[(topic, key) if len(self._posted) < _MOST_POSTED else (broader, ())] = None
+
+    def receive(self) -> None:
+        if self._posted and not self._trail.trials:
+            with self._posting:
+                posted, self._posted = self._posted, {}
+            for topic, key in posted:
+                self.note(topic, *key)
 
     def trim(self, most: int) -> None:
         """Drops the keys that have been read, and gives up on a reader more than `most` behind."""

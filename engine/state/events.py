@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from folkways.engine.schema import NOBODY
-from folkways.engine.state.changes import Changes
+from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.person import Removed
 from folkways.engine.state.trail import Trail
 
@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     details: Details = ()
     cause: int | None = None
     """The id of the event that it follows from."""
-    bidden: bool = False
+    by_game: bool = False
     """Whether the game asked for it, rather than a rule."""
     allowance: int = MAX_CHAIN
     """Its share of the follow-ups left to its chain."""
@@ -59,7 +59,7 @@ class EventLog:
     An event by or to someone who has been removed is in `events` alone, so rules do not see it.
     """
 
-    def __init__(self, trail: Trail, changes: Changes) -> None:
+    def __init__(self, trail: Trail, changes: ChangeRecord) -> None:
         self.events: dict[int, Event] = {}
         self.rows: dict[int, tuple[str, Any, Any, int]] = {}
         """Action, actor, target and day, as rules see them."""

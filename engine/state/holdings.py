@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from folkways.engine.locking import Lock
-from folkways.engine.state.changes import Changes
+from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.person import Person
 from folkways.engine.state.trail import Trail
 
@@ -21,7 +21,7 @@ class Holdings:
     Money is in hundredths. As one side of a transfer, None stands for the treasury.
     """
 
-    def __init__(self, trail: Trail, changes: Changes, market: "Market", lock: Lock) -> None:
+    def __init__(self, trail: Trail, changes: ChangeRecord, market: "Market", lock: Lock) -> None:
         self.market = market
         self.slots: dict[Person, int] = {}
         self.holders: dict[int, Person] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Generic, TypeVar
 
-from folkways.engine.state.changes import Changes
+from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.trail import Trail
 
 P = TypeVar("P", bound=Hashable)
@@ -17,7 +17,7 @@ class Lineage(Generic[P]):
 
     __slots__ = ("_changes", "_trail", "children", "parents", "spouses")
 
-    def __init__(self, trail: Trail | None = None, changes: Changes | None = None) -> None:
+    def __init__(self, trail: Trail | None = None, changes: ChangeRecord | None = None) -> None:
         self.parents: dict[P, tuple[P, ...]] = {}
         self.children: dict[P, tuple[P, ...]] = {}
         self.spouses: dict[P, tuple[P, ...]] = {}

@@ -4,13 +4,15 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
-from folkways.engine.state.changes import Changes
+from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.person import Person
 from folkways.engine.state.trail import Trail
 
 
 class People:
-    def __init__(self, trail: Trail, changes: Changes) -> None:
+    def __init__(self, trail: Trail, changes: ChangeRecord, *, townspeople: bool) -> None:
+        """The `died` of `townspeople` is kept in step. A game's own objects are never written."""
+        self._townspeople = townspeople
         self.members: list[Any] = []
         """Everyone, the dead included, in the order of joining. None is someone removed."""
         self.numbers: dict[Hashable, int] = {}
@@ -31,7 +33,7 @@ class People:
         self.living.extend(each for each in self.numbers if each not in died)
         self.died.update(died)
         for person, day in died.items():
-            if isinstance(person, Person):
+            if self._townspeople:
                 person.died = day
         self.players.extend(players)
 
@@ -77,7 +79,7 @@ class People:
         self._changes.note("person", person)
 
     def _mirror_death(self, person: Hashable, day: int | None) -> None:
-        if isinstance(person, Person):
+        if self._townspeople:
             self._trail.assign(person, "died", day)
         self._changes.note("person", person)
 

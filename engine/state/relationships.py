@@ -7,7 +7,7 @@ from typing import Any, Self
 import networkx as nx
 
 from folkways.engine.state.calendar import Calendar
-from folkways.engine.state.changes import Changes
+from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.events import EventLog
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.trail import Trail, refill
@@ -45,7 +45,7 @@ class Relationships:
     """A relationship is forgotten once it has no link or context, and only lasting buffs."""
 
     def __init__(
-        self, trail: Trail, changes: Changes, events: EventLog, numbers: Mapping[Hashable, int]
+        self, trail: Trail, changes: ChangeRecord, events: EventLog, numbers: Mapping[Hashable, int]
     ) -> None:
         self.graph: nx.DiGraph[Hashable] = nx.DiGraph()
         # The graph's own tables. Going through its views costs four times as much, and a slotted
@@ -201,7 +201,7 @@ class Relationships:
         self._edit(pair).history = history
 
     def owe(self, who: Hashable, toward: Hashable, change: int) -> None:
-        """Changes the favours that `who` owes `toward`, if they know of them."""
+        """ChangeRecord the favours that `who` owes `toward`, if they know of them."""
         if self.get(who, toward) is not None:
             relationship = self._edit((who, toward))
             relationship.favours = max(0, relationship.favours + change)

@@ -19,7 +19,7 @@ _SPARE_ENTRIES = 1000
 class Mentions:
     """Where each person may be named by others. It is built when first used, then follows changes.
 
-    So removing many people costs one pass over the town, and not one each.
+    So a removal need not read every history and event. It does read each plan and context.
     """
 
     def __init__(self, state: State) -> None:
@@ -36,16 +36,25 @@ class Mentions:
             pairs: Any = dict.fromkeys(changed.get("relationship", ()))
             numbers: Any = [key[0] for key in changed.get("event", ())]
             self._index(pairs, numbers)
+        get = self._state.relationships.get
+        editable = [
+            pair
+            for pair in self._editable
+            if (found := get(*pair))
+            and any(_holds(each.context, person) for each in found.history if each.context)
+        ]
         events = {
             *self._events[person],
             *log.by_actor.get(person, ()),
             *log.by_target.get(person, ()),
         }
-        return sorted(events & log.events.keys()), list(self._pairs[person])
+        return sorted(events & log.events.keys()), [*self._pairs[person], *editable]
 
     def _build(self) -> None:
         self._pairs: dict[Hashable, dict[Pair, None]] = defaultdict(dict)
         self._events: dict[Hashable, set[int]] = defaultdict(set)
+        self._editable: dict[Pair, None] = {}
+        """Those with an element whose context the game can edit at any time, unseen."""
         self._added = 0
         outward = self._state.relationships.outward
         pairs = ((who, toward) for who, known in outward.items() for toward in known)
@@ -63,7 +72,9 @@ class Mentions:
         for pair in pairs:
             relationship = relationships.get(*pair)
             for element in relationship.history if relationship else ():
-                named = leaves((element.values, element.context))
+                named = leaves(element.values)
+                if element.context is not None:
+                    self._editable[pair] = None
                 for person in chain(named, _named_in(element.event) if element.event else ()):
                     if person not in pair and person is not None and isinstance(person, Hashable):
                         self._pairs[person][pair] = None

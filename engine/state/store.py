@@ -5,7 +5,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine.state.calendar import Calendar
-from folkways.engine.state.changes import Changes
+from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.events import EventLog, Plan
 from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.lineage import Lineage
@@ -32,8 +32,8 @@ class State:
         self.lock = RLock()
         """Held through every call from outside, so that threads take turns."""
         self.trail = trail = Trail()
-        self.changes = changes = Changes(trail)
-        self.people = People(trail, changes)
+        self.changes = changes = ChangeRecord(trail)
+        self.people = People(trail, changes, townspeople=market is not None)
         self.lineage: Lineage[Any] = Lineage(trail, changes)
         self.events = EventLog(trail, changes)
         self.relationships = Relationships(trail, changes, self.events, self.people.numbers)

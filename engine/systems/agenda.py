@@ -8,12 +8,12 @@ from folkways.engine.state.events import Plan
 
 
 class Agenda:
-    """Carries out planned events, one a step: the rules' own, or the game's held acts."""
+    """Carries out planned events, one a step: the rules' own, or acts made in a paused day."""
 
-    def __init__(self, parts: Parts, *, held: bool) -> None:
-        self.name = "acts" if held else "agenda"
+    def __init__(self, parts: Parts, *, deferred: bool) -> None:
+        self.name = "acts" if deferred else "agenda"
         self._parts, self._state = parts, parts.state
-        self._plans = parts.state.deferred if held else parts.state.agenda
+        self._plans = parts.state.deferred if deferred else parts.state.agenda
 
     def decide(self, _: object, step: Step) -> Apply | None:
         plan = self._plans.next_due(step.day)

@@ -18,13 +18,13 @@ class GameChanges:
     """Passes the game's calls of `Primitives.changed` to one society, for as long as it is kept."""
 
     def __init__(self, state: State, game: Primitives) -> None:
-        self._state = state
-        game.listeners.add(self)
+        self._changes = state.changes
+        game.listen(self)
 
     def __call__(self, name: str, first: tuple[Any, ...]) -> None:
-        with self._state.lock:
-            self._state.changes.note(_game_topic(name, keyed=bool(first)), *first, lasting=True)
-            self._state.trim_changes()
+        # This takes no society's lock, since twins on two threads may share one `Primitives`.
+        topic = _game_topic(name, keyed=bool(first))
+        self._changes.post(topic, first, _game_topic(name, keyed=False))
 
 
 def changed_by(
@@ -54,7 +54,7 @@ class Influence:
     parts: tuple[int, ...]
     """The part of a key that each of `columns` equals."""
     indirect: bool
-    """Its keys name someone or something, but no column says who: a third person, perhaps."""
+    """Whether its keys name something that no column is tied to, such as a third person."""
 
     def keys(self, changed: Iterable[Key]) -> Iterable[Key]:
         """For each change that matters, the values that it gives `columns`."""

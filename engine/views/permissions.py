@@ -124,7 +124,7 @@ class Permissions:
             selling = market.possible_sellers(row[0]).tolist()
             if view and (good not in known or selling != self._selling.get(good)):
                 changed = sellers ^ {self._holdings.holders[slot] for slot in selling}
-                view.doubt(changed)
+                view.mark_people_stale(changed)
                 sellers ^= changed
                 self._selling[good] = selling
         self._dealers = dict(sorted(restricted.items()))

@@ -32,7 +32,8 @@ class View(Generic[T]):
     """`rule()` gives the rule under the rules now in force. Its head starts with `given`.
 
     `rows` maps each row to what `keep` makes of it. With `among`, the rule is asked only with its
-    first column given, and only for those in that collection; tell `doubt` when it changes.
+    first column given, and only for those in that collection; pass those who enter or leave it
+    to `mark_people_stale`.
     """
 
     def __init__(
@@ -54,7 +55,7 @@ class View(Generic[T]):
 
     @property
     def volatile(self) -> bool:
-        """Whether it reads something unrecorded, so that `look` doubts every row each time."""
+        """Whether it reads something unrecorded, so that `look` marks every row stale each time."""
         self._follow_rules()
         return self._strategy.influences is None
 
@@ -63,29 +64,29 @@ class View(Generic[T]):
         self._follow_rules()
         changed, influences, reads = self._cursor.take(), self._strategy.influences, self._reads
         if changed is None or influences is None or self._reads_have_piled_up():
-            self._doubt_all()
+            self._mark_all_stale()
             return
-        self.doubt(person for (person,) in changed.get("person", ()))
+        self.mark_people_stale(person for (person,) in changed.get("person", ()))
         if reads is not None:
             for topic, keys in changed.items():
-                self._doubt(self._strategy.slices, reads.take_readers(topic, keys))
+                self._mark_stale(self._strategy.slices, reads.take_readers(topic, keys))
             return
         for influence in influences:
             if influence.topic in changed:
-                self._doubt(influence.columns, influence.keys(changed[influence.topic]))
+                self._mark_stale(influence.columns, influence.keys(changed[influence.topic]))
         if self._stale.get(()) or (self._among is None and self._quicker_whole()):
-            self._doubt_all()
+            self._mark_all_stale()
 
-    def doubt(self, people: Iterable[Hashable]) -> None:
+    def mark_people_stale(self, people: Iterable[Hashable]) -> None:
         """Has these people's slices asked again, if the rows are divided by person."""
         self._follow_rules()
         if self._strategy.slices:
-            self._doubt(self._strategy.slices, zip(people))
+            self._mark_stale(self._strategy.slices, zip(people))
 
     def ask(self, effort: int = UNLIMITED) -> int:
-        """Asks about doubted rows until none is left or `effort` is used, and returns the rest.
+        """Asks about stale rows until none is left or `effort` is used, and returns the rest.
 
-        If a rule raises, what was being asked about stays in doubt.
+        If a rule raises, what was being asked about stays stale.
         """
         for pattern, keys in self._stale.items():
             if keys and effort > 0:
@@ -147,7 +148,7 @@ class View(Generic[T]):
             for row in self.rows:
                 index.setdefault(tuple([row[n] for n in pattern]), {})[row] = None
         self._prepare()
-        self._doubt_all()
+        self._mark_all_stale()
 
     def _prepare(self) -> None:
         book, rule, count = self._book, self._rule, len(self._given)
@@ -159,14 +160,14 @@ class View(Generic[T]):
                 self._questions[pattern] = partial(run, *self._given) if count else run
                 self._work[pattern] = work(book, rule, count, pattern)
 
-    def _doubt(self, pattern: Pattern, keys: Iterable[Key]) -> None:
+    def _mark_stale(self, pattern: Pattern, keys: Iterable[Key]) -> None:
         among = self._among
         few = among is not None and 2 * len(among) < len(self._state.people.living)
         if among is not None and few and pattern[:1] == (0,) and pattern != self._strategy.slices:
             keys = [key for key in keys if key[0] in among]
         self._stale[pattern].update(dict.fromkeys(keys))
 
-    def _doubt_all(self) -> None:
+    def _mark_all_stale(self) -> None:
         for keys in self._stale.values():
             keys.clear()
         if self._reads is not None:
@@ -174,10 +175,10 @@ class View(Generic[T]):
         self._reads_when_whole = None
         if slices := self._strategy.slices:
             everyone = self._state.people.numbers if self._among is None else self._among
-            self._doubt(slices, zip((*everyone, *self._strategy.also)))
-            self._doubt(slices, self._indexes.get(slices, self.rows))
+            self._mark_stale(slices, zip((*everyone, *self._strategy.also)))
+            self._mark_stale(slices, self._indexes.get(slices, self.rows))
         else:
-            self._doubt((), [()])
+            self._mark_stale((), [()])
 
     def _reads_have_piled_up(self) -> bool:
         if self._reads is None or self._reads_when_whole is None:

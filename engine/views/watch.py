@@ -28,7 +28,7 @@ class Rows(list[Any]):
         return not self == other
 
 
-class RowChanges(NamedTuple):
+class Difference(NamedTuple):
     added: Rows
     removed: Rows
 
@@ -86,11 +86,11 @@ class Watch:
         self._catch_up()
         return Rows(self._view.rows.values())
 
-    def changes(self) -> RowChanges:
+    def changes(self) -> Difference:
         """The rows added and the rows removed since the last call, or since the watch began."""
         self._catch_up()
         view = self._view
-        found = RowChanges(Rows(view.added.values()), Rows(view.removed.values()))
+        found = Difference(Rows(view.added.values()), Rows(view.removed.values()))
         view.added, view.removed = {}, {}
         return found
 

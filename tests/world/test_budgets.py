@@ -6,8 +6,9 @@ from world.towns import mod, small_town
 from folkways.engine import RuleError
 from folkways.worldgen import create_society, load_world
 
-# Each question is well within 100,000 steps in a town of 20; all of them together are not.
-HEAVY = "person(X), person(Y), person(Z), born(X, A1), born(Y, A2), born(Z, A3), A1 + A2 + A3 < 0"
+# This tries 120 * 120 sums, at about 4 steps each. One such question is within 100,000 steps, and
+# one for each of 25 people is not within a day's 620,000.
+HEAVY = "n(X), n(Y), X + Y < 0. " + " ".join(f"n({n})." for n in range(119)) + " n(119)"
 WAVE = """daily_initiative(1).
 wants(P, wave, Q, 100000) :- passer_by(P, Q).
 follows(E, wave, A, P, 0) :- event(E, wave, A, _, _), person(P), P != A.
@@ -22,8 +23,8 @@ RUNAWAYS = {
 @pytest.mark.parametrize("name", RUNAWAYS)
 def test_a_runaway_day_stops_and_can_be_mended(name, tmp_path):
     text, line = RUNAWAYS[name]
-    world = small_town(people=20, mods=mod(tmp_path, text), budget=100_000)
-    with pytest.raises(RuleError, match=rf"dl:{line}:.*`{name}` .* 520,000 steps for day [12]"):
+    world = small_town(people=25, mods=mod(tmp_path, text), budget=100_000)
+    with pytest.raises(RuleError, match=rf"dl:{line}:.*`{name}` .* 620,000 steps for day [12]"):
         while world.day < 3:
             world.tick(budget_ms=5)
     world = load_world(world.dumps(), mods=mod(tmp_path, "% mended"))
@@ -33,8 +34,8 @@ def test_a_runaway_day_stops_and_can_be_mended(name, tmp_path):
 def test_founding_and_an_act_have_budgets_too(tmp_path):
     buff = f"buff(A, B, odd, 1, 1) :- knows(A, B), {HEAVY}."
     with pytest.raises(RuleError, match="steps for founding the town"):
-        small_town(people=20, mods=mod(tmp_path, buff), budget=100_000)
-    world = small_town(people=20, budget=100_000)
+        small_town(people=25, mods=mod(tmp_path, buff), budget=100_000)
+    world = small_town(people=25, budget=100_000)
     awe = "reacts(E, P, A, awe, 1, 1) :- event(E, gift, A, _, _), person(P)."
     world.reload(mods=mod(tmp_path, f"{buff} {awe}"))
     with pytest.raises(RuleError, match="steps for this act"):
@@ -65,7 +66,7 @@ def test_a_shipped_day_fits_the_share_for_its_people_alone(setting):
 
 
 def test_what_a_runaway_mod_planned_can_be_given_up(tmp_path):
-    world = small_town(people=20, mods=mod(tmp_path, WAVE), budget=100_000)
+    world = small_town(people=25, mods=mod(tmp_path, WAVE), budget=100_000)
     with pytest.raises(RuleError):
         world.advance(2)
     world.reload(rules=["<prohibition/norms>"])
@@ -73,3 +74,11 @@ def test_what_a_runaway_mod_planned_can_be_given_up(tmp_path):
         world.tick()
     world.skip_step()
     assert world.tick().done
+
+
+def test_many_small_questions_add_up(tmp_path):
+    rules = "reacts(E, P, Q, awe, 1, 1) :- event(E, gift, _, _, _), person(P), person(Q).\n"
+    rules += "buff(A, B, odd, 1, 1) :- knows(A, B), person(X), person(Y), X + Y < 0."
+    society = create_society(mod(tmp_path, rules), people=range(40), budget=100_000)
+    with pytest.raises(RuleError, match=r"dl:2:.*900,000 steps for this act"):
+        society.act("gift", 1, 2)

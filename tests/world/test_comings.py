@@ -195,3 +195,21 @@ def test_a_watch_outlives_the_person_it_is_about():
     rows = watch.rows
     world.remove(person)
     assert watch.changes().removed == rows != list(watch) == []
+
+
+def test_someone_written_into_an_elements_context_can_be_removed():
+    world = settled("village")
+    one, other, first_gone, witness = world.people[:4]
+    element = world.add_history(one, other, -5, "a spat")
+    world.remove(first_gone)
+    element.context["witness"] = witness
+    world.remove(witness)
+    loaded = load_world(world.dumps())
+    history = loaded.opinion(*(loaded.person(f"#{p.id}") for p in (one, other))).history
+    assert str(history[-1].context["witness"]) == witness.name
+
+
+def test_a_society_never_writes_on_a_worlds_people():
+    killer, victim = settled("village").people[:2]
+    create_society().act("kill", killer, victim)
+    assert victim.alive

@@ -225,3 +225,35 @@ def test_a_failed_arrival_adds_nobody(tmp_path):
     with pytest.raises(RuleError):
         world.add_person("New Comer")
     assert world.dumps() == before == load_world(before, primitives=game).dumps()
+
+
+@pytest.mark.parametrize(
+    "goal", ["today(D)", "spouse(A, B)", "person(P)", "link(A, B, T)", "did(A, X, B)"]
+)
+def test_a_watch_begun_after_a_checkpoint_follows_the_rollback(goal):
+    society = create_society()
+    mark = society.checkpoint()
+    society.link("ann", "bob", "spouse")
+    society.act("insult", "cy", "bob")
+    society.tick()
+    watch = society.watch(goal)
+    society.rollback(mark)
+    assert watch.rows == society.query(goal)
+
+
+def test_plans_that_a_removal_dropped_come_back():
+    society = create_society()
+    society.act("kill", "ann", "bob")
+    with society.supposing():
+        society.remove("bob")
+        society.advance(2)
+    assert [(event.action, event.actor) for event in society.tick().events] == [("death", "bob")]
+
+
+def test_looking_ahead_does_not_use_up_a_paused_days_budget():
+    world = small_town(people=5, budget=20_000)
+    world.tick(budget_ms=0)
+    for _ in range(100):
+        with world.supposing():
+            world.tick()
+    assert world.tick().done

@@ -4,6 +4,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from world.towns import settled
 
+from folkways.engine import Primitives
+from folkways.worldgen import create_society
+
 
 def test_every_call_from_another_thread_waits_for_the_tick():
     world = settled("village")
@@ -47,3 +50,12 @@ def test_previews_from_another_thread_leave_the_future_alone():
             world.preview("kill", world.player, world.people[0])
     days.result()
     assert world.dumps() == steady.dumps()
+
+
+def test_reporting_a_change_does_not_wait_for_a_twin_that_shares_the_primitives():
+    game = Primitives()
+    game.predicate("-", name="lit")(list)
+    society = create_society(primitives=game)
+    twin = society.fork(primitives=game)
+    with ThreadPoolExecutor(1) as pool, twin.supposing():
+        assert pool.submit(game.changed, "lit").result(timeout=30) is None

@@ -92,7 +92,10 @@ def compare_with_fresh_queries(kind, seed, folder, steps):
             town.reload(mods=mod(folder, random_rules(rng)))
         elif choice < 0.16:
             marks.append(town.checkpoint())
-        elif choice < 0.3 and marks:
+        elif choice < 0.24:
+            watches.append((town.watch(rng.choice(GOALS)), {}))
+            seen[watches[-1][0]] = set(watches[-1][0].rows)
+        elif choice < 0.36 and marks:
             del marks[rng.randrange(len(marks)) + 1 :]
             town.rollback(marks[-1])
         else:

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from folkways.engine import Person, Reaction, Society, World
 from folkways.engine.state.history import Template
-from folkways.engine.state.view import StateView
+from folkways.engine.state.read_only import StateView
 
 T = TypeVar("T", bound=Hashable)
 

@@ -12,7 +12,7 @@ from folkways.engine.logic.compiler.writer import Writer, pack
 from folkways.engine.logic.errors import GOAL
 from folkways.engine.logic.flow import Tuples
 from folkways.engine.logic.limits import CONDITIONS, stack_room
-from folkways.engine.logic.meter import WORTH_A_REVIEW, Meter
+from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.plan import Call, Planner
 from folkways.engine.logic.profile import Profile
 from folkways.engine.logic.program import Program, Row, Rule, names, operands
@@ -47,7 +47,7 @@ class CompiledBackend:
         unit = _Unit(self._calls, self._profile, self._tuples.variables(rules), self._written)
         with stack_room(_WRITING_FRAMES), self._calls.planner.one_task():
             entry = unit.entry(rules, given, self.meter)
-            self._written |= unit.finish(self._fuel)
+            self._written |= unit.finish(self._fuel, self.meter.kept)
         assert entry.function is not None
         if self._frames > _FRAMES_TO_SPARE:
             return partial(_with_room, self._frames, entry.function)
@@ -106,8 +106,8 @@ class _Unit:
         with out.block("except Exception as error"):
             out.line(f"{out.constant(runtime.fail)}(error, {gauge})")
         with out.block("finally"):
-            out.line(f"{gauge}.spent += (used := full - fuel)")
-            out.line(f"if used > {WORTH_A_REVIEW}: {gauge}.review()")
+            out.line(f"{gauge}.spent = spent = {gauge}.spent + full - fuel")
+            out.line(f"if spent > {gauge}.review_at: {gauge}.review()")
             out.line("fuel = outer_fuel")
         one_column = rules and len(rules[0].head) == given + 1
         out.line("return found and zip(found)" if one_column else "return found")
@@ -127,7 +127,7 @@ class _Unit:
         given = Loops(self, out).values([args[place] for place in call[1]], env)
         return f"{out.callee(self.function(call))}({', '.join(['T', *given])})"
 
-    def finish(self, fuel: CellType) -> dict[tuple[Call, bool], Writer]:
+    def finish(self, fuel: CellType, kept: CellType) -> dict[tuple[Call, bool], Writer]:
         while self._unwritten:
             call, piece = self._unwritten.pop()
             if piece:
@@ -136,7 +136,7 @@ class _Unit:
                 self._write(self._added[call, piece], call)
         writers = [*self._helpers, *self._added.values()]
         for writer in writers:
-            writer.build(fuel)
+            writer.build(fuel, kept)
         for writer in writers:
             writer.link()
         return self._added

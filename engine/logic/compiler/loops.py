@@ -44,7 +44,7 @@ from folkways.engine.logic.work import ORDERING_STEPS, size
 
 Sieves = dict[Step, tuple[str, list[str]]]
 
-_ARITHMETIC_STEPS = 5
+_ARITHMETIC_WORK = 6  # As many plain conditions take as long.
 _HASHED_IN_A_STEP = 8
 
 
@@ -214,7 +214,7 @@ class Loops:
 
     def _step(self, step: Step, env: Env, then: Then) -> None:
         out, condition = self.out, step.condition
-        out.tally(_ARITHMETIC_STEPS if isinstance(condition, Compute) else 1)
+        out.tally(_ARITHMETIC_WORK if isinstance(condition, Compute) else 1)
         match condition:
             case Atom():
                 self._atom(condition, step.given, env, then)

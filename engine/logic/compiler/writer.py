@@ -13,13 +13,13 @@ from typing import Any
 
 from folkways.engine.logic.compiler.drawing import Spent, prepaid
 from folkways.engine.logic.compiler.runtime import SITES, Site
+from folkways.engine.logic.meter import KEPT_ROW_STEPS
 from folkways.engine.logic.primitives import Mode
 
 # CPython allows 20 nested blocks and 100 indents; one step may add a few more to these.
 _BLOCKS = 10
 _INDENTS = 50
-_STORED_ROW_STEPS = 4
-_TALLIED_IN_A_LOOP, _TALLIED_ONCE = 10, 100
+_TALLIED_IN_A_LOOP, _TALLIED_ONCE, _TALLIED_A_STEP = 6, 100, 2
 _FIRST_LINE = 5
 
 
@@ -49,6 +49,11 @@ class _Search:
 
 def _charging(steps: int | str) -> str:
     return f"if (fuel := fuel - {steps}) < 0: raise Spent"
+
+
+def _keeping(steps: int) -> str:
+    """The steps for a row that is kept, at the meter's present rate."""
+    return "kept" if steps == KEPT_ROW_STEPS else f"(kept + {steps - KEPT_ROW_STEPS})"
 
 
 @lru_cache(maxsize=1024)
@@ -153,24 +158,24 @@ class Writer:
     def charge(self, steps: int | str) -> None:
         self.line(_charging(steps))
 
-    def tally(self, steps: int) -> None:
+    def tally(self, work: int) -> None:
         """Count a condition's work. It is charged in batches, so short loops pay nothing extra."""
-        self._untallied += steps
+        self._untallied += work
         if self._untallied >= (_TALLIED_ONCE if self.runs_once else _TALLIED_IN_A_LOOP):
-            self.charge(self._untallied)
+            self.charge(self._untallied // _TALLIED_A_STEP)
             self._untallied = 0
 
     def store(self, table: str, row: str) -> None:
         """Add a row. Its loop is charged more, so that the budget bounds memory as well as time."""
         if self._loops and self._loops[-1].steps:
             loop = self._loops[-1]
-            loop.steps = max(loop.steps, _STORED_ROW_STEPS, row.count(","))
-            loop.charge.text = _charging(loop.steps)
+            loop.steps = max(loop.steps, KEPT_ROW_STEPS, row.count(","))
+            loop.charge.text = _charging(_keeping(loop.steps))
         self.line(f"{table}[{row}] = None")
 
     def charge_for_keeping(self, values: int) -> None:
         """Charge for a row that is kept on only some turns of its loop."""
-        self.charge(max(_STORED_ROW_STEPS, values))
+        self.charge(_keeping(max(KEPT_ROW_STEPS, values)))
 
     def charge_in_advance(self) -> None:
         """Charge a loop that has just opened, unless it is a queue's, for all its rows at once."""
@@ -221,7 +226,7 @@ class Writer:
 
         A queue is charged nothing, because its rows were charged as they joined it.
         """
-        values = self.locals(width)
+        values, self._untallied = self.locals(width), 0
         self._depths |= dict.fromkeys(values, len(self._loops) + 1)
         with self.block(f"for {pack(values)} in {rows}"):
             self.line(_charging(steps) if steps else "pass")
@@ -245,7 +250,7 @@ class Writer:
             self.line("break")
 
     def text(self) -> str:
-        heading = ["def outer():", " fuel = 0", f" def rule({', '.join(self.parameters)}):"]
+        heading = ["def outer():", " fuel = kept = 0", f" def rule({', '.join(self.parameters)}):"]
         body = [
             f"  {' ' * each.indent}{text}"
             for each in self._lines
@@ -253,13 +258,14 @@ class Writer:
         ]
         return "\n".join([*heading, "  nonlocal fuel", *body, ""])
 
-    def build(self, fuel: CellType) -> None:
+    def build(self, fuel: CellType, kept: CellType) -> None:
         # A copy, since Python tunes a code object to the globals that it runs with.
         code = _compiled(self.text()).replace()
         sites = [each.site for each in self._lines for _ in (*each.before, each.text)]
         self._globals["tank"] = fuel
         self._globals[SITES] = dict(enumerate(sites, _FIRST_LINE))
-        self.function = FunctionType(code, self._globals, closure=(fuel,) * len(code.co_freevars))
+        cells = tuple(fuel if name == "fuel" else kept for name in code.co_freevars)
+        self.function = FunctionType(code, self._globals, closure=cells)
 
     def link(self) -> None:
         """Connect the calls, once every function that they name is built."""

@@ -27,7 +27,7 @@ class Deal:
 
 
 class Balances:
-    """The purses that a shop's vendor checks. It moves no money: `Counter.settle` does that."""
+    """The purses that a shop's vendor checks. It moves no money: `ShopCounter.settle` does that."""
 
     def __init__(self, town: Town) -> None:
         self.balance = town.holdings.cash
@@ -36,7 +36,7 @@ class Balances:
         pass
 
 
-class Counter:
+class ShopCounter:
     def __init__(self, town: Town, keeper: Person, kind: str, vendor: Vendor) -> None:
         self.keeper, self.kind, self.vendor = keeper, kind, vendor
         self._town = town

@@ -6,7 +6,7 @@ from folkways.engine.errors import InputError, unknown
 from folkways.engine.locking import all_locked
 from folkways.engine.state.person import Person
 from folkways.engine.town.keepers import Keepers
-from folkways.engine.town.shops.counter import Counter, Deal
+from folkways.engine.town.shops.counter import Deal, ShopCounter
 from folkways.engine.town.town import Town
 from folkways.engine.town.trading import Trade
 from folkways.engine.vendors import Terms
@@ -31,7 +31,7 @@ def report_deal(town: Town, deal: Deal, shop: "Shop") -> None:
 class Shop:
     """Trades as a `Vendor` does. The customer is the player unless another is named."""
 
-    def __init__(self, town: Town, keepers: Keepers, counter: Counter) -> None:
+    def __init__(self, town: Town, keepers: Keepers, counter: ShopCounter) -> None:
         self.keeper = counter.keeper
         self.kind = counter.kind
         """The keeper's post, which names a table of `shops.toml`."""

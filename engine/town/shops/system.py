@@ -14,7 +14,7 @@ from folkways.engine.settings import SettingFile
 from folkways.engine.state.person import Person
 from folkways.engine.streams import draw, stream, stream_seed
 from folkways.engine.town.keepers import Keepers
-from folkways.engine.town.shops.counter import Balances, Counter
+from folkways.engine.town.shops.counter import Balances, ShopCounter
 from folkways.engine.town.shops.file import ShopKind, build_model, own_models
 from folkways.engine.town.shops.manners import Manners
 from folkways.engine.town.shops.shop import Shop, report_deal
@@ -44,7 +44,7 @@ class Shops:
             post: build_model(file, post, each, pricing) for post, each in kinds.items()
         }
         self._keepers, self._manners = Keepers(town), Manners(town)
-        self._shops: list[tuple[Counter, Shop]] = []
+        self._shops: list[tuple[ShopCounter, Shop]] = []
         self._rounds = max((kind.customers for kind in kinds.values()), default=0) + 1
 
     @property
@@ -107,7 +107,7 @@ class Shops:
 
         return apply
 
-    def _serve_customer(self, counter: Counter, shop: Shop, step: Step) -> Apply | None:
+    def _serve_customer(self, counter: ShopCounter, shop: Shop, step: Step) -> Apply | None:
         town, people, goods = self._town, self._town.state.people, counter.vendor.items
         luck = stream_seed(town.state.seed, step.day, self.name, step.index)
         customer = people.living[draw(luck, 0) % len(people.living)]
@@ -133,7 +133,7 @@ class Shops:
 
         return apply
 
-    def _cash_up(self, counter: Counter, kind: ShopKind, day: int) -> Apply:
+    def _cash_up(self, counter: ShopCounter, kind: ShopKind, day: int) -> Apply:
         """Brings the shop's prices up to date with the market and the rules, and orders stock."""
         town, vendor = self._town, copy(counter.vendor)
         self._manners.tune(vendor, counter.keeper)
@@ -148,19 +148,19 @@ class Shops:
 
         return apply
 
-    def _new_shop(self, keeper: Person, post: str) -> tuple[Counter, Shop]:
+    def _new_shop(self, keeper: Person, post: str) -> tuple[ShopCounter, Shop]:
         vendor = Vendor(self._models[post], now=self._town.state.day)
         self._manners.tune(vendor, keeper)
         for good in self._kinds[post].stock:
             vendor.stock(good, self._town.market.price(good), 0)
         return self._shop(keeper, post, vendor.state())
 
-    def _shop(self, keeper: Person, post: str, state: VendorState) -> tuple[Counter, Shop]:
+    def _shop(self, keeper: Person, post: str, state: VendorState) -> tuple[ShopCounter, Shop]:
         if post not in self._kinds:
             raise InputError(f"shops.toml has no shop for the post `{post}`")
         terms = partial(self._manners.terms, keeper)
         vendor = Vendor.restore(
             state, models=self._pricing, terms=terms, purses=Balances(self._town), owner=keeper
         )
-        counter = Counter(self._town, keeper, post, vendor)
+        counter = ShopCounter(self._town, keeper, post, vendor)
         return counter, Shop(self._town, self._keepers, counter)

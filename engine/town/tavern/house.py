@@ -143,8 +143,9 @@ class TownTavern:
         """Sends everyone home, and lets the rules judge the evening. The next `tick` would too."""
         leaving = self._bar.close()
         try:
-            while self._bar.deeds:
-                self._bar.judge_next()()
+            with self._town.parts.limited("this evening"):
+                while self._bar.deeds:
+                    self._bar.judge_next()()
         finally:
             self._town.news.deliver()
         return leaving

@@ -9,12 +9,12 @@ from folkways.engine.state.store import State
 
 
 class StateView:
-    """The mappings are live. Nothing that this hands out can change the society."""
+    """Nothing that this hands out can change the society. Its mappings are live, with no lock."""
 
     def __init__(self, state: State) -> None:
         self._state = state
         self.numbers: Mapping[Any, int] = MappingProxyType(state.people.numbers)
-        """Each member's number, in the order of joining. A townsperson's is their id."""
+        """Each member's number. A townsperson's is their id."""
         self.died: Mapping[Any, int] = MappingProxyType(state.people.died)
         self.parents, self.children, self.spouses = map(MappingProxyType, state.lineage.tables)
 
