@@ -288,12 +288,12 @@ class Vendor:
 
 def _base_price(price: float) -> int:
     rounded = hundredths("base_price", price)
-    if price and not rounded:
+    if 0 < price < 0.005:
         raise InputError(
             f"a base_price of {price!r} would round to 0, since money is exact to the hundredth; "
             "price a larger unit, such as a sack of 1,000, or give 0 for something free"
         )
-    return rounded
+    return max(rounded, 1) if price else 0
 
 
 def _afford(trade: str, total: int, payer: str, funds: int) -> None:

@@ -36,6 +36,7 @@ def folkways(monkeypatch, capsys, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_market_reports_and_writes(folkways, tmp_path):
     options = "--agents 50 --rounds 230 --seed 3 --set stock_limit=15 --halt miner:50:150"
     code, printed = folkways("market", "village", *options.split(), "--csv=a.csv", "--plot=a.png")
@@ -97,6 +98,7 @@ def test_the_economies_that_pass_are_written_and_run(folkways, reference):
     assert folkways("market", str(files[0]), "--rounds=100")[0] == 0
 
 
+@pytest.mark.slow
 def test_a_killed_sweep_resumes_to_the_same_file_with_more_workers(folkways, reference, tmp_path):
     path = tmp_path / "two.jsonl"
     with start_sweep("--workers", 1, "--economies", 10**6, "-o", path) as sweep:
@@ -110,6 +112,7 @@ def test_a_killed_sweep_resumes_to_the_same_file_with_more_workers(folkways, ref
     assert path.read_bytes() == reference.read_bytes()
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_file(folkways, reference, tmp_path):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}

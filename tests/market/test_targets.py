@@ -30,6 +30,7 @@ def test_first_economies_trade_and_balance_with_the_defaults(name):
     assert not misses(Market(EXAMPLES[name], 200, seed=0).run(5000)).keys() & {"alive", "balanced"}
 
 
+@pytest.mark.slow
 def test_a_fire_spreads_to_food_and_passes():
     recovered = 0
     for seed in range(10):

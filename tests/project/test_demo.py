@@ -14,6 +14,7 @@ def demo(*options):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", ["0", "1", "-5"])
 def test_the_extortion_costs_the_player_trade_and_then_fades(seed):
     story = " ".join(demo("--seed", seed, "--people", "400").split())
@@ -24,5 +25,6 @@ def test_the_extortion_costs_the_player_trade_and_then_fades(seed):
     assert story.endswith(" 0")
 
 
+@pytest.mark.slow
 def test_both_back_ends_tell_the_same_story():
     assert demo("--people", "100") == demo("--people", "100", "--backend", "pydatalog")

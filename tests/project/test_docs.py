@@ -75,6 +75,7 @@ def run_python(block, interpreter):
     pytest.fail(f"this snippet failed:\n{block}\n{printed}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_snippets_run(page, tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

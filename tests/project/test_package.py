@@ -36,6 +36,7 @@ def test_the_wheel_holds_every_file_and_only_under_the_namespace(wheel):
     assert held == expected
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_the_demo_beside_a_game_with_the_same_names(wheel, tmp_path):
     site, game = tmp_path / "site", tmp_path / "game"
     zipfile.ZipFile(wheel).extractall(site)

@@ -24,6 +24,7 @@ def run(script, folder, *arguments):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
 def test_an_example_runs_and_prints(script, tmp_path):
     assert run(script, tmp_path).strip()
@@ -34,6 +35,7 @@ BENCHMARKS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", BENCHMARKS, ids=lambda path: path.name)
 def test_a_benchmark_prints_a_table(script, tmp_path):
     assert "|" in run(script, tmp_path, "--quick")

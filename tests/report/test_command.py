@@ -13,6 +13,7 @@ def save(tmp_path):
     return tmp_path / "two.folk"
 
 
+@pytest.mark.slow
 def test_one_save_gives_one_page(tmp_path):
     world = generate_world("village", people=30, seed=1)
     world.advance(3)

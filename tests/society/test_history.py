@@ -239,6 +239,7 @@ MOVES = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=30)
 @given(st.lists(MOVES, min_size=5, max_size=25))
 def test_invariants_hold_whatever_is_done(moves):

@@ -75,6 +75,7 @@ def test_the_speakeasy_door_says_why():
         tavern.admit(world.add_person("Eliot Ness", role="police"))
 
 
+@pytest.mark.slow
 def test_a_shortage_reaches_the_bar_and_passes():
     world = generate_world("prohibition", people=300, seed=3)
 
@@ -134,6 +135,7 @@ def test_a_killing_in_the_queue_or_behind_the_bar(inn):
     assert_reconciles(inn)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["village", "prohibition"])
 def test_a_save_in_mid_evening_has_the_same_future(tmp_path, setting):
     def ending(world):

@@ -14,6 +14,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [(), ("--from", "prohibition")])
 def test_a_new_setting_passes_its_tests_and_makes_a_town(project, options):
     assert command(project, "new", "my town", *options).status == 0

@@ -42,6 +42,7 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_all_that_is_shipped_is_clean(folkways):
     assert findings(folkways, ROOT / "rules", ROOT / "examples", "village") == []
 

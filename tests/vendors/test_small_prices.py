@@ -7,7 +7,7 @@ from folkways.engine.tavern import Item, Menu, Tavern
 from folkways.engine.vendors import Linear, Static, Vendor
 
 
-@pytest.mark.parametrize("price", [0.004, 0.005, 1e-300])
+@pytest.mark.parametrize("price", [0.004, 0.0049, 1e-300])
 def test_a_price_that_would_round_to_nothing_is_refused(price):
     shop = Vendor(Static())
     shop.stock("rope", 10)
@@ -18,6 +18,12 @@ def test_a_price_that_would_round_to_nothing_is_refused(price):
         with pytest.raises(InputError, match=r"would round to 0.*a larger unit"):
             attempt()
     assert shop.items == ("rope",) and shop.base_price("rope") == 10
+
+
+def test_half_a_hundredth_rounds_up():
+    shop = Vendor(Static())
+    shop.stock("grit", 0.005)
+    assert shop.base_price("grit") == 0.01
 
 
 def test_a_price_of_nothing_is_free_on_purpose():

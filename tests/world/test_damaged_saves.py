@@ -149,6 +149,7 @@ def test_a_trait_that_the_setting_lacks_does_not_stop_the_tavern():
     assert any(world.tick().news("tavern") for _ in range(3))
 
 
+@pytest.mark.slow
 def test_a_day_opens_at_every_step(tmp_path):
     world = small_town(people=35)
     rules = "goes_out(P) :- person(P).\ndies(E, P) :- event(E, kill, _, P, _)."

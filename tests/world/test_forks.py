@@ -14,6 +14,7 @@ from folkways.engine import InputError, Primitives, SaveError
 from folkways.worldgen import create_society, load_society, load_world
 
 
+@pytest.mark.slow
 @settings(max_examples=12, deadline=None, derandomize=True)
 @given(calls(TOWN), calls(TOWN, 6))
 def test_a_twin_and_a_load_have_the_same_future_and_touch_nothing(before, after):

@@ -35,6 +35,7 @@ def test_an_act_during_a_paused_day_takes_effect_when_it_ends():
     assert snapshot(during) == snapshot(after)
 
 
+@pytest.mark.slow
 def test_a_save_at_any_step_has_the_same_future(tmp_path):
     steady, interrupted = small_town(people=60), small_town(people=60)
     for world in (steady, interrupted):
@@ -177,6 +178,7 @@ def test_play_leaves_no_cyclic_garbage():
         gc.enable()
 
 
+@pytest.mark.slow
 def test_nothing_compiles_or_imports_after_warm_up(tmp_path):
     script = f"""
 import sys

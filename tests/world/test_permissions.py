@@ -50,6 +50,7 @@ def test_no_trade_goes_against_the_rules(rules, tmp_path):
     assert auditor.seen > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_kept_answers_give_the_same_rounds_as_fresh_ones(rules, tmp_path):
     """A reload drops every kept answer, so a refusal that outstayed its cause would show."""

@@ -47,6 +47,7 @@ def check_rewind(town, before, outer, inner, after):
     assert town.dumps() == untouched.dumps()
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(calls(TOWN, 4), calls(TOWN), calls(TOWN), calls(TOWN, 4))
 def test_any_calls_to_a_world_rolled_back_leave_the_same_save_and_future(a, b, c, d):

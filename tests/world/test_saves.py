@@ -22,6 +22,7 @@ def python(script, **environment):
     return subprocess.run(command, env={**os.environ, **environment}, capture_output=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["village", "prohibition"])
 def test_the_future_is_the_same_in_another_process(setting, tmp_path):
     world = small_town(setting, mods=["<core/gossip>"])

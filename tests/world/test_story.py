@@ -114,6 +114,7 @@ def test_money_and_trade_are_inherited():
         world.act("gift", world.player, owner)
 
 
+@pytest.mark.slow
 def test_generations_go_on_beside_the_market():
     world = small_town("village", people=80)
     founders, news = set(world.people), {"birth": [], "death": [], "wedding": []}
