@@ -20,8 +20,10 @@ _BLOCK_START = re.compile(
     rf'#(?!(?:include|defined|replace|primitive)\b)(\w+)\s*((?>(?:{_STRING}|[^{{}}."%])*))'
     r"(?>(?:%[^\n]*\s*)*)\{"
 )
-_BRACKET = re.compile(rf"{_STRING}|%[^\n]*|[(){{}}]")
-_OPERATOR = re.compile(rf"{_STRING}|%[^\n]*|([-+*/]|\bnot\b)")
+# Escapes too, or each `\"` of an open string would start another search for its end.
+_PASSED_OVER = rf'{_STRING}|\\["\\]|%[^\n]*'
+_BRACKET = re.compile(rf"{_PASSED_OVER}|[(){{}}]")
+_OPERATOR = re.compile(rf"{_PASSED_OVER}|([-+*/]|\bnot\b)")
 
 # Long lists of plain facts bypass the grammar, which is ten times slower.
 _SYMBOL = r"(?!(?:not|or)\b)[^\W\dA-Z_]\w*+"

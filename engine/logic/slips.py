@@ -10,7 +10,7 @@ from folkways.engine.logic.words import masked
 
 _DIRECTIVES = ("#include", "#defined", "#primitive", "#replace", "#test")
 _PIECE = re.compile(r'#?\w+|"[^"\n]*"|:-|[^\w\s]', re.DOTALL)
-_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*")|%[^\n]*')
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*"?)|%[^\n]*')
 # `%`, a number or a variable, and then what would follow them in a rule.
 _REMAINDER = re.compile(
     r"(?<=[\w)]) *% *(?:[0-9]+|[A-Z]\w*|\([^()\n]*\)) *(?:[=!<>.,)}+*/-]|$)", re.M

@@ -131,3 +131,8 @@ def test_damaged_rules_raise_nothing_but_rule_error(edits):
 def test_any_text_raises_nothing_but_rule_error(text):
     load_and_ask(text, "1 = 1")
     load_and_ask("age(ann, 31).", text)
+
+
+def test_a_string_left_open_is_reported_on_its_line_however_many_quotes_it_escapes():
+    with pytest.raises(RuleError, match=r":2:3: "):
+        Rulebook.from_text('q(1).\np("' + '\\"' * 20_000 + "\n")
