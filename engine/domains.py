@@ -37,6 +37,13 @@ _LISTED_BY = {
     Kind.GOOD: "good",
     Kind.BACKGROUND: "background",
 }
+STATE_KINDS = {
+    "person": Kind.PERSON,
+    "event": Kind.EVENT,
+    "word": Kind.TEXT,
+    "number": Kind.NUMBER,
+    "any": Kind.ANYTHING,
+}
 _PASSES = 20  # A recursion that has not settled by then is taken to hold anything.
 _KINDS = frozenset(Kind)
 _PICKS_A_TERM = ("min", "max", "argmin", "argmax")
@@ -47,9 +54,12 @@ def kinds(domain: Domain) -> Domain:
 
 
 def standard_kinds(predicate: Predicate) -> list[Kind]:
-    """The kind of each argument, if this is one of the standard primitives."""
+    """The kind of each argument, if this is a standard primitive or a `#state`."""
     if not (predicate.primitive and predicate.primitive.standard):
         return []
+    if predicate.primitive.table:
+        kinds = predicate.shape.kinds if predicate.shape else ["any"] * predicate.arity
+        return [STATE_KINDS[kind] for kind in kinds]
     return list(PRIMITIVES[predicate.name].kinds) if predicate.name in PRIMITIVES else []
 
 

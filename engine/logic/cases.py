@@ -10,7 +10,7 @@ from typing import Any
 
 from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.program import Predicate, Program, Row, Rule
-from folkways.engine.logic.questions import asking, derivation_parts, relation_parts
+from folkways.engine.logic.questions import asking, attributed, derivation_parts, relation_parts
 
 Cases = Callable[[Program, Rule], frozenset[Hashable] | None]
 """The cases in which a rule can give a row; None for any."""
@@ -37,6 +37,26 @@ def case_parts(
         else:
             heads = [replace(rule, head=(rule.head[0], *rule.head)) for rule in rules]
             runs[key] = loaded.backend.prepare(heads, 1)
+    return {"run": _by_case(runs), "shape": shape}
+
+
+def effect_parts(loaded: Loaded, cases: Cases | None) -> dict[str, Any]:
+    """For a function of a case and an event, which gives the rows of every effect together.
+
+    A row has its origin, its rule's head, the values for the sentences, and then padding.
+    """
+    groups: dict[frozenset[Hashable] | None, list[Rule]] = defaultdict(list)
+    for rule in loaded.program.rules:
+        if rule.change:
+            groups[cases(loaded.program, rule) if cases else None].append(rule)
+    runs = {
+        key: loaded.backend.prepare(attributed(rules, (0,), worded=True), 1)
+        for key, rules in groups.items()
+    }
+    return {"run": _by_case(runs), "shape": list}
+
+
+def _by_case(runs: dict[frozenset[Hashable] | None, Any]) -> Callable[[Hashable, Any], list[Row]]:
     always: list[Run] = [runs.pop(None)] if None in runs else []
     by_case: dict[Hashable, list[Run]] = {}
     for key, ask in runs.items():
@@ -50,7 +70,7 @@ def case_parts(
                 rows += found
         return rows
 
-    return {"run": run, "shape": shape}
+    return run
 
 
 def _distinct(rows: list[Row]) -> list[Row]:

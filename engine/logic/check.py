@@ -1,52 +1,85 @@
 """From a bundle of files to a checked program. Every fault is found, not only the first."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from folkways.engine.logic import limits
 from folkways.engine.logic.bundle import Bundle
+from folkways.engine.logic.cast import with_members
+from folkways.engine.logic.effects import Effects, separate
 from folkways.engine.logic.errors import Problem, RuleError, raise_any
 from folkways.engine.logic.flatten import Flattener
 from folkways.engine.logic.graph import components
-from folkways.engine.logic.link import Definition, Draft, link, resolve, with_listed_values
+from folkways.engine.logic.link import (
+    Definition,
+    Draft,
+    link,
+    resolve,
+    signature,
+    with_listed_values,
+)
+from folkways.engine.logic.modules import opened_names
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.plan import Planner, TooTangled
 from folkways.engine.logic.primitives import Primitives
 from folkways.engine.logic.program import Aggregate, Atom, Goal, Not, Predicate, Program, Rule, walk
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Block, Clause, Const, Declaration, Fact, Include
+from folkways.engine.logic.states import Host, add_states
+from folkways.engine.logic.syntax import Block, Clause, Const, Declaration, Fact
 from folkways.engine.logic.values import Values
 
 _NESTING_FRAMES = 4 * limits.OPERATORS + 12 * limits.NESTING
 
 
 def check(
-    bundle: Bundle, game: Primitives, standard: Primitives, given: Iterable[Fact] = ()
+    bundle: Bundle,
+    game: Primitives,
+    standard: Primitives,
+    given: Iterable[Fact] = (),
+    host: Host | None = None,
 ) -> Program:
     """The program, or a RuleError that lists all that is wrong with it."""
     problems: list[Problem] = []
     definitions: list[Definition] = []
     blocks: list[Block] = []
+    host = host or Host()
     for statement in bundle.statements(problems):
         if isinstance(statement, Block):
             blocks.append(statement)
-        elif not isinstance(statement, Include):
+        elif isinstance(statement, Definition):
             definitions.append(statement)
     unread = list(problems)
-    drafts = link(definitions, game, standard, bundle.extensible, given, problems)
-    with limits.stack_room(_NESTING_FRAMES):
-        rules, broken = _flatten(definitions, drafts, problems)
-    predicates = {key: _predicate(key, draft, rules, broken) for key, draft in drafts.items()}
     layers = (standard, game)
     values = Values(
         tuple(layer.label for layer in layers if layer.label),
         tuple(layer.key for layer in layers if layer.key),
     )
-    component, recursive, depth = _stratify(predicates, problems)
+    opened = opened_names(bundle, definitions)
+    given = [with_members(fact, host.cast, problems) for fact in given]
+    taken = [(each.name, each.arity) for each in game] + [signature(fact) for fact in given]
+    definitions, effects = separate(definitions, taken, opened, problems)
+    ordinary = [
+        with_members(each, host.cast, problems) if isinstance(each, Fact) else each
+        for each in definitions
+        if not isinstance(each, Clause) or each not in effects
+    ]
+    drafts = link(ordinary, game, standard, bundle.extensible, opened, given, problems)
+    add_states(drafts, effects.values(), given, host, values, problems)
+    for clause, change in effects.items():
+        empty = Draft(change.verb, len(clause.head.args), clause.span.source.shipped)
+        drafts.setdefault(change.key, empty).definitions.append(clause)
+    _check_details(drafts, problems)
+    names = partial(resolve, known=drafts, opened=opened, problems=problems)
+    flattener = partial(Flattener, names, problems, host.cast)
+    with limits.stack_room(_NESTING_FRAMES):
+        rules, broken = _flatten(definitions, drafts, effects, flattener, problems)
+    predicates = {key: _predicate(key, draft, rules, broken) for key, draft in drafts.items()}
+    strata = _stratify(predicates, problems)
     program = Program(
-        predicates, tuple(rules.values()), component, recursive, depth, values, tuple(blocks)
+        predicates, (*rules.values(),), *strata, values, (*blocks,), opened, host.cast
     )
-    if depth <= limits.PREDICATE_DEPTH:
+    if program.depth <= limits.PREDICATE_DEPTH:
         planner = Planner(program, as_declared=True)
         with planner.one_task():
             _check_modes(planner, problems)
@@ -62,24 +95,40 @@ def check_goal(
 ) -> Goal:
     """A goal with its names resolved. Whether it can be answered is the planner's to say."""
     problems: list[Problem] = []
-    names = partial(resolve, known=program.predicates, problems=problems)
+    names = partial(resolve, known=program.predicates, opened=program.opened, problems=problems)
     with limits.stack_room(_NESTING_FRAMES):
-        goal = Flattener(names, problems, constants).goal(parse_goal(span), given, span)
+        goal = Flattener(names, problems, program.cast, constants).goal(
+            parse_goal(span), given, span
+        )
     raise_any(problems)
     return goal
 
 
+def _check_details(drafts: Mapping[str, Draft], problems: list[Problem]) -> None:
+    for draft in drafts.values():
+        head = (draft.name, draft.arity)
+        if head in (("wants", 4), ("follows", 5)) or (head == ("triggers", 3) and draft.shipped):
+            continue
+        message = "only `wants`, `follows` and `triggers` make events, and so can have details"
+        hint = "add `#include <core/triggers>.`" * (head == ("triggers", 3))
+        clauses = (each for each in draft.definitions if isinstance(each, Clause) and each.details)
+        problems += [Problem(each.head.span, message, hint) for each in clauses]
+
+
 def _flatten(
-    definitions: Sequence[Definition], drafts: Mapping[str, Draft], problems: list[Problem]
+    definitions: Sequence[Definition],
+    drafts: Mapping[str, Draft],
+    effects: Effects,
+    flattener: Callable[[], Flattener],
+    problems: list[Problem],
 ) -> tuple[dict[Clause, Rule], set[Clause]]:
-    names = partial(resolve, known=drafts, problems=problems)
     kept = {each for draft in drafts.values() for each in draft.definitions}
     rules: dict[Clause, Rule] = {}
     broken: set[Clause] = set()
     for clause in definitions:
         if isinstance(clause, Clause) and clause in kept:
             before = len(problems)
-            rules[clause] = Flattener(names, problems).rule(clause, len(rules))
+            rules[clause] = flattener().rule(clause, len(rules), effects.get(clause))
             if len(problems) > before:
                 broken.add(clause)
     return rules, broken
@@ -99,6 +148,8 @@ def _predicate(
         with_listed_values(draft.primitive, facts),
         tuple(each for each in said if isinstance(each, Declaration)),
         draft.shipped,
+        draft.shape,
+        draft.starting,
     )
 
 
@@ -150,7 +201,7 @@ def _negative_cycles(predicate: Predicate, component: Mapping[str, int]) -> Iter
 
 
 def _check_modes(planner: Planner, problems: list[Problem]) -> None:
-    """Each rule must be answerable at least when every argument is given."""
+    """Each rule must be answerable with every argument given, and an effect with its event."""
     for predicate in planner.program.predicates.values():
         primitive = predicate.primitive
         for declaration in predicate.declarations:
@@ -162,8 +213,10 @@ def _check_modes(planner: Planner, problems: list[Problem]) -> None:
                     problems.append(Problem(declaration.span, message, f"it has {offered}"))
         for rule in predicate.rules:
             if not rule.span.source.shipped:
+                whole = replace(rule, head=(*rule.head, *(each for _, each in rule.details)))
+                known = (0,) if rule.change else tuple(range(predicate.arity))
                 try:
-                    planner.rule(rule, tuple(range(predicate.arity)))
+                    planner.rule(whole if rule.details else rule, known)
                 except RuleError as error:
                     problems += error.problems
                     if isinstance(error, TooTangled):
@@ -178,6 +231,7 @@ def _follows_from(problem: Problem, unread: Sequence[Problem]) -> bool:
         text, start = fault.span.source.text, fault.span.start
         if "#include" in text[start - fault.span.column + 1 : start]:
             return True
-        if f"\n{problem.span.text}" in f"\n{text}" or f"#defined {problem.span.text}" in text:
+        starts = ("\n", "#defined ", "#state ", "#table ")
+        if any(start + problem.span.text in f"\n{text}" for start in starts):
             return True
     return False

@@ -1,16 +1,21 @@
 """Written rules to flat ones: nested terms become conditions, and variables get their scopes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from folkways.engine.errors import near_name
 from folkways.engine.logic import limits
+from folkways.engine.logic.cast import member
+from folkways.engine.logic.effects import as_call
 from folkways.engine.logic.errors import GOAL, Problem
 from folkways.engine.logic.program import (
+    HELD,
     Aggregate,
     Atom,
+    Change,
     Compare,
     Compute,
     Condition,
@@ -30,6 +35,7 @@ from folkways.engine.logic.syntax import (
     Arithmetic,
     Body,
     Call,
+    CastId,
     Clause,
     Comparison,
     Const,
@@ -51,16 +57,20 @@ class Flattener:
         self,
         resolve: Resolver,
         problems: list[Problem],
+        cast: Mapping[str, Any] | None,
         constants: Callable[[Const], object] | None = None,
     ) -> None:
+        self._cast = cast
         self._resolve = resolve
         self._problems = problems
         self._constants = constants
         self._numbers = count(1)
 
-    def rule(self, clause: Clause, index: int) -> Rule:
+    def rule(self, clause: Clause, index: int, change: Change | None = None) -> Rule:
         body = list(self._body(clause.body))
         head = tuple([self._operand(term, clause.head, body) for term in clause.head.args])
+        details = [(key, self._operand(term, clause.head, body)) for key, term in clause.details]
+        outputs = [*head, *(operand for _, operand in details)]
         visible = {*names(head), *_exposed(body)}
         spoken: list[str] = []
         for sentence in filter(None, (clause.sentence, clause.says)):
@@ -71,8 +81,8 @@ class Flattener:
                 start = sentence.span.start + max(0, sentence.span.text.find(f"{{{name}}}"))
                 place = Span(sentence.span.source, start, start + len(name) + 2)
                 self._fault(place, f"the rule gives no value to `{name}` for its sentence", hint)
-        used = Counter([*names(head), *_mentioned(body)])
-        for var in head:
+        used = Counter([*names(outputs), *_mentioned(body)])
+        for var in outputs:
             if isinstance(var, Var) and used[var.name] == 1 and not var.name.startswith("_"):
                 near = near_name(var.name, [n for n in used if n != var.name and "#" not in n])
                 hint = f"did you mean `{near}`?" if near else "add a condition that does"
@@ -81,10 +91,9 @@ class Flattener:
                 self._fault(
                     var.span, f"unsafe variable `{var.name}`: nothing gives it a value", hint
                 )
-        scoped = self._checked(body, {*names(head), *spoken}, clause.span)
-        return Rule(
-            clause.head.name, head, scoped, clause.span, index, clause.sentence, clause.says
-        )
+        scoped = self._checked(body, {*names(outputs), *spoken}, clause.span)
+        words = clause.sentence, clause.says
+        return Rule(clause.head.name, head, scoped, clause.span, index, *words, (*details,), change)
 
     def goal(self, written: Body, given: Sequence[str], span: Span) -> Goal:
         body = self._body(written)
@@ -115,6 +124,8 @@ class Flattener:
         flat: list[Condition] = []
         for written in body:
             match written:
+                case Call(name="#held"):
+                    self._held(written, flat)
                 case Call():
                     args = tuple([self._operand(term, written, flat) for term in written.args])
                     flat.append(Atom(self._resolve(written, False), args, written.span, written))
@@ -137,8 +148,20 @@ class Flattener:
                     flat.append(Or(branches, (), written.span, written))
         return tuple(flat)
 
+    def _held(self, written: Call, flat: list[Condition]) -> None:
+        row = as_call(written.args[0])
+        if row is None or len(written.args) != 3:
+            hint = "as in `#held(jailed(P), Event, DaysLeft)`"
+            self._fault(written.span, "`#held` takes a row, its event and its days left", hint)
+            return
+        call = Call(HELD + row.name, (*row.args, *written.args[1:]), row.span)
+        args = tuple([self._operand(term, written, flat) for term in call.args])
+        flat.append(Atom(self._resolve(call, False), args, written.span, written))
+
     def _operand(self, term: Term, written: Written, flat: list[Condition]) -> Operand:
         if isinstance(term, Const):
+            if type(term.value) is CastId:
+                term = Const(member(term.value, term.span, self._cast, self._problems), term.span)
             return Const(self._constants(term), term.span) if self._constants else term
         if isinstance(term, Var):
             return Var(f"_#{next(self._numbers)}", term.span) if term.name == "_" else term

@@ -22,6 +22,8 @@ class Use:
     standard: bool
     positions: tuple[int | None, ...]
     constants: tuple[Any, ...]
+    table: str | None = None
+    """For a `#state`, or `#held` of one: the name under which its rows are kept."""
 
 
 def footprint(program: Program, rule: Rule, given: Row = ()) -> tuple[Use, ...]:
@@ -45,6 +47,7 @@ def footprint(program: Program, rule: Rule, given: Row = ()) -> tuple[Use, ...]:
                     predicate.primitive.standard,
                     positions,
                     constants,
+                    predicate.primitive.table,
                 )
             )
         for inner in predicate.rules:

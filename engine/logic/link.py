@@ -6,14 +6,16 @@ from typing import Any
 
 from folkways.engine.errors import near_name
 from folkways.engine.logic.errors import Problem
-from folkways.engine.logic.primitives import Primitive
-from folkways.engine.logic.program import Predicate, Row
+from folkways.engine.logic.modules import Opened, means_shipped, opens_a_name
+from folkways.engine.logic.primitives import Primitive, Primitives
+from folkways.engine.logic.program import HELD, Predicate, Row
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Call, Clause, Declaration, Fact
+from folkways.engine.logic.syntax import Call, Clause, Declaration, Fact, Shape
 from folkways.engine.logic.values import AGGREGATES
+from folkways.engine.logic.words import is_name
 
 Definition = Clause | Fact | Declaration
-_APART = "@shipped"
+APART = "@shipped"
 _FAULTS_WITH_A_NEAR_NAME = 50
 _MEANT_AS_AGGREGATES = {kind: kind for kind in AGGREGATES} | {"avg": "mean", "average": "mean"}
 
@@ -27,13 +29,16 @@ class Draft:
     shipped: bool
     primitive: Primitive | None = None
     definitions: list[Definition] = field(default_factory=list)
+    shape: Shape | None = None
+    starting: Mapping[Row, Span] = field(default_factory=dict)
 
 
 def link(
     definitions: Sequence[Definition],
     game: Iterable[Primitive],
-    standard: Iterable[Primitive],
+    standard: Primitives,
     extensible: Iterable[str],
+    opened: Opened,
     given: Iterable[Fact],
     problems: list[Problem],
 ) -> dict[str, Draft]:
@@ -43,20 +48,41 @@ def link(
         for each in standard
     }
     own = {each.name: Draft(each.name, each.arity, False, each) for each in game}
-    taken_over = {(draft.name, draft.arity) for draft in own.values()}
-    joined = set(extensible) | {f"{name}/{arity}" for name, arity in taken_over}
+    joined = {*extensible}
+    # These need their module's include. Any file can reach the other shipped names.
+    modules = {each.span.source for each in definitions if opens_a_name(each)}
+    enclosed = standard.in_modules | {
+        signature(d)[0] for d in definitions if d.span.source in modules
+    }
+    enclosed -= {each.partition("/")[0] for each in joined}
+    offered = {(draft.name, draft.arity) for draft in own.values()}
+    taken_over = {(name, arity) for name, arity in offered if name not in enclosed}
+    defined_by_user: set[str] = set()
+
+    def is_shipped(each: Definition) -> bool:
+        return means_shipped(signature(each)[0], each.span.source, opened)
+
     for each in definitions:
-        name, arity = _signature(each)
+        name, arity = signature(each)
         if _kind(each) == "replace":
-            joined.add(f"{name}/{arity}")
+            if is_shipped(each) or name not in enclosed or name not in defined_by_user:
+                joined.add(f"{name}/{arity}")
         elif each.span.source.shipped:
             shipped.setdefault(name, Draft(name, arity, True))
+        elif not is_shipped(each):
+            defined_by_user.add(name)
+        elif _kind(each) == "primitive" and (name, arity) in offered:
+            taken_over.add((name, arity))
+    joined |= {f"{name}/{arity}" for name, arity in taken_over}
     for each in definitions:
-        name, arity = _signature(each)
+        name, arity = signature(each)
         merely_declared = (
-            _kind(each) == "primitive" and name in shipped and shipped[name].arity == arity
+            _kind(each) == "primitive"
+            and name not in enclosed
+            and name in shipped
+            and shipped[name].arity == arity
         )
-        if not each.span.source.shipped and _kind(each) != "replace" and not merely_declared:
+        if not is_shipped(each) and _kind(each) != "replace" and not merely_declared:
             own.setdefault(name, Draft(name, arity, False))
     for name, draft in own.items():
         other = shipped.get(name)
@@ -65,45 +91,49 @@ def link(
             shipped[name] = draft
 
     for each in definitions:
-        name, arity = _signature(each)
-        from_shipped = each.span.source.shipped
-        target = shipped.get(name) if from_shipped else own.get(name) or shipped.get(name)
+        name, arity = signature(each)
+        target = shipped.get(name) if is_shipped(each) else own.get(name) or shipped.get(name)
         if _kind(each) == "replace":
             _replace(each, target, problems)
-        elif from_shipped and (name, arity) in taken_over:
+        elif each.span.source.shipped and (name, arity) in taken_over:
             continue
         if target is not None:
             _define(target, each, problems)
+    for fact in given:
+        name, arity = signature(fact)
+        if name in shipped and (is_shipped(fact) or not (name in enclosed or name in own)):
+            _define(shipped[name], fact, problems)
+        else:
+            _define(own.setdefault(name, Draft(name, arity, False)), fact, problems)
 
     drafts = {
-        name + _APART * (own.get(name, draft) is not draft): draft
-        for name, draft in shipped.items()
+        name + APART * (own.get(name, draft) is not draft): draft for name, draft in shipped.items()
     }
-    drafts |= own
-    for fact in given:
-        target = drafts.setdefault(fact.name, Draft(fact.name, len(fact.row), False))
-        _define(target, fact, problems)
-    return drafts
+    return drafts | own
 
 
 def shipped_key(name: str, known: Mapping[str, object]) -> str:
     """The key by which shipped rules reach `name`."""
-    return name + _APART if name + _APART in known else name
+    return name + APART if name + APART in known else name
 
 
 def resolve(
     call: Call,
     as_function: bool,
     known: Mapping[str, Draft] | Mapping[str, Predicate],
+    opened: Opened,
     problems: list[Problem],
 ) -> str:
     """The key of the predicate that `call` names."""
-    key = shipped_key(call.name, known) if call.span.source.shipped else call.name
+    name = call.name.removeprefix(HELD)
+    key = shipped_key(name, known) if means_shipped(name, call.span.source, opened) else name
     arity = len(call.args) + as_function
+    if name != call.name:
+        return _held(call, key, known, problems)
     if key not in known:
         # Finding a near name reads every name, which is too slow for a flood of faults.
         options = known if len(problems) < _FAULTS_WITH_A_NEAR_NAME else ()
-        near = near_name(call.name, [name for name in options if _APART not in name])
+        near = near_name(call.name, [each for each in options if is_name(each)])
         hint = f"if it may have no facts, declare it with `#defined {call.name}/{arity}.`"
         if as_function:
             marks = "+, " * len(call.args)
@@ -128,6 +158,23 @@ def resolve(
     return key
 
 
+def _held(
+    call: Call,
+    key: str,
+    known: Mapping[str, Draft] | Mapping[str, Predicate],
+    problems: list[Problem],
+) -> str:
+    name, count = call.name.removeprefix(HELD), len(call.args) - 2
+    if HELD + key not in known:
+        near = near_name(name, [each[len(HELD) :] for each in known if each.startswith(HELD)])
+        hint = f"did you mean `{near}`?" if near else ""
+        problems.append(Problem(call.span, f"`#held` reads a `#state`, and `{name}` is none", hint))
+    elif (wanted := known[HELD + key].arity - 2) != count:
+        message = f"`{name}` takes {_arguments(wanted)} in `#held`, but here it has {count}"
+        problems.append(Problem(call.span, message, "write the whole row, with `_` for any value"))
+    return HELD + key
+
+
 def with_listed_values(primitive: Primitive | None, facts: Mapping[Row, Span]) -> Primitive | None:
     """A function has one value, so where a fact gives it, the host is not asked."""
     if primitive is None or not primitive.function or not facts:
@@ -145,7 +192,7 @@ def with_listed_values(primitive: Primitive | None, facts: Mapping[Row, Span]) -
     return replace(primitive, modes=tuple(modes))
 
 
-def _signature(definition: Definition) -> tuple[str, int]:
+def signature(definition: Definition) -> tuple[str, int]:
     if isinstance(definition, Fact):
         return definition.name, len(definition.row)
     if isinstance(definition, Clause):
@@ -162,7 +209,7 @@ def _arguments(count: int) -> str:
 
 
 def _define(draft: Draft, definition: Definition, problems: list[Problem]) -> None:
-    name, arity = _signature(definition)
+    name, arity = signature(definition)
     if arity == draft.arity:
         draft.definitions.append(definition)
         return
@@ -180,11 +227,11 @@ def _replace(directive: Definition, draft: Draft | None, problems: list[Problem]
         [each for each in draft.definitions if each.span.source is not source] if draft else []
     )
     if draft is None or not (earlier or draft.primitive):
-        name, arity = _signature(directive)
+        name, arity = signature(directive)
         message = f"no file loaded before this line defines `{name}/{arity}`"
         problems.append(Problem(directive.span, message, "check the spelling, or include it first"))
         return
-    if _signature(directive)[1] != draft.arity:
+    if signature(directive)[1] != draft.arity:
         return  # `_define` reports the arity, with the place of a definition that is still there.
     draft.definitions = [
         each for each in draft.definitions if each.span.source is source or _kind(each)

@@ -11,6 +11,7 @@ from lark import Lark, Tree, UnexpectedInput, UnexpectedToken
 from folkways.engine.errors import unknown
 from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem, RuleError
+from folkways.engine.logic.kinds import KINDS, misfit
 from folkways.engine.logic.scan import refuse_oversize, scan, statement_spans
 from folkways.engine.logic.sentences import read_sentences
 from folkways.engine.logic.slips import refuse_remainder, syntax_error
@@ -21,6 +22,7 @@ from folkways.engine.logic.syntax import (
     Block,
     Body,
     Call,
+    CastId,
     Clause,
     Comparison,
     Const,
@@ -29,7 +31,9 @@ from folkways.engine.logic.syntax import (
     Fact,
     Include,
     Negation,
+    Shape,
     Statement,
+    Table,
     Term,
     Var,
 )
@@ -41,6 +45,8 @@ __all__ = ["parse_clause", "parse_file", "parse_given", "parse_goal", "statement
 _ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.)")
 _HYPHENATED = re.compile(r"[^\W\d]\w*(-\w+)+")
 _BLOCKS = ("#test", "#setup", "#invariant")
+_CONDITIONS = ("#held",)
+_RESERVED_DETAILS = ("cause", "origin", "hop")
 _ESCAPED = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 
 Node = Tree[Any]
@@ -152,11 +158,26 @@ class _Reader:
 
     def clause(self, node: Node, notes: list[Span]) -> Clause | Fact:
         head = self.call(node.children[0])
-        body = self.body(node.children[2]) if len(node.children) > 2 else ()
+        body = self.body(node.children[-2]) if len(node.children) > 3 else ()
+        details = self.details(node.children[1]) if isinstance(node.children[1], Tree) else ()
         row = tuple(arg.value for arg in head.args if isinstance(arg, Const))
-        if not body and not notes and len(row) == len(head.args):
+        if not (body or notes or details) and len(row) == len(head.args):
             return Fact(head.name, row, self._statement)
-        return Clause(head, body, self._statement, *read_sentences(notes))
+        return Clause(head, body, self._statement, *read_sentences(notes), details)
+
+    def details(self, node: Node) -> tuple[tuple[str, Term], ...]:
+        found: dict[str, Term] = {}
+        for token, term in zip(node.children[1::4], node.children[3::4], strict=True):
+            key = self.span(token)
+            if is_variable(key.text):
+                raise RuleError.at(key, "a detail's name starts with a lower-case letter")
+            if key.text in _RESERVED_DETAILS:
+                message = f"the engine sets the detail `{key.text}` itself"
+                raise RuleError.at(key, message, "choose another name")
+            if key.text in found:
+                raise RuleError.at(key, f"the detail `{key.text}` is given twice")
+            found[key.text] = self.term(term)
+        return tuple(found.items())
 
     def directive(self, node: Node) -> list[Statement]:
         word, first, *_ = node.children
@@ -166,18 +187,52 @@ class _Reader:
         if node.data == "primitive":
             marks = "".join(str(mark.children[0]) for mark in node.find_data("mark"))
             return [Declaration("primitive", self.name(first), len(marks), self.span(first), marks)]
-        declarations: list[Statement] = []
-        for signature in node.children[1::2]:
-            name, _, count = signature.children
-            arity = self.number(count)
-            if not isinstance(arity, int) or arity > limits.ARGUMENTS:
-                raise RuleError.at(
-                    self.span(count), f"expected a number of arguments, 0 to {limits.ARGUMENTS}"
-                )
-            declarations.append(
-                Declaration(str(word)[1:], self.name(name), arity, self.span(signature))
+        if node.data == "state":
+            return [self.state(node.children[1:-1])]
+        if node.data == "table":
+            target = self.span(node.children[3])
+            return [Table(*self.signature(first), target.text[1:-1], target)]
+        if word == "#open" and not self._statement.source.shipped:
+            hint = "a name in your own file is open to all your files already"
+            raise RuleError.at(self.span(word), "`#open` is for the shipped modules", hint)
+        return [
+            Declaration(str(word)[1:], *self.signature(each), self.span(each))
+            for each in node.children[1::2]
+        ]
+
+    def signature(self, node: Node) -> tuple[str, int]:
+        name, _, count = node.children
+        arity = self.number(count)
+        if not isinstance(arity, int) or arity > limits.ARGUMENTS:
+            raise RuleError.at(
+                self.span(count), f"expected a number of arguments, 0 to {limits.ARGUMENTS}"
             )
-        return declarations
+        return self.name(name), arity
+
+    def state(self, parts: list[Any]) -> Declaration:
+        head = self.call(parts[0])
+        places = [*(arg.span for arg in head.args), *map(self.span, parts[2:3])]
+        for place in places:
+            if place.text not in KINDS:
+                hint = "name each argument's kind, as in `#state holder(word) -> person.`"
+                raise RuleError.at(place, unknown("kind", place.text, KINDS), hint)
+        if len(places) > limits.STATE_ARGUMENTS:
+            message = f"more than the limit of {limits.STATE_ARGUMENTS} arguments for a `#state`"
+            raise RuleError.at(head.span, message)
+        kinds, default = tuple(place.text for place in places), None
+        if len(parts) > 3:
+            term = self.term(parts[4])
+            if not isinstance(term, Const) or type(term.value) is CastId:
+                raise RuleError.at(term.span, "a default is a plain number or word")
+            default = term.value
+            if kinds[-1] in ("person", "event") and default not in ("nobody", "none"):
+                hint = "write a starting fact in its place"
+                message = "the only default for a person is `nobody`, and for an event `none`"
+                raise RuleError.at(term.span, message, hint)
+            if kinds[-1] != "event" and (expected := misfit(kinds[-1], default)):
+                raise RuleError.at(term.span, f"this default must be {expected}")
+        shape = Shape(kinds, len(parts) > 1, default)
+        return Declaration("state", head.name, len(kinds), head.span, shape=shape)
 
     def body(self, node: Node) -> Body:
         parts = node.children
@@ -195,6 +250,8 @@ class _Reader:
                 return (Comparison(str(parts[1]), left, right, self.span(node)),)
             case "call" if len(parts) > 1 or not is_variable(str(parts[0])):
                 return (self.call(node),)
+            case "special":
+                return (self.special(node),)
         raise RuleError.at(
             self.span(node), "this is a value, not a condition", "compare it with something"
         )
@@ -202,6 +259,14 @@ class _Reader:
     def call(self, node: Node) -> Call:
         args = self.terms(node.children[2]) if len(node.children) == 4 else ()
         return Call(self.name(node.children[0]), args, self.span(node))
+
+    def special(self, node: Node) -> Call:
+        word = self.span(node.children[0])
+        if word.text not in _CONDITIONS:
+            hint = f"an aggregate is written `{word.text} {{ X : ... }}`"
+            message = unknown("condition", word.text, _CONDITIONS)
+            raise RuleError.at(word, message, hint * (word.text[1:] in AGGREGATES))
+        return Call(word.text, self.terms(node.children[2]), self.span(node))
 
     def name(self, token: Any) -> str:
         span = self.span(token)
@@ -230,6 +295,8 @@ class _Reader:
                 return self.call(node)
             case "number":
                 return Const(self.number(parts[0]), span)
+            case "cast_id":
+                return Const(CastId(span.text[1:]), span)
             case "string":
                 return Const(_unquote(span), span)
             case "group":
@@ -252,6 +319,8 @@ class _Reader:
                 return result
             case "aggregate":
                 return self.aggregation(parts, span)
+            case "special":
+                self.special(node)
         raise RuleError.at(span, "expected a value here, but this is a condition or a list")
 
     def aggregation(self, parts: list[Any], span: Span) -> Aggregation:

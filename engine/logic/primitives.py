@@ -16,6 +16,22 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Lookup:
+    """A mode's function that only reads a dict, so that the compiler can write it in place.
+
+    The dict's keys are the packed inputs. It `tests` for one, or else gives its entry or `missing`.
+    """
+
+    table: Callable[[], dict[Any, Any]]
+    missing: Any = None
+    tests: bool = False
+
+    def __call__(self, *inputs: Any) -> Any:
+        key = inputs[0] if len(inputs) == 1 else inputs
+        return key in self.table() if self.tests else self.table().get(key, self.missing)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Mode:
     """One way into a primitive: `call` takes the `inputs` and produces the `outputs`."""
 
@@ -54,6 +70,9 @@ class Primitive:
     doc: str = ""
     sentence: str | None = None
     standard: bool = False
+    """Whether the engine supplies it, rather than the game."""
+    table: str | None = None
+    """For a `#state`, and for `#held` of one: the name under which its rows are kept."""
 
     def mode_for(self, given: Collection[int]) -> Mode | None:
         """The mode that uses most of the `given` positions and needs no others."""
@@ -113,6 +132,8 @@ class Primitives:
         self.label = label
         self.key = key
         self._by_name: dict[str, Primitive] = {}
+        self.in_modules: set[str] = set()
+        """For the engine: its primitives that are open only to the files that include a module."""
         self.followed: set[str] = set()
         """The names of those whose changes the game reports through `changed`."""
         self._listeners: list[ref[Callable[[str, tuple[Any, ...]], None]]] = []

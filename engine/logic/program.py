@@ -10,11 +10,12 @@ from typing import Any
 
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Block, Const, Declaration, Sentence, Var, Written
+from folkways.engine.logic.syntax import Block, Const, Declaration, Sentence, Shape, Var, Written
 from folkways.engine.logic.values import Values
 
 Operand = Var | Const
 Row = tuple[Any, ...]
+HELD = "#held "
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -88,6 +89,29 @@ Condition = Atom | Compare | Compute | Not | Or | Aggregate
 Conditions = tuple[Condition, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a `starts`, `ends` or `adds` rule writes: `width` arguments of a row of `relation`.
+
+    Its head is the event, those arguments, and then the amount and the days, if it has them.
+    `table` is the name under which the rows are kept.
+    """
+
+    verb: str
+    relation: str
+    table: str
+    width: int
+
+    @property
+    def key(self) -> str:
+        """The key of the predicate that gathers the rules which make this change."""
+        return f"{self.verb} {self.table}/{self.width}"
+
+    def written(self, head: Sequence[str]) -> str:
+        row = call_text(self.relation, head[1 : self.width + 1])
+        return call_text(self.verb, [head[0], row, *head[self.width + 1 :]])
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Rule:
     """`name(head) :- body`. `index` is its place in `Program.rules`, or -1 for a goal."""
@@ -99,6 +123,9 @@ class Rule:
     index: int = -1
     sentence: Sentence | None = None
     says: Sentence | None = None
+    details: tuple[tuple[str, Operand], ...] = ()
+    """Those written after `with`."""
+    change: Change | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -115,6 +142,8 @@ class Predicate:
     """The union of its listed facts, its primitive's rows and what its rules derive.
 
     `key` is the name, except that a shipped predicate hidden by a user's own is `name@shipped`.
+    A `#state` has a `shape`, and the facts written for it are its `starting` rows. Beside it is
+    the predicate `#held key`, whose name is `#held name`.
     """
 
     key: str
@@ -125,12 +154,27 @@ class Predicate:
     primitive: Primitive | None
     declarations: tuple[Declaration, ...]
     shipped: bool
+    shape: Shape | None = None
+    starting: Mapping[Row, Span] = field(default_factory=dict)
     _indexes: dict[tuple[int, ...], dict[Row, list[Row]]] = field(default_factory=dict, repr=False)
 
     @property
     def declared_modes(self) -> tuple[str, ...]:
         """The marks of its `#primitive` declarations."""
         return tuple(each.marks for each in self.declarations if each.marks is not None)
+
+    @property
+    def internal(self) -> bool:
+        """Whether it was made for `#held` or for effects, so that no rule can name it."""
+        return " " in self.key
+
+    def written(self, args: Sequence[str]) -> str:
+        """A row of it, as it would be typed."""
+        if self.rules and (change := self.rules[0].change):
+            return change.written(args)
+        if self.name.startswith(HELD):
+            return call_text("#held", [call_text(self.name[len(HELD) :], args[:-2]), *args[-2:]])
+        return call_text(self.name, args)
 
     def listed(self, given: tuple[int, ...], values: Row) -> Sequence[Row]:
         """The listed facts that have `values` at the positions `given`."""
@@ -157,8 +201,17 @@ class Program:
     depth: int
     values: Values
     blocks: tuple[Block, ...]
+    opened: Mapping[str, frozenset[str]]
+    """By a file's name in its bundle, the names that the modules which it includes open to it."""
+    cast: Mapping[str, Any] | None
+    """Whom each `@id` stands for. With None, an id is a plain word."""
     memo: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
     """Where an analysis of the program keeps its result."""
+
+
+def call_text(name: str, args: Iterable[str]) -> str:
+    inside = ", ".join(args)
+    return f"{name}({inside})" if inside else name
 
 
 def names(operands: Iterable[Operand]) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.errors import RuleError, host_failure
-from folkways.engine.logic.program import Atom, Goal, Predicate, Row, Rule
+from folkways.engine.logic.program import Atom, Goal, Operand, Predicate, Row, Rule
 from folkways.engine.logic.source import Span, whole
 from folkways.engine.logic.syntax import Call, Const, Sentence, Var
 from folkways.engine.logic.work import LONG_DRAW, LONG_DRAW_STEPS, Allowance
@@ -32,6 +32,8 @@ class Origin:
     sentence: Sentence | None = None
     says: Sentence | None = None
     names: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+    """The keys after its `with`. Their values follow those for the sentences."""
 
 
 class NamedRow(tuple[Any, ...]):
@@ -112,21 +114,21 @@ def relation_parts(
 def derivation_parts(
     loaded: Loaded, predicate: Predicate | None, given: tuple[int, ...], *, worded: bool = True
 ) -> dict[str, Any]:
-    """Unless `worded`, an answer is just an origin and then the row's values."""
+    """Unless `worded`, an answer is just an origin, the row's values, and those of any details."""
     if predicate is None:
         return {"run": _nothing}
     loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
-    spoken = [_origin(rule).names if worded else () for rule in predicate.rules]
-    width = max(map(len, spoken), default=0)
-    pairs = zip(predicate.rules, spoken, strict=True)
-    rules = [_attributed(rule, given, names, width) for rule, names in pairs]
+    rules = attributed(predicate.rules, given, worded=worded)
     run = loaded.backend.prepare(rules, len(given)) if rules else _nothing
     if predicate.facts or predicate.primitive:
         run = partial(_with_stored, run, predicate, given, loaded.budget)
     start = predicate.arity + 1
 
     def shape(rows: Iterable[Row]) -> list[tuple[Row, Origin, Row]]:
-        return [(row[1:start], row[0], row[start : start + len(row[0].names)]) for row in rows]
+        return [
+            (row[1:start], row[0], row[start : start + len(row[0].names) + len(row[0].details)])
+            for row in rows
+        ]
 
     return {"run": run, "shape": shape if worded else list}
 
@@ -143,19 +145,37 @@ def asking(predicate: Predicate, given: tuple[int, ...], span: Span | None = Non
 def _origin(rule: Rule) -> Origin:
     said = [name for each in (rule.sentence, rule.says) if each for name in each.names]
     place = _file(rule.span), rule.span.line
-    return Origin(*place, rule.index, rule.sentence, rule.says, tuple(dict.fromkeys(said)))
+    keys = tuple([key for key, _ in rule.details])
+    return Origin(*place, rule.index, rule.sentence, rule.says, (*dict.fromkeys(said),), keys)
 
 
 def _file(span: Span) -> str:
     return span.source.portable or span.file
 
 
-def _attributed(rule: Rule, given: tuple[int, ...], names: Sequence[str], width: int) -> Rule:
-    origin = _origin(rule)
-    said = [Var(name, rule.span) for name in names]
-    padding = [Const(0, rule.span)] * (width - len(said))
-    inputs = [rule.head[place] for place in given]
-    return replace(rule, head=(*inputs, Const(origin, rule.span), *rule.head, *said, *padding))
+def attributed(rules: Iterable[Rule], given: tuple[int, ...], *, worded: bool) -> list[Rule]:
+    """Rules that take the `given` positions, and whose rows are padded to one width.
+
+    A row has the origin, the head, the values for the sentences if `worded`, and the details.
+    """
+    rows: dict[Rule, list[Operand]] = {}
+    for rule in rules:
+        origin = _origin(rule)
+        said = [Var(name, rule.span) for name in origin.names if worded]
+        details = [operand for _, operand in rule.details]
+        rows[rule] = [Const(origin, rule.span), *rule.head, *said, *details]
+    width = max(map(len, rows.values()), default=0)
+    return [
+        replace(
+            rule,
+            head=(
+                *[rule.head[place] for place in given],
+                *row,
+                *[Const(0, rule.span)] * (width - len(row)),
+            ),
+        )
+        for rule, row in rows.items()
+    ]
 
 
 def _with_stored(

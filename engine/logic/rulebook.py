@@ -15,7 +15,7 @@ from folkways.engine.locking import Lock, locked
 from folkways.engine.logic import questions
 from folkways.engine.logic.backend import Backend, Loaded
 from folkways.engine.logic.bundle import Bundle, PathLike
-from folkways.engine.logic.cases import Cases, case_parts
+from folkways.engine.logic.cases import Cases, case_parts, effect_parts
 from folkways.engine.logic.check import check, check_goal
 from folkways.engine.logic.compiler import CompiledBackend
 from folkways.engine.logic.errors import GOAL, RuleError, host_failure
@@ -31,6 +31,7 @@ from folkways.engine.logic.profile import Profile
 from folkways.engine.logic.program import Goal, Predicate, Program, Row
 from folkways.engine.logic.questions import Answer, Origin
 from folkways.engine.logic.source import Source, Span, whole
+from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Const, Fact
 
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ class Options(TypedDict, total=False):
     budget: int | None
     standalone: bool
     given: Iterable[Fact]
+    host: Host | None
 
 
 class Rulebook:
@@ -78,6 +80,7 @@ class Rulebook:
         budget: int | None = None,
         standalone: bool = False,
         given: Iterable[Fact] = (),
+        host: Host | None = None,
     ) -> None:
         if not isinstance(bundle, Bundle):
             raise InputError("read rules with Rulebook.load(path) or Rulebook.from_text(source)")
@@ -96,6 +99,10 @@ class Rulebook:
         self.cast: Cast | None = None
         """If set, tells the ids of people from other numbers and words."""
         self.meter = Meter(self.budget)
+        self.host = host or Host()
+        """For the engine: who keeps the rows of each `#state`, and who the cast are."""
+        self.after_reload: Callable[[Bundle, bool], None] | None = None
+        """For the engine: takes the old bundle and `lose_state`, and raises to undo a reload."""
         self._standalone = standalone
         self._given = tuple(given)
         self._profile: Profile | None = None
@@ -158,20 +165,29 @@ class Rulebook:
         source: str | None = None,
         bundle: Bundle | None = None,
         given: Iterable[Fact] | None = None,
+        lose_state: bool = False,
     ) -> None:
         """Read the same files again, or take other `paths`, `source` text or a `bundle` instead.
 
         Prepared queries follow. If the new rules are broken, or cannot answer a prepared query
         that is still in use, this raises RuleError and the old rules stay in force. `given`
-        replaces the given facts.
+        replaces the given facts. In a society, rules with no place for some rows of a `#state` are
+        refused too, unless you agree to `lose_state`.
         """
         if bundle is None:
             bundle = Bundle.read(*paths) if paths or source is not None else self.bundle.reread()
         if source is not None:
             bundle = bundle.with_text(source)
         facts = self._given if given is None else tuple(given)
+        revert, old = self.snapshot(), self.bundle
         self._switch(self._load(bundle, facts))
         self.bundle, self._given = bundle, facts
+        try:
+            if self.after_reload:
+                self.after_reload(old, lose_state)
+        except BaseException:
+            revert()
+            raise
 
     @locked
     def query(self, goal: str | Span, /, **given: Any) -> list[Any]:
@@ -277,6 +293,13 @@ class Rulebook:
             ),
         )
 
+    def effects(self, cases: Cases) -> Answer:
+        """For the engine: a function of a case and an event, which gives every effect's rows."""
+        return self._hand_out(
+            questions.by_position(2),
+            lambda loaded: effect_parts(loaded, None if self._profile else cases),
+        )
+
     def footprint(self, name: str, arity: int | None = None) -> tuple[Use, ...]:
         """Every way in which the predicate can read a primitive."""
         predicate = _asked(self._loaded, name, (), arity)
@@ -330,7 +353,7 @@ class Rulebook:
 
     def _load(self, bundle: Bundle, given: Iterable[Fact]) -> Loaded:
         game = self.primitives.withholding(self._withheld) if self._withheld else self.primitives
-        program = check(bundle, game, self.standard, given)
+        program = check(bundle, game, self.standard, given, self.host)
         planner = Planner(program, self._standalone)
         return Loaded(program, planner, self._backend(planner), self.budget)
 

@@ -8,7 +8,7 @@ from folkways.engine.logic.errors import RuleError
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.words import masked
 
-_DIRECTIVES = ("#include", "#defined", "#primitive", "#replace", "#test")
+_DIRECTIVES = ("#include", "#defined", "#primitive", "#replace", "#state", "#table", "#test")
 _PIECE = re.compile(r'#?\w+|"[^"\n]*"|:-|[^\w\s]', re.DOTALL)
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*"?)|%[^\n]*')
 # `%`, a number or a variable, and then what would follow them in a rule.
@@ -64,6 +64,12 @@ _IN_CONTEXT = (
     (r"\{[^:{}]*\0\}", "an aggregate names its terms first, as in `#count { X : person(X) }`"),
     (r"^test\s*\0\"", 'write `#test "name" { ... }`'),
     (r"^#primitive\s+\w+\s*\0/", "mark each argument, as in `#primitive member(+, -).`"),
+    (r"^#state\s+\w+\s*\0/", "name each argument's kind, as in `#state jailed(person).`"),
+    (
+        r"^#state[^>]*\0=",
+        "a default follows a kind: `#state heat(person) -> number = 0.`",
+    ),
+    (r"^#table.*\0", 'write `#table harm/4 from "harms.csv".`'),
     (r"^\0:-", "a rule needs a head; there are no constraints"),
 )
 

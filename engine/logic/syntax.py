@@ -23,9 +23,18 @@ class Const:
     span: Span = field(compare=False, repr=False)
 
 
+class CastId(str):
+    """The constant `@aldric`. It is the word `aldric`, unless a host's cast says who that is."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Call:
-    """`name(args)`: a condition or a head by itself, and a function call inside a term."""
+    """`name(args)`: a condition or a head by itself, and a function call inside a term.
+
+    The name of one that is part of the language, such as `#held`, keeps its `#`.
+    """
 
     name: str
     args: "tuple[Term, ...]"
@@ -98,13 +107,14 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Clause:
-    """A rule, or a fact that has a sentence, a variable or a computed argument."""
+    """A rule, or a fact that has a sentence, a variable, a computed argument or `with` details."""
 
     head: Call
     body: Body
     span: Span
     sentence: Sentence | None = None
     says: Sentence | None = None
+    details: tuple[tuple[str, Term], ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -126,14 +136,39 @@ class Include:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    """`#table name/arity from "target".` Its `span` is that of the target."""
+
+    name: str
+    arity: int
+    target: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """What a `#state` holds. If it is `valued`, the last of `kinds` is that of a key's value."""
+
+    kinds: tuple[str, ...]
+    valued: bool = False
+    default: Any = None
+
+    @property
+    def keys(self) -> int:
+        """How many arguments make up a key. In a set of rows, all of them do."""
+        return len(self.kinds) - self.valued
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Declaration:
-    """`#defined`, `#replace` or `#primitive`; the last has `marks` such as "+-"."""
+    """`#defined`, `#replace`, `#open`, `#primitive` with `marks` such as "+-", or `#state`."""
 
     kind: str
     name: str
     arity: int
     span: Span
     marks: str | None = None
+    shape: Shape | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -146,4 +181,4 @@ class Block:
     span: Span
 
 
-Statement = Clause | Fact | Include | Declaration | Block
+Statement = Clause | Fact | Include | Table | Declaration | Block

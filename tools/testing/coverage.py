@@ -64,7 +64,7 @@ class Coverage:
             if isinstance(each, Clause) and each.span.source.portable == root:
                 self.add(_point(path, each.span, "rule"), False)
                 if not is_loaded:
-                    rule = Flattener(lambda call, _: call.name, []).rule(each, 0)
+                    rule = Flattener(lambda call, _: call.name, [], None).rule(each, 0)
                     for condition in _filters(rule.body, set()):
                         self.add(_point(path, condition.written.span, "condition"), False)
 

@@ -7,7 +7,7 @@ from inspect import isgeneratorfunction
 from folkways.engine.logic.compiler.drawing import among, searchable
 from folkways.engine.logic.compiler.runtime import index
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
-from folkways.engine.logic.primitives import Mode
+from folkways.engine.logic.primitives import Lookup, Mode
 from folkways.engine.logic.program import Predicate
 
 _SEARCHED_FREE = 64
@@ -59,9 +59,20 @@ def once_for(out: Writer, values: list[str], write: Callable[[], str]) -> str:
     return out.assign(f"T[{key}]")
 
 
+def call_of_mode(out: Writer, mode: Mode, inputs: list[str]) -> str:
+    """The expression for a primitive's result."""
+    if not isinstance(lookup := mode.call, Lookup):
+        return f"{out.primitive(mode)}({', '.join(inputs)})"
+    table, key = out.constant(lookup.table()), pack(inputs)
+    if lookup.tests:
+        return f"({key} in {table})"
+    missing = "" if lookup.missing is None else f", {out.constant(lookup.missing)}"
+    return f"{table}.get({key}{missing})"
+
+
 def test(out: Writer, mode: Mode, values: list[str]) -> str | None:
     """The expression for whether a primitive holds of a whole row, if there is a direct one."""
-    call = f"{out.primitive(mode)}({', '.join(values[place] for place in mode.inputs)})"
+    call = call_of_mode(out, mode, [values[place] for place in mode.inputs])
     if not mode.outputs:
         return call
     # A generator is left to a loop, which runs it no further than the value.
@@ -109,7 +120,7 @@ def primitive(
             leave([found[place] for place in found if place not in known])
 
     out.site = site
-    call = f"{out.primitive(mode)}({', '.join(known[place] for place in mode.inputs)})"
+    call = call_of_mode(out, mode, [known[place] for place in mode.inputs])
     if not width and (direct := test(out, mode, inputs)):
         each(out, direct, 0, leave)
     elif mode.single:

@@ -15,6 +15,7 @@ from folkways.engine.logic.program import (
     Program,
     Row,
     Rule,
+    call_text,
     operands,
     walk,
 )
@@ -70,7 +71,7 @@ class Wording:
 
     def fact(self, key: str, row: Row) -> str:
         args = [self.value(value, (key, place)) for place, value in enumerate(row)]
-        return _call(self._predicates[key].name, args)
+        return self._predicates[key].written(args)
 
     def operand(self, operand: Operand, env: Env) -> str:
         """An argument's value if it is known, or else what was written there."""
@@ -80,8 +81,7 @@ class Wording:
 
     def atom(self, atom: Atom, env: Env) -> str:
         args = atom.args[:-1] if atom.as_function else atom.args
-        name = self._predicates[atom.predicate].name
-        text = _call(name, [self.operand(arg, env) for arg in args])
+        text = self._predicates[atom.predicate].written([self.operand(arg, env) for arg in args])
         return f"{text}()" if atom.as_function and not args else text
 
     def conditions(self, body: Iterable[Condition], env: Env) -> str:
@@ -95,7 +95,7 @@ class Wording:
             case Const(value=value, span=span):
                 return self.value(self._constants.get(span, value), span)
             case Call(name=name, args=args):
-                return _call(name, [self.term(arg, env) for arg in args])
+                return call_text(name, [self.term(arg, env) for arg in args])
             case Arithmetic(op=op, left=left, right=right):
                 own = _PRECEDENCE[op]
                 text = f"{self.term(left, env, own)} {op} {self.term(right, env, own + 1)}"
@@ -160,8 +160,3 @@ def some(items: Sequence[Any], word: Any, total: int) -> str:
 def named(env: Env) -> dict[str, Any]:
     """The variables that the designer wrote, without wildcards and temporaries."""
     return {name: value for name, value in env.items() if "#" not in name}
-
-
-def _call(name: str, args: Iterable[str]) -> str:
-    inside = ", ".join(args)
-    return f"{name}({inside})" if inside else name

@@ -1,0 +1,46 @@
+"""Which shipped names are open to each of the user's files.
+
+A module is a shipped file that opens some names: its `#state`s, and those after `#open`. They reach
+the files that include it, directly or through the user's own includes, and go no further through
+other shipped files. In any other file, a name that a module defines is free for the user's own use.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeGuard
+
+from folkways.engine.logic.bundle import Bundle
+from folkways.engine.logic.source import Source
+from folkways.engine.logic.syntax import Declaration, Statement
+
+Opened = Mapping[str, frozenset[str]]
+
+
+def opens_a_name(statement: Statement) -> TypeGuard[Declaration]:
+    opening = isinstance(statement, Declaration) and statement.kind in ("open", "state")
+    return opening and statement.span.source.shipped
+
+
+def opened_names(bundle: Bundle, statements: Iterable[Statement]) -> Opened:
+    """By each file's name in the bundle."""
+    opens: dict[str, set[str]] = {}
+    for each in statements:
+        if opens_a_name(each):
+            opens.setdefault(each.span.source.portable, set()).add(each.name)
+    includers: dict[str, list[str]] = {}
+    for name, file in bundle.files.items():
+        for included in () if file.shipped else file.includes.values():
+            includers.setdefault(included, []).append(name)
+    opened: dict[str, frozenset[str]] = {}
+    for module, names in opens.items():
+        reached, pending = set[str](), [module]
+        while pending:
+            fresh = set(includers.get(pending.pop(), ())) - reached
+            reached |= fresh
+            pending += fresh
+        opened |= {file: opened.get(file, frozenset()) | names for file in reached}
+    return opened
+
+
+def means_shipped(name: str, source: Source, opened: Opened) -> bool:
+    """Whether a name in this file is the shipped one, even if the user has one of their own."""
+    return source.shipped or name in opened.get(source.portable, ())

@@ -1,0 +1,177 @@
+"""The rows of one `#state`, with an index for each way in which rules have asked for them.
+
+Rows come in the order of their serial numbers, whatever was put back or indexed when.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from operator import itemgetter
+from typing import Any
+
+from folkways.engine.logic.primitives import Lookup, Mode, Primitive
+from folkways.engine.logic.program import Row
+from folkways.engine.logic.syntax import Shape
+
+Places = tuple[int, ...]
+Bucket = dict[Any, int]
+"""The other arguments of the rows that share some, each with its serial number."""
+Index = dict[Any, Any]
+_SERIAL = itemgetter(1)
+
+
+def packer(places: Places) -> Callable[[Row], Any]:
+    """Takes those values from a row: one bare and any other number as a tuple, as modes do."""
+    return itemgetter(*places) if places else lambda _: ()
+
+
+class Rows:
+    """`values` has each packed key with its value, which in a set of rows is True."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.values: dict[Any, Any] = {}
+        self.serials: dict[Row, int] = {}
+        self._latest = 0
+        self._key, self._valued = packer(tuple(range(shape.keys))), shape.valued
+        self._indexes: dict[Places, tuple[Index, Callable[[Row], Any], Callable[[Row], Any]]] = {}
+
+    def add(self, row: Row, serial: int = 0) -> None:
+        """Its key must have no row. A row that is being put back gives its old `serial`."""
+        if latest := not serial:
+            serial = self._latest = self._latest + 1
+        self.serials[row] = serial
+        self.values[self._key(row)] = row[-1] if self._valued else True
+        for index, given, rest in self._indexes.values():
+            bucket = index.get(key := given(row))
+            if bucket is None:
+                index[key] = {rest(row): serial}
+            elif type(bucket) is not dict:
+                bucket.rows[rest(row)] = serial
+            else:
+                bucket[rest(row)] = serial
+                if not latest:
+                    index[key] = _Unsorted(index, key, bucket)
+
+    def remove(self, row: Row) -> int:
+        """Returns the row's serial number."""
+        del self.values[self._key(row)]
+        for index, given, rest in self._indexes.values():
+            bucket = index[key := given(row)]
+            rows = bucket if type(bucket) is dict else bucket.rows
+            del rows[rest(row)]
+            if not rows:
+                del index[key]
+        return self.serials.pop(row)
+
+    def in_order(self) -> list[Row]:
+        return sorted(self.serials, key=self.serials.__getitem__)
+
+    def index(self, given: Places) -> Index:
+        """The buckets of rows, by their packed values at the places `given`."""
+        if given not in self._indexes:
+            index: Index = {}
+            key, rest = packer(given), packer(self._others(given))
+            for row in self.in_order():
+                index.setdefault(key(row), {})[rest(row)] = self.serials[row]
+            self._indexes[given] = (index, key, rest)
+        return self._indexes[given][0]
+
+    def matching(self, given: Places, values: Sequence[Any]) -> Iterator[Row]:
+        """The stored rows that have these values at the places `given`, which are in order."""
+        keys, others = self.shape.keys, self._others(given)
+        if given[:keys] == tuple(range(keys)):
+            key = tuple(values[:keys])
+            if (value := self.values.get(self._key(key))) is not None:
+                row = (*key, value) if self._valued else key
+                if others or row == tuple(values):
+                    yield row
+            return
+        order = sorted(range(len(given) + len(others)), key=(*given, *others).__getitem__)
+        for rest in self.index(given).get(values[0] if len(given) == 1 else tuple(values), ()):
+            whole = (*values, rest) if len(others) == 1 else (*values, *rest)
+            yield tuple([whole[place] for place in order])
+
+    def primitive(self, name: str, table: str, everyone: Callable[[], Iterable[Any]]) -> Primitive:
+        """How rules read the rows. A default for a person is listed for each of `everyone`."""
+        shape, values = self.shape, lambda: self.values
+        whole_key = "+" * shape.keys
+        if shape.valued:
+            modes = [Mode(whole_key + "-", Lookup(values, shape.default), single=True)]
+        else:
+            modes = [Mode(whole_key, Lookup(values, tests=True))]
+        if shape.default is None:
+            modes += [
+                Mode(marks, Lookup(partial(self.index, _given(marks)), ()))
+                for marks in _all_marks(len(shape.kinds))
+                if not marks.startswith(whole_key)
+            ]
+        elif shape.kinds[:-1] == ("person",):
+            modes.append(Mode("--", partial(self._with_defaults, everyone)))
+            modes.append(Mode("-+", partial(self._keys_of, everyone)))
+        return Primitive(name, len(shape.kinds), tuple(modes), standard=True, table=table)
+
+    def held_primitive(
+        self, table: str, contributions: Callable[[Row], Iterable[Row]], run_out: "Rows"
+    ) -> Primitive:
+        """How `#held` reads the rows, each with the event and the days left of its `contributions`.
+
+        `run_out` has the rows that show with 0 days left, each followed by its event.
+        """
+
+        def held(given: Places, *values: Any) -> Iterator[Row]:
+            others = self._others(given)
+            for row in self.matching(given, values):
+                rest = [row[place] for place in others]
+                yield from ((*rest, *each) for each in contributions(row))
+            for row in run_out.matching(given, values) if run_out.values else ():
+                yield (*[row[place] for place in others], row[-1], 0)
+
+        def with_days_left(days: Any) -> Iterable[Any]:
+            rows = run_out.in_order() if days == 0 else (r[:-1] for r in held(()) if r[-1] == days)
+            return rows if arity else [row[0] for row in rows]
+
+        arity = len(self.shape.kinds)
+        modes = [Mode(marks + "--", partial(held, _given(marks))) for marks in _all_marks(arity)]
+        modes.append(Mode("-" * arity + "-+", with_days_left))
+        return Primitive("#held", arity + 2, tuple(modes), standard=True, table=table)
+
+    def _others(self, given: Places) -> Places:
+        return tuple([place for place in range(len(self.shape.kinds)) if place not in given])
+
+    def _with_defaults(self, everyone: Callable[[], Iterable[Any]]) -> Iterator[Row]:
+        yield from self.index(()).get((), ())
+        yield from ((each, self.shape.default) for each in everyone() if each not in self.values)
+
+    def _keys_of(self, everyone: Callable[[], Iterable[Any]], value: Any) -> Iterable[Any]:
+        if value == self.shape.default:
+            return [key for key, each in self._with_defaults(everyone) if each == value]
+        found: Iterable[Any] = self.index((1,)).get(value, ())
+        return found
+
+
+class _Unsorted:
+    """Stands in for a bucket that a row was put back in. It is sorted only if it is read."""
+
+    __slots__ = ("_index", "_key", "rows")
+
+    def __init__(self, index: Index, key: Any, rows: Bucket) -> None:
+        self._index, self._key, self.rows = index, key, rows
+
+    def __iter__(self) -> Iterator[Any]:
+        if self._index.get(self._key) is self:
+            self.rows = self._index[self._key] = dict(sorted(self.rows.items(), key=_SERIAL))
+        return iter(self.rows)
+
+
+def _all_marks(arity: int) -> list[str]:
+    return ["".join(each) for each in product("-+", repeat=arity)]
+
+
+def _given(marks: str) -> Places:
+    return tuple([place for place, mark in enumerate(marks) if mark == "+"])
+
+
+def rows_run_out(shape: Shape) -> Rows:
+    """An empty table for rows of this shape that have just run out, each followed by its event."""
+    return Rows(Shape((*shape.kinds, "any")))
