@@ -1,7 +1,7 @@
 """Turns each `#state` into two predicates, the rows and `#held` of them, which a host answers."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from folkways.engine.logic.effects import ENGINE, FOREVER, FOUNDING, RELATIONS, TIMED, table_of
@@ -37,6 +37,16 @@ class Host:
     state: Supply = starting_rows_only
     cast: Mapping[str, Any] | None = None
     """Whom each `@id` stands for. With None, an id is a plain word."""
+    seed: int = 0
+    """With its written keys, decides each `#chance` and `#pick`."""
+    forced: dict[str, Any] = field(default_factory=dict)
+    """Draws that are not left to the seed, by name, as a rule test sets them.
+
+    For a `#chance`, True or False is its outcome, whatever its keys and probability. For a `#pick`,
+    the value is the candidate that it takes; where that is no candidate, it draws as usual. The
+    dict is read at each draw, so an edit needs no recompiling, and explanations say what was
+    forced. It is not saved, and answers that were kept before an edit, such as a watch's, stay.
+    """
 
 
 def add_states(
