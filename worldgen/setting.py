@@ -1,4 +1,4 @@
-"""A setting: a folder of TOML and rule files, shipped or the user's own."""
+"""A setting: a folder of TOML, rule files and spreadsheets, shipped or the user's own."""
 
 import os
 from collections.abc import Mapping
@@ -12,12 +12,14 @@ from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
-from folkways.engine.errors import SettingError, unknown
+from folkways.engine.errors import InputError, SettingError, unknown
 from folkways.engine.market import Economy
 from folkways.engine.settings import SettingFile
+from folkways.engine.sheets import find_sheet, read_sheet
 from folkways.engine.town.shops import ShopKind, read_shops
 from folkways.engine.town.tavern import TavernFile, read_tavern
 from folkways.engine.world import Character
+from folkways.worldgen.cast import Cast, Words
 from folkways.worldgen.families import Customs
 from folkways.worldgen.traits import Traits
 
@@ -63,6 +65,14 @@ class Charter(Struct, frozen=True):
     posts: dict[str, Post] = {}
     player: PlayerSheet = PlayerSheet()
     characters: tuple[CharacterSheet, ...] = ()
+    cast: str | None = None
+    ties: str | None = None
+
+    @property
+    def sheets(self) -> dict[str, str]:
+        """The spreadsheets that it names, by field."""
+        named = {"cast": self.cast, "ties": self.ties}
+        return {field: name for field, name in named.items() if name is not None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,12 +85,14 @@ class Setting:
     customs: Customs
     shops: Mapping[str, ShopKind]
     tavern: TavernFile | None
+    cast: Cast
 
     @classmethod
     def read(cls, folder: Path) -> "Setting":
         present = [name for name in OPTIONAL_FILES if (folder / name).exists()]
         names = (*REQUIRED_FILES, *present)
-        return cls.of(folder.resolve().name, {n: SettingFile.read(folder / n) for n in names})
+        files = {name: SettingFile.read(folder / name) for name in names}
+        return cls.of(folder.resolve().name, files | _sheets(folder, files["setting.toml"]))
 
     @classmethod
     def of(cls, name: str, files: Mapping[str, SettingFile]) -> "Setting":
@@ -97,11 +109,38 @@ class Setting:
             shops = read_shops(files["shops.toml"], economy, charter.posts)
         if "tavern.toml" in files:
             tavern = read_tavern(files["tavern.toml"], economy, charter.posts, shops)
-        return cls(name, files, charter, economy, traits, customs, shops, tavern)
+        for field, sheet in charter.sheets.items():
+            if sheet not in files:
+                raise file.error((field,), f"`{sheet}` is missing")
+        roles = (*economy.roles, *charter.posts)
+        words = Words(roles, customs.backgrounds, traits.names, traits.validate)
+        cast = Cast(files.get(charter.cast or ""), files.get(charter.ties or ""), words)
+        return cls(name, files, charter, economy, traits, customs, shops, tavern, cast)
 
     @property
     def roles(self) -> tuple[str, ...]:
         return (*self.economy.roles, *self.charter.posts)
+
+
+def read_cast(folder: Path) -> Cast | None:
+    """The cast of the setting in `folder`, or None if it names no spreadsheet. No town is made."""
+    charter = SettingFile.read(folder / "setting.toml").decode(Charter)
+    return Setting.read(folder).cast if charter.sheets else None
+
+
+def _sheets(folder: Path, file: SettingFile) -> dict[str, SettingFile]:
+    """The spreadsheets that `file`, a setting.toml, names."""
+    # An editable install may link each shipped file separately.
+    shipped = folder in shipped_settings().values()
+    within = (folder / "setting.toml").resolve().parent if shipped else folder
+    found = {}
+    for field, name in file.decode(Charter).sheets.items():
+        try:
+            text = read_sheet(find_sheet(within, name), name)
+        except InputError as error:
+            raise file.error((field,), str(error)) from None
+        found[name] = SettingFile(str(folder / name), text)
+    return found
 
 
 def shipped_settings() -> dict[str, Path]:

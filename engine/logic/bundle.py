@@ -1,11 +1,9 @@
-"""Rule files with their includes resolved: all that a rulebook needs, with no disk access."""
+"""Rule files with their includes and spreadsheets: all that a rulebook needs, with no disk."""
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from importlib import resources
 from pathlib import Path
@@ -18,7 +16,10 @@ from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem, RuleError
 from folkways.engine.logic.parse import parse_file
 from folkways.engine.logic.source import Source, Span, whole
-from folkways.engine.logic.syntax import Include, Statement
+from folkways.engine.logic.syntax import Declaration, Include, Statement, Table
+from folkways.engine.logic.tables import Tables, TablesRead
+from folkways.engine.paths import on_disk
+from folkways.engine.sheets import find_sheet, read_sheet
 
 PathLike = str | os.PathLike[str]
 
@@ -27,11 +28,12 @@ _SHIPPED_NAME = re.compile(r"[\w-]+(/[\w-]+)*")
 
 
 class BundledFile(msgspec.Struct, frozen=True):
-    """`includes` maps each include, as it is written, to the name of a file in the same bundle."""
+    """`includes` maps the target of each `#include` and `#table`, as written, to a file's name."""
 
     text: str
     shipped: bool = False
     includes: dict[str, str] = {}
+    is_sheet: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,8 @@ class _Parsed:
     source: Source
     statements: tuple[Statement, ...]
     problems: tuple[Problem, ...]
+    tables: TablesRead = field(default_factory=dict)
+    """Of a spreadsheet: what each `#table` that names it has made of it."""
 
 
 class Bundle(msgspec.Struct, dict=True):
@@ -72,7 +76,7 @@ class Bundle(msgspec.Struct, dict=True):
         bundle: Bundle = self._copy()
         for path in [os.fspath(each) for each in paths]:
             shipped = path.startswith("<") and path.endswith(">")
-            found = _shipped_path(path[1:-1], whole(path)) if shipped else _on_disk(Path(path))
+            found = _shipped_path(path[1:-1], whole(path)) if shipped else on_disk(Path(path))
             bundle.roots += (bundle._add_file(found, None if shipped else path, whole(path), 0),)
         return bundle
 
@@ -126,8 +130,19 @@ class Bundle(msgspec.Struct, dict=True):
         return {}
 
     def statements(self, problems: list[Problem]) -> Iterator[Statement]:
-        """Every statement in load order, each file once. Faults are added to `problems`."""
+        """Every statement in load order, each file once. Faults are added to `problems`.
+
+        A `#table` comes as a `#defined`, and then its facts.
+        """
         seen: set[str] = set()
+        tables = Tables(problems)
+
+        def rows(table: Table, name: str) -> Iterator[Statement]:
+            if name in self.files and self.files[name].is_sheet:
+                sheet = self._parsed_file(name)
+                yield from tables.facts(table, sheet.source, sheet.tables)
+            else:
+                problems.append(Problem(table.span, f"the bundle of rules cannot supply `{name}`"))
 
         def visit(name: str, asked: Span, depth: int) -> Iterator[Statement]:
             if name not in self.files or depth > limits.INCLUDE_DEPTH:
@@ -137,10 +152,18 @@ class Bundle(msgspec.Struct, dict=True):
                 parsed, includes = self._parsed_file(name), self.files[name].includes
                 problems.extend(parsed.problems)
                 for statement in parsed.statements:
-                    if not isinstance(statement, Include):
+                    if not isinstance(statement, Include | Table):
                         yield statement
-                    elif (written := statement.span.text) in includes or not parsed.problems:
-                        yield from visit(includes.get(written, written), statement.span, depth + 1)
+                        continue
+                    span = statement.span
+                    if isinstance(statement, Table):
+                        yield Declaration("defined", statement.name, statement.arity, span)
+                    if span.text in includes or not parsed.problems:
+                        target = includes.get(span.text, span.text)
+                        if isinstance(statement, Table):
+                            yield from rows(statement, target)
+                        else:
+                            yield from visit(target, span, depth + 1)
 
         for root in self.roots:
             yield from visit(root, whole(root), 0)
@@ -148,7 +171,8 @@ class Bundle(msgspec.Struct, dict=True):
     def _parsed_file(self, name: str) -> _Parsed:
         if name not in self._parsed:
             file = self.files[name]
-            self._parsed[name] = _parse(name, file.text, file.shipped, name)
+            read = _unparsed if file.is_sheet else _parse
+            self._parsed[name] = read(name, file.text, file.shipped, name)
         return self._parsed[name]
 
     def _copy(self) -> "Bundle":
@@ -160,12 +184,14 @@ class Bundle(msgspec.Struct, dict=True):
     def _take(self, old: Self, name: str) -> str:
         parsed = old._parsed_file(name)
         if name in old.paths:
-            shown = parsed.source.name
-            return self._add_file(old.paths[name], shown, whole(shown), 0)
+            path, shown = old.paths[name], parsed.source.name
+            if old.files[name].is_sheet:
+                return self._add_sheet(path.parent, path.name, shown, whole(shown))
+            return self._add_file(path, shown, whole(shown), 0)
         if name not in self.files:
             file = old.files[name]
             includes: dict[str, str] = {}
-            self.files[name] = BundledFile(file.text, file.shipped, includes)
+            self.files[name] = BundledFile(file.text, file.shipped, includes, file.is_sheet)
             self._parsed[name] = parsed
             includes |= {written: self._take(old, each) for written, each in file.includes.items()}
         return name
@@ -177,30 +203,59 @@ class Bundle(msgspec.Struct, dict=True):
             if name == shipped or self.paths.get(name) == real:
                 return name
         text = _read(real, shown or path.name, asked)
-        for name, file in self.files.items():
-            # A decoded bundle has no paths, so a file that it holds is known by name and text.
-            if name not in self.paths and Path(name).name == path.name and file.text == text:
-                self.paths[name] = real
-                return name
+        if held := self._recognise(path, real, text):
+            return held
         name = shipped or self._free_name(_portable_name(path))
         self.paths[name] = real
         shown = name if shipped and depth else shown or name
         self._add(name, _parse(shown, text, bool(shipped), name), real.parent, depth)
         return name
 
+    def _add_sheet(self, folder: Path, target: str, shown: str, asked: Span) -> str:
+        try:
+            real = find_sheet(folder, target)
+            for name, path in self.paths.items():
+                if path == real and self.files[name].is_sheet:
+                    return name
+            text = Source.of(shown, read_sheet(real, shown)).text
+        except InputError as error:
+            message, _, hint = str(error).partition("; ")
+            raise RuleError.at(asked, message, hint) from None
+        if held := self._recognise(real, real, text):
+            return held
+        shipped = real.is_relative_to(_shipped_folder())
+        if shipped:
+            shown = name = f"<{real.relative_to(_shipped_folder()).as_posix()}>"
+        else:
+            name = self._free_name(_portable_name(real))
+        self.paths[name], self.files[name] = real, BundledFile(text, shipped, is_sheet=True)
+        self._parsed[name] = _unparsed(shown, text, shipped, name)
+        return name
+
+    def _recognise(self, path: Path, real: Path, text: str) -> str | None:
+        """A decoded bundle has no paths, so a file that it holds is known by name and text."""
+        for name, file in self.files.items():
+            if name not in self.paths and Path(name).name == path.name and file.text == text:
+                self.paths[name] = real
+                return name
+        return None
+
     def _add(self, name: str, parsed: _Parsed, folder: Path, depth: int) -> None:
         includes: dict[str, str] = {}
         self.files[name] = BundledFile(parsed.source.text, parsed.source.shipped, includes)
         problems = list(parsed.problems)
-        for include in parsed.statements:
-            if isinstance(include, Include):
+        for each in parsed.statements:
+            if isinstance(each, Include | Table):
+                span = each.span
+                shown = os.path.join(os.path.dirname(parsed.source.name), each.target)
                 try:
-                    path = _included_path(include, folder, depth)
-                    beside = os.path.dirname(parsed.source.name)
-                    shown = None if include.shipped else os.path.join(beside, include.target)
-                    includes[include.span.text] = self._add_file(
-                        path, shown, include.span, depth + 1
-                    )
+                    if isinstance(each, Table):
+                        includes[span.text] = self._add_sheet(folder, each.target, shown, span)
+                    else:
+                        path = _included_path(each, folder, depth)
+                        includes[span.text] = self._add_file(
+                            path, None if each.shipped else shown, span, depth + 1
+                        )
                 except RuleError as error:
                     problems += error.problems
         self._parsed[name] = _Parsed(parsed.source, parsed.statements, tuple(problems))
@@ -216,6 +271,10 @@ class Bundle(msgspec.Struct, dict=True):
 def _parse(name: str, text: str, shipped: bool, portable: str) -> _Parsed:
     read = _parse_remembering if shipped else _parse_remembering.__wrapped__
     return read(name, text, shipped, portable)
+
+
+def _unparsed(name: str, text: str, shipped: bool, portable: str) -> _Parsed:
+    return _Parsed(Source.of(name, text, shipped, portable), (), ())
 
 
 @lru_cache(maxsize=128)
@@ -252,25 +311,10 @@ def _included_path(include: Include, folder: Path, depth: int) -> Path:
         raise RuleError.at(include.span, message)
     if include.shipped:
         return _shipped_path(include.target, include.span)
-    path = _on_disk(folder / include.target.strip().replace("\\", "/"))
+    path = on_disk(folder / include.target.strip().replace("\\", "/"))
     if _UNWRITABLE.search(include.target) or not os.path.realpath(path).lower().endswith(".dl"):
         raise RuleError.at(include.span, "only a `.dl` file can be included")
     return path
-
-
-def _on_disk(path: Path) -> Path:
-    """The path as the disk spells it. An accent may be one character in text and two there."""
-    if str(path).isascii() or os.path.exists(path):
-        return path
-    found = Path()
-    for part in path.parts:
-        if not part.isascii() and not os.path.exists(found / part):
-            wanted = unicodedata.normalize("NFC", part)
-            with suppress(OSError, ValueError):
-                listed = sorted(os.listdir(found))
-                part = next((n for n in listed if unicodedata.normalize("NFC", n) == wanted), part)
-        found /= part
-    return found
 
 
 def _portable_name(path: Path) -> str:

@@ -224,7 +224,9 @@ def _define(draft: Draft, definition: Definition, problems: list[Problem]) -> No
 def _replace(directive: Definition, draft: Draft | None, problems: list[Problem]) -> None:
     source = directive.span.source
     earlier = (
-        [each for each in draft.definitions if each.span.source is not source] if draft else []
+        [each for each in draft.definitions if each.span.source.scope is not source]
+        if draft
+        else []
     )
     if draft is None or not (earlier or draft.primitive):
         name, arity = signature(directive)
@@ -234,7 +236,7 @@ def _replace(directive: Definition, draft: Draft | None, problems: list[Problem]
     if signature(directive)[1] != draft.arity:
         return  # `_define` reports the arity, with the place of a definition that is still there.
     draft.definitions = [
-        each for each in draft.definitions if each.span.source is source or _kind(each)
+        each for each in draft.definitions if each.span.source.scope is source or _kind(each)
     ]
     if draft.primitive and draft.primitive.standard:
         draft.primitive = None

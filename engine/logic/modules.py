@@ -43,4 +43,4 @@ def opened_names(bundle: Bundle, statements: Iterable[Statement]) -> Opened:
 
 def means_shipped(name: str, source: Source, opened: Opened) -> bool:
     """Whether a name in this file is the shipped one, even if the user has one of their own."""
-    return source.shipped or name in opened.get(source.portable, ())
+    return source.shipped or name in opened.get(source.scope.portable, ())

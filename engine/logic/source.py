@@ -9,7 +9,7 @@ from functools import cached_property
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """One rule file or goal. `shipped` marks the files that come with Folkways.
+    """One rule file, spreadsheet or goal. `shipped` marks the files that come with Folkways.
 
     `portable` is its name in a bundle, where that differs: it holds no path of this machine.
     """
@@ -18,12 +18,19 @@ class Source:
     text: str = field(repr=False)
     shipped: bool = False
     portable: str = ""
+    named_in: "Source | None" = None
+    """Of a spreadsheet: the rule file with its `#table`."""
 
     @classmethod
     def of(cls, name: str, text: str, shipped: bool = False, portable: str = "") -> "Source":
         """A source with one kind of line ending and one Unicode form, however it was typed."""
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         return cls(name, unicodedata.normalize("NFC", text), shipped, portable)
+
+    @property
+    def scope(self) -> "Source":
+        """The rule file that decides what the names here mean."""
+        return self.named_in or self
 
     @cached_property
     def line_starts(self) -> list[int]:
