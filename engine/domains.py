@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from folkways.engine.logic import Rulebook
+from folkways.engine.logic.functions import CONCAT
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
@@ -46,7 +47,7 @@ STATE_KINDS = {
 }
 _PASSES = 20  # A recursion that has not settled by then is taken to hold anything.
 _KINDS = frozenset(Kind)
-_PICKS_A_TERM = ("min", "max", "argmin", "argmax")
+_PICKS_A_TERM = ("min", "max", "argmin", "argmax", "pick")
 
 
 def kinds(domain: Domain) -> Domain:
@@ -107,6 +108,8 @@ class Domains:
                     narrow(each.right, of_operand(each.left, scope))
                 case Aggregate(kind=kind) if kind in _PICKS_A_TERM:
                     narrow(each.result, of_operand(each.terms[0], self.scope(each.body, scope)))
+                case Compute(op=op) if op == CONCAT:
+                    narrow(each.result, frozenset({Kind.TEXT}))
                 case Compute() | Aggregate(kind="count" | "sum" | "mean"):
                     narrow(each.result, frozenset({Kind.NUMBER}))
                 case Or():

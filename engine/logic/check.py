@@ -7,6 +7,7 @@ from functools import partial
 from folkways.engine.logic import limits
 from folkways.engine.logic.bundle import Bundle
 from folkways.engine.logic.cast import with_members
+from folkways.engine.logic.dice import Dice
 from folkways.engine.logic.effects import Effects, separate
 from folkways.engine.logic.errors import Problem, RuleError, raise_any
 from folkways.engine.logic.flatten import Flattener
@@ -76,8 +77,9 @@ def check(
         rules, broken = _flatten(definitions, drafts, effects, flattener, problems)
     predicates = {key: _predicate(key, draft, rules, broken) for key, draft in drafts.items()}
     strata = _stratify(predicates, problems)
+    dice = Dice(host.seed, host.forced, values)
     program = Program(
-        predicates, (*rules.values(),), *strata, values, (*blocks,), opened, host.cast
+        predicates, (*rules.values(),), *strata, values, (*blocks,), opened, host.cast, dice
     )
     if program.depth <= limits.PREDICATE_DEPTH:
         planner = Planner(program, as_declared=True)

@@ -9,12 +9,14 @@ from typing import Any
 from folkways.engine.errors import near_name
 from folkways.engine.logic import limits
 from folkways.engine.logic.cast import member
+from folkways.engine.logic.dice import Draw
 from folkways.engine.logic.effects import as_call
 from folkways.engine.logic.errors import GOAL, Problem
 from folkways.engine.logic.program import (
     HELD,
     Aggregate,
     Atom,
+    Chance,
     Change,
     Compare,
     Compute,
@@ -46,8 +48,8 @@ from folkways.engine.logic.syntax import (
     Written,
 )
 
-Resolver = Callable[[Call, bool], str]
-"""The key of the predicate that a call names, as a function if the flag is set."""
+Resolver = Callable[[Call, bool], str | None]
+"""The key of the predicate that a call names, as a function if flagged; None if built in."""
 
 
 class Flattener:
@@ -126,9 +128,12 @@ class Flattener:
             match written:
                 case Call(name="#held"):
                     self._held(written, flat)
+                case Call(name="#chance"):
+                    probability = self._operand(written.args[0], written, flat)
+                    draw, keys = self._draw(written.args[1:], written, flat)
+                    flat.append(Chance(probability, draw, keys, written.span, written))
                 case Call():
-                    args = tuple([self._operand(term, written, flat) for term in written.args])
-                    flat.append(Atom(self._resolve(written, False), args, written.span, written))
+                    self._atom(written, written, flat)
                 case Comparison(
                     "=", Var() | Const() as result, Call() | Arithmetic() | Aggregation() as term
                 ):
@@ -154,9 +159,21 @@ class Flattener:
             hint = "as in `#held(jailed(P), Event, DaysLeft)`"
             self._fault(written.span, "`#held` takes a row, its event and its days left", hint)
             return
-        call = Call(HELD + row.name, (*row.args, *written.args[1:]), row.span)
+        self._atom(Call(HELD + row.name, (*row.args, *written.args[1:]), row.span), written, flat)
+
+    def _atom(self, call: Call, written: Call, flat: list[Condition]) -> None:
         args = tuple([self._operand(term, written, flat) for term in call.args])
-        flat.append(Atom(self._resolve(call, False), args, written.span, written))
+        key = self._resolve(call, False)
+        assert key is not None
+        flat.append(Atom(key, args, written.span, written))
+
+    def _draw(
+        self, terms: Sequence[Term], written: Written, flat: list[Condition]
+    ) -> tuple[Draw, tuple[Operand, ...]]:
+        name, *others = terms
+        assert isinstance(name, Const)
+        keys = tuple([self._operand(term, written, flat) for term in others])
+        return Draw(name.value, name.span), keys
 
     def _operand(self, term: Term, written: Written, flat: list[Condition]) -> Operand:
         if isinstance(term, Const):
@@ -178,15 +195,21 @@ class Flattener:
     ) -> None:
         if isinstance(term, Call):
             args = [self._operand(arg, written, flat) for arg in term.args]
-            flat.append(Atom(self._resolve(term, True), (*args, result), term.span, written, True))
+            if (key := self._resolve(term, True)) is None:
+                flat.append(Compute(term.name, (*args,), result, term.span, written))
+            else:
+                flat.append(Atom(key, (*args, result), term.span, written, True))
         elif isinstance(term, Arithmetic):
             left = self._operand(term.left, written, flat)
             right = self._operand(term.right, written, flat)
-            flat.append(Compute(term.op, left, right, result, term.span, written))
+            flat.append(Compute(term.op, (left, right), result, term.span, written))
         else:
+            drawn = self._draw(term.keys, written, flat) if term.keys else (None, ())
             inner = list(self._body(term.body))
             terms = tuple([self._operand(each, written, inner) for each in term.terms])
-            flat.append(Aggregate(term.kind, terms, tuple(inner), result, (), term.span, written))
+            flat.append(
+                Aggregate(term.kind, terms, tuple(inner), result, (), term.span, written, *drawn)
+            )
 
     def _scoped(self, body: Sequence[Condition], outside: set[str]) -> Conditions:
         """Fill in `outer`: a group shares the variables that the conditions around it can see."""
@@ -201,7 +224,7 @@ class Flattener:
                 branches = tuple([self._scoped(branch, set(outer)) for branch in each.branches])
                 each = replace(each, branches=branches, outer=outer)
             elif isinstance(each, Not | Aggregate):
-                terms = names(each.terms) if isinstance(each, Aggregate) else []
+                terms = names([*each.keys, *each.terms]) if isinstance(each, Aggregate) else []
                 inside = dict.fromkeys([*terms, *_mentioned(each.body)])
                 outer = tuple(name for name in inside if name in visible)
                 each = replace(each, body=self._scoped(each.body, {*outer, *terms}), outer=outer)
@@ -241,7 +264,9 @@ def _exposed(body: Iterable[Condition]) -> list[str]:
         if isinstance(each, Or):
             found += [name for branch in each.branches for name in _exposed(branch)]
         else:
-            found += names([each.result] if isinstance(each, Aggregate) else operands(each))
+            found += names(
+                [*each.keys, each.result] if isinstance(each, Aggregate) else operands(each)
+            )
     return found
 
 

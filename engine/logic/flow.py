@@ -20,7 +20,7 @@ from folkways.engine.logic.syntax import Var
 Holder = Hashable
 """Something that holds values: a predicate's key with a position, or the result of `holder`."""
 
-_RETURNS_ITS_TERM = ("min", "max", "argmin", "argmax")
+_RETURNS_ITS_TERM = ("min", "max", "argmin", "argmax", "pick")
 
 
 def holder(rule: Rule, operand: Operand) -> Holder:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from folkways.engine.logic.program import Atom, Operand, Program, Row, Rule, walk
+from folkways.engine.logic.functions import CONCAT
+from folkways.engine.logic.program import Atom, Compute, Operand, Program, Row, Rule, names, walk
 from folkways.engine.logic.syntax import Const
 
 Tie = int | Const | None
@@ -26,6 +27,10 @@ class Use:
     """For a `#state`, or `#held` of one: the name under which its rows are kept."""
 
 
+_LABELS = Use("#label", 1, False, (None,), (None,))
+"""`concat` reads the labels of objects, which can change with no record of it."""
+
+
 def footprint(program: Program, rule: Rule, given: Row = ()) -> tuple[Use, ...]:
     """A rule's rows can change only when a row of a primitive changes that fits one of these uses.
 
@@ -35,6 +40,7 @@ def footprint(program: Program, rule: Rule, given: Row = ()) -> tuple[Use, ...]:
     queue = list(dict.fromkeys(_reached(rule, (*fixed, *range(len(rule.head) - len(fixed))))))
     seen = set(queue)
     uses: list[Use] = []
+    labelled = _reads_labels(rule)
     for key, ties in queue:
         predicate = program.predicates[key]
         if predicate.primitive:
@@ -51,11 +57,19 @@ def footprint(program: Program, rule: Rule, given: Row = ()) -> tuple[Use, ...]:
                 )
             )
         for inner in predicate.rules:
+            labelled = labelled or _reads_labels(inner)
             for reached in _reached(inner, ties):
                 if reached not in seen:
                     seen.add(reached)
                     queue.append(reached)
-    return tuple(uses)
+    return (*uses, *[_LABELS] * labelled)
+
+
+def _reads_labels(rule: Rule) -> bool:
+    return any(
+        isinstance(each, Compute) and each.op == CONCAT and names(each.args)
+        for each in walk(rule.body)
+    )
 
 
 def _reached(rule: Rule, ties: tuple[Tie, ...]) -> list[tuple[str, tuple[Tie, ...]]]:

@@ -12,8 +12,10 @@ from typing import Any
 
 from folkways.engine.logic import flow
 from folkways.engine.logic.flow import Holder, holder
+from folkways.engine.logic.functions import CONCAT
 from folkways.engine.logic.program import (
     Aggregate,
+    Chance,
     Compare,
     Compute,
     Operand,
@@ -153,8 +155,12 @@ def _amounts(rule: Rule) -> Iterator[Operand]:
     """The operands that a rule calculates with, or measures against a number."""
     for each in walk(rule.body):
         match each:
-            case Compute():
+            case Compute(op=op) if op != CONCAT:
                 yield from operands(each)
+            case Chance():
+                yield each.probability
+            case Aggregate(kind="pick"):
+                yield from each.terms[1:2]
             case Aggregate(kind="count"):
                 yield each.result
             case Aggregate(kind="sum" | "mean"):

@@ -6,6 +6,7 @@ from typing import Any
 
 from folkways.engine.errors import near_name
 from folkways.engine.logic.errors import Problem
+from folkways.engine.logic.functions import BUILT_IN, wrong_count
 from folkways.engine.logic.modules import Opened, means_shipped, opens_a_name
 from folkways.engine.logic.primitives import Primitive, Primitives
 from folkways.engine.logic.program import HELD, Predicate, Row
@@ -123,13 +124,18 @@ def resolve(
     known: Mapping[str, Draft] | Mapping[str, Predicate],
     opened: Opened,
     problems: list[Problem],
-) -> str:
-    """The key of the predicate that `call` names."""
+) -> str | None:
+    """The key of the predicate that `call` names, or None for a built-in function."""
     name = call.name.removeprefix(HELD)
     key = shipped_key(name, known) if means_shipped(name, call.span.source, opened) else name
     arity = len(call.args) + as_function
     if name != call.name:
         return _held(call, key, known, problems)
+    # A user's predicate hides a built-in function, though not from the shipped rules.
+    hidden = key in known and (known[key].shipped or not call.span.source.shipped)
+    if as_function and name in BUILT_IN and not hidden:
+        problems += wrong_count(call)
+        return None
     if key not in known:
         # Finding a near name reads every name, which is too slow for a flood of faults.
         options = known if len(problems) < _FAULTS_WITH_A_NEAR_NAME else ()
@@ -137,12 +143,16 @@ def resolve(
         hint = f"if it may have no facts, declare it with `#defined {call.name}/{arity}.`"
         if as_function:
             marks = "+, " * len(call.args)
-            hint = f"none is built in; declare the game's with `#primitive {call.name}({marks}-).`"
+            hint = f"if it is the game's, declare it with `#primitive {call.name}({marks}-).`"
+            if not near and (similar := near_name(name, BUILT_IN)):
+                hint = f"did you mean the built-in `{similar}`? I{hint[1:]}"
         if near:
             hint = f"did you mean `{near}/{known[near].arity}`?"
         if as_function and arity == 2 and (meant := _MEANT_AS_AGGREGATES.get(call.name)):
             terms = "X, Score" if meant.startswith("arg") else "X"
             hint = f"an aggregate is written `#{meant} {{ {terms} : ... }}`"
+        if not as_function and name in BUILT_IN:
+            hint = f"the built-in `{name}` gives a value, as in `Y = {BUILT_IN[name].usage}`"
         kind = f"function `{call.name}`" if as_function else f"predicate `{call.name}/{arity}`"
         problems.append(Problem(call.name_span, f"unknown {kind}", hint))
     elif (wanted := known[key].arity) != arity:

@@ -45,7 +45,9 @@ __all__ = ["parse_clause", "parse_file", "parse_given", "parse_goal", "statement
 _ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.)")
 _HYPHENATED = re.compile(r"[^\W\d]\w*(-\w+)+")
 _BLOCKS = ("#test", "#setup", "#invariant")
-_CONDITIONS = ("#held",)
+_CONDITIONS = ("#held", "#chance")
+_CHANCE = "as in `#chance(0.6, lethal, Event)`"
+_PICK = "as in `#pick(blame, Who) { Suspect, Weight : ... }`"
 _RESERVED_DETAILS = ("cause", "origin", "hop")
 _ESCAPED = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 
@@ -262,11 +264,17 @@ class _Reader:
 
     def special(self, node: Node) -> Call:
         word = self.span(node.children[0])
+        if word.text == "#pick":
+            raise RuleError.at(word, "`#pick` needs its candidates, in braces", _PICK)
         if word.text not in _CONDITIONS:
             hint = f"an aggregate is written `{word.text} {{ X : ... }}`"
             message = unknown("condition", word.text, _CONDITIONS)
             raise RuleError.at(word, message, hint * (word.text[1:] in AGGREGATES))
-        return Call(word.text, self.terms(node.children[2]), self.span(node))
+        call = Call(word.text, self.terms(node.children[2]), self.span(node))
+        if call.name == "#chance":
+            _check_probability(call.args[0])
+            _check_name(call.args[1:], call.span, _CHANCE)
+        return call
 
     def name(self, token: Any) -> str:
         span = self.span(token)
@@ -324,23 +332,43 @@ class _Reader:
         raise RuleError.at(span, "expected a value here, but this is a condition or a list")
 
     def aggregation(self, parts: list[Any], span: Span) -> Aggregation:
-        kind, terms = parts[0][1:], self.terms(parts[2])
-        if kind not in AGGREGATES:
-            known = [f"#{each}" for each in AGGREGATES]
-            word = self.span(parts[0])
+        kind, word, terms = parts[0][1:], self.span(parts[0]), self.terms(parts[-4])
+        keys = self.terms(parts[2]) if parts[1] == "(" else ()
+        if kind == "pick":
+            _check_name(keys, word, _PICK)
+        elif kind not in AGGREGATES:
+            known = [f"#{each}" for each in (*AGGREGATES, "pick")]
             raise RuleError.at(word, unknown("aggregate", word.text, known))
+        elif keys:
+            raise RuleError.at(self.span(parts[2]), f"`#{kind}` takes nothing in round brackets")
         if kind.startswith("arg") and len(terms) < 2:
             raise RuleError.at(
-                self.span(parts[2]),
+                self.span(parts[-4]),
                 f"`#{kind}` needs two terms: what to choose, and what to choose it by",
                 f"as in `#{kind} {{ Friend, Valence : ... }}`",
             )
-        return Aggregation(kind, terms, self.body(parts[4]), span)
+        return Aggregation(kind, terms, self.body(parts[-2]), span, keys)
 
     def number(self, token: Any) -> int | float:
         if len(token) > limits.DIGITS or math.isinf(float(token)):
             raise RuleError.at(self.span(token), "this number is too large")
         return int(token) if token.isdigit() else float(token)
+
+
+def _check_probability(term: Term) -> None:
+    if not isinstance(term, Const):
+        return
+    if isinstance(term.value, str):
+        raise RuleError.at(term.span, "`#chance` takes its probability first", _CHANCE)
+    if not 0 <= term.value <= 1:
+        hint = f"for {term.value:g}%, write {term.value / 100:g}" if 1 < term.value <= 100 else ""
+        raise RuleError.at(term.span, "a probability is a number from 0 to 1", hint)
+
+
+def _check_name(keys: tuple[Term, ...], draw: Span, example: str) -> None:
+    if not (keys and isinstance(keys[0], Const) and type(keys[0].value) is str):
+        place = keys[0].span if keys else draw
+        raise RuleError.at(place, "a draw's first key is a word that names it", example)
 
 
 def _unquote(span: Span) -> str:

@@ -19,6 +19,7 @@ from folkways.engine.logic.limits import PLANNING_STEPS, stack_room
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
+    Chance,
     Compare,
     Compute,
     Condition,
@@ -30,6 +31,7 @@ from folkways.engine.logic.program import (
     Program,
     Rule,
     names,
+    operands,
     variables,
     walk,
 )
@@ -259,8 +261,11 @@ class Planner:
                 if sides == 2 or (sides == 1 and condition.op == "="):
                     return Step(condition, bound, Estimate(0.1, TEST_ROWS if sides == 2 else 1.0))
             case Compute():
-                if known(condition.left, bound) and known(condition.right, bound):
+                if all(known(arg, bound) for arg in condition.args):
                     return Step(condition, bound, Estimate(1.0, 1.0))
+            case Chance():
+                if all(known(arg, bound) for arg in operands(condition)):
+                    return Step(condition, bound, Estimate(1.0, TEST_ROWS))
             case _:
                 if isinstance(condition, Or) or bound.issuperset(condition.outer):
                     return self._group(condition, bound)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from folkways.engine.logic.dice import Dice, Draw
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Block, Const, Declaration, Sentence, Shape, Var, Written
@@ -42,12 +43,25 @@ class Compare:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Compute:
-    """`result = left op right`, which binds `result` or, if that is known already, tests it."""
+    """`result = op(args)`, which binds `result` or, if that is known already, tests it.
+
+    `op` is an arithmetic operator, or the name of a built-in function.
+    """
 
     op: str
-    left: Operand
-    right: Operand
+    args: tuple[Operand, ...]
     result: Operand
+    span: Span
+    written: Written
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Chance:
+    """`#chance(probability, draw, keys)`, which only tests."""
+
+    probability: Operand
+    draw: Draw
+    keys: tuple[Operand, ...]
     span: Span
     written: Written
 
@@ -74,7 +88,10 @@ class Or:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Aggregate:
-    """`result = #kind { terms : body }`, binding or testing. `outer` variables are bound first."""
+    """`result = #kind { terms : body }`, binding or testing. `outer` variables are bound first.
+
+    A `#pick` also has a `draw` and its `keys`, whose variables are among the `outer` ones.
+    """
 
     kind: str
     terms: tuple[Operand, ...]
@@ -83,9 +100,11 @@ class Aggregate:
     outer: tuple[str, ...]
     span: Span
     written: Written
+    draw: Draw | None = None
+    keys: tuple[Operand, ...] = ()
 
 
-Condition = Atom | Compare | Compute | Not | Or | Aggregate
+Condition = Atom | Compare | Compute | Chance | Not | Or | Aggregate
 Conditions = tuple[Condition, ...]
 
 
@@ -205,6 +224,7 @@ class Program:
     """By a file's name in its bundle, the names that the modules which it includes open to it."""
     cast: Mapping[str, Any] | None
     """Whom each `@id` stands for. With None, an id is a plain word."""
+    dice: Dice
     memo: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
     """Where an analysis of the program keeps its result."""
 
@@ -227,9 +247,11 @@ def operands(condition: Condition) -> tuple[Operand, ...]:
         case Compare():
             return condition.left, condition.right
         case Compute():
-            return condition.left, condition.right, condition.result
+            return *condition.args, condition.result
+        case Chance():
+            return condition.probability, *condition.keys
         case Aggregate():
-            return *condition.terms, condition.result
+            return *condition.keys, *condition.terms, condition.result
     return ()
 
 

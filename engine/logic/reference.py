@@ -8,13 +8,16 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from folkways.engine.logic.dice import Draw
 from folkways.engine.logic.errors import RuleError, host_failure
 from folkways.engine.logic.flow import Tuples
+from folkways.engine.logic.functions import operation
 from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.plan import Planner, Step, known
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
+    Chance,
     Compare,
     Compute,
     Not,
@@ -23,11 +26,11 @@ from folkways.engine.logic.program import (
     Program,
     Row,
     Rule,
+    operands,
 )
 from folkways.engine.logic.reference_engine import Call, Engine, Slot
 from folkways.engine.logic.syntax import Const
-from folkways.engine.logic.values import ARITHMETIC
-from folkways.engine.logic.work import ordering, size
+from folkways.engine.logic.work import ordering, size, text_steps
 
 # A step takes far longer here than in compiled loops, so a long query is charged more for each.
 # Only recursion can run away: its rate stops a runaway in seconds, and leaves room for large joins.
@@ -119,26 +122,43 @@ class ReferenceBackend:
                     return engine.builtin(1, 1, lambda row: [row], rule), args
                 test = engine.builtin(2, 0, lambda row: [()] * values.compare(op, *row), rule)
                 return test, _args(sides)
-            case Compute(op=op):
-                compute = engine.builtin(2, 1, lambda row: _defined(ARITHMETIC[op](*row)), rule)
-                return compute, _args([condition.left, condition.right, condition.result])
+            case Compute():
+                compute = partial(self._compute, operation(condition.op, values), rule)
+                made = engine.builtin(len(condition.args), 1, compute, rule)
+                return made, _args(operands(condition))
+            case Chance():
+                args, roll = _args(operands(condition)), partial(self._roll, condition.draw, rule)
+                return engine.builtin(len(args), 0, roll, rule), args
         outer: list[object] = [Slot(name) for name in condition.outer]
         match condition:
             case Or():
                 return self._group(outer, step.inner, rule), outer
             case Not():
                 found = self._group(outer, step.inner, rule)
-                return engine.nested(len(outer), 0, found, lambda rows: [] if rows else [()]), outer
-            case Aggregate(kind=kind):
+                return engine.nested(len(outer), 0, found, lambda _, rows: [()] * (not rows)), outer
+            case Aggregate():
                 found = self._group(outer + _args(condition.terms), step.inner, rule)
-                fold = engine.nested(len(outer), 1, found, partial(self._fold, kind, rule))
+                fold = engine.nested(len(outer), 1, found, partial(self._fold, condition, rule))
                 return fold, outer + _args([condition.result])
 
-    def _fold(self, kind: str, rule: Rule, rows: list[Row]) -> list[Row]:
-        spend = self._engine.spend
-        if kind != "count":
-            spend(rule, ordering(rows))
-        result = self._program.values.aggregate(kind, rows)
+    def _compute(self, apply: Callable[..., Any], rule: Rule, args: Row) -> list[Row]:
+        result = apply(*args)
+        self._engine.spend(rule, text_steps(result))
+        return _defined(result)
+
+    def _roll(self, draw: Draw, rule: Rule, args: Row) -> list[Row]:
+        self._engine.spend(rule, ordering([args]))
+        return [()] * self._program.dice.comes_up(draw, *args)
+
+    def _fold(self, aggregate: Aggregate, rule: Rule, outer: Row, rows: list[Row]) -> list[Row]:
+        spend, env = self._engine.spend, dict(zip(aggregate.outer, outer, strict=True))
+        keys = tuple(k.value if isinstance(k, Const) else env[k.name] for k in aggregate.keys)
+        if aggregate.kind != "count":
+            spend(rule, ordering([keys, *rows]))
+        if aggregate.draw:
+            result = self._program.dice.pick(aggregate.draw, rows, *keys)
+        else:
+            result = self._program.values.aggregate(aggregate.kind, rows)
         spend(rule, 0, size(result, {}))
         return _defined(result)
 

@@ -99,7 +99,7 @@ class _Frame:
 class _Nested:
     given: int
     source: Any
-    fold: Callable[[list[Row]], Iterable[Row]]
+    fold: Callable[[Row, list[Row]], Iterable[Row]]
 
 
 class Engine:
@@ -144,9 +144,9 @@ class Engine:
         return predicate
 
     def nested(
-        self, given: int, made: int, source: Pred, fold: Callable[[list[Row]], Iterable[Row]]
+        self, given: int, made: int, source: Pred, fold: Callable[[Row, list[Row]], Iterable[Row]]
     ) -> Pred:
-        """Like `builtin`, but `fold` gets the rest of each row of `source` that starts so."""
+        """Like `builtin`, but `fold` also gets the rest of each row of `source` that starts so."""
         predicate = self.predicate(given + made)
         predicate.expression = _Nested(given, source, fold)  # a field that only its parser uses
         return predicate
@@ -188,7 +188,8 @@ class Engine:
                         return _rows(frame.Goal, len(given))
                     _enter(frames[-1])
                     nested = frame.waiting.literal.pred.expression
-                    for row in nested.fold(_rows(frame.Goal, nested.given)):
+                    known = _values(frame.waiting.literal.terms[: nested.given])
+                    for row in nested.fold(known, _rows(frame.Goal, nested.given)):
                         _answer(frame.waiting, nested.given, row)
                     task = frame.waiting.next_step()
                 elif inner := args[0].literal.pred.expression:

@@ -10,6 +10,7 @@ from threading import RLock
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from folkways.engine import arguments
 from folkways.engine.errors import InputError, near_name, unknown
 from folkways.engine.locking import Lock, locked
 from folkways.engine.logic import questions
@@ -54,6 +55,7 @@ class Options(TypedDict, total=False):
     standard: Primitives | None
     backend: str
     budget: int | None
+    seed: int
     standalone: bool
     given: Iterable[Fact]
     host: Host | None
@@ -64,7 +66,8 @@ class Rulebook:
 
     The game's `primitives` lie over the `standard` ones that an engine supplies. `budget` is the
     work that one query may do. For rule tests, `given` adds facts to any predicate, and with
-    `standalone` a `#primitive` that nobody supplies answers from its facts alone.
+    `standalone` a `#primitive` that nobody supplies answers from its facts alone. `seed` decides
+    each `#chance` and `#pick`, unless there is a `host`, which has its own.
 
     A primitive may query the rulebook that called it. Threads must take turns with a prepared
     query, unless the rulebook is a society's.
@@ -78,6 +81,7 @@ class Rulebook:
         standard: Primitives | None = None,
         backend: str = "compiled",
         budget: int | None = None,
+        seed: int = 0,
         standalone: bool = False,
         given: Iterable[Fact] = (),
         host: Host | None = None,
@@ -99,7 +103,7 @@ class Rulebook:
         self.cast: Cast | None = None
         """If set, tells the ids of people from other numbers and words."""
         self.meter = Meter(self.budget)
-        self.host = host or Host()
+        self.host = host or Host(seed=arguments.seed(seed))
         """For the engine: who keeps the rows of each `#state`, and who the cast are."""
         self.after_reload: Callable[[Bundle, bool], None] | None = None
         """For the engine: takes the old bundle and `lose_state`, and raises to undo a reload."""

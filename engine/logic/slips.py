@@ -43,6 +43,7 @@ _HINTS = {
     "and": "write `,` between conditions",
     "AND": "write `,` between conditions",
     "OR": "write `or` in lower case",
+    "mod": "write `mod(A, B)`",
     "if": "write `:-`",
     "is": "write `=`",
     "!": "write `not`",
@@ -135,7 +136,7 @@ def _no_remainder(place: Span) -> RuleError:
     return RuleError.at(
         place,
         "the `%` after this starts a comment",
-        "there is no remainder operator; use a function of the game's",
+        "there is no remainder operator; write `mod(A, B)`",
     )
 
 

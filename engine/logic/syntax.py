@@ -57,12 +57,13 @@ class Arithmetic:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Aggregation:
-    """`#kind { terms : body }`."""
+    """`#kind { terms : body }`, or `#pick(keys) { ... }`, whose first key names the draw."""
 
     kind: str
     terms: "tuple[Term, ...]"
     body: "Body"
     span: Span
+    keys: "tuple[Term, ...]" = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -24,21 +24,34 @@ _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": opera
 AGGREGATES = ("count", "sum", "min", "max", "mean", "all", "argmin", "argmax")
 
 
-def _number(value: Any) -> Any:
+def as_number(value: Any) -> Any:
     """A value as a number, if it is one. NumPy's become Python's, which do not wrap round."""
     if type(value).__module__ == "numpy" and getattr(value, "size", 0) == 1:
         value = value.item()
     return value if isinstance(value, Number) else None
 
 
+def plain_number(value: Any) -> float | None:
+    """A value as an int or a float, if it is a real number within a float's range."""
+    if type(value) not in PLAIN_NUMBERS:
+        value = as_number(value)
+        try:
+            value = int(value) if abs(value) <= _LARGEST and value == int(value) else float(value)
+        except (ArithmeticError, TypeError, ValueError):
+            return None
+    return value if -_LARGEST <= value <= _LARGEST else None
+
+
 def _whole(number: Any) -> bool:
     return isinstance(number, int) or (isinstance(number, float) and number.is_integer())
 
 
-def _on_numbers(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+def on_numbers(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """An operator that gives None for anything but numbers, and wherever it is undefined."""
+
     def defined(left: Any, right: Any) -> Any:
         if type(left) not in PLAIN_NUMBERS or type(right) not in PLAIN_NUMBERS:
-            left, right = _number(left), _number(right)
+            left, right = as_number(left), as_number(right)
             if left is None or right is None:
                 return None
         try:
@@ -67,17 +80,17 @@ def _divide(left: Any, right: Any) -> Any:
 
 
 ARITHMETIC = {
-    "+": _on_numbers(operator.add),
-    "-": _on_numbers(operator.sub),
-    "*": _on_numbers(operator.mul),
-    "/": _on_numbers(_divide),
+    "+": on_numbers(operator.add),
+    "-": on_numbers(operator.sub),
+    "*": on_numbers(operator.mul),
+    "/": on_numbers(_divide),
 }
 
 
 def _total(numbers: list[Any]) -> Any:
     kinds = set(map(type, numbers))
     if not kinds <= PLAIN_NUMBERS:
-        numbers = list(map(_number, numbers))
+        numbers = list(map(as_number, numbers))
         kinds = set(map(type, numbers))
         if type(None) in kinds:
             return None
@@ -157,12 +170,16 @@ class Values:
             return 2, tuple(map(self.order, value))
         if value is None:
             return (-2,)
-        if (number := _number(value)) is not None and not isinstance(number, complex):
+        if (number := as_number(value)) is not None and not isinstance(number, complex):
             return (0, number) if number == number else (-1,)
-        key = _first(self.keys, value, "key")
-        if key is not None and key is not value:
+        if (key := self.key(value)) is not None:
             return 3, self.order(key), type(value).__name__
         return 4, type(value).__name__, _Keyless(value, self.label)
+
+    def key(self, value: Any) -> Any:
+        """The stable id of one of the host's objects, or None."""
+        key = _first(self.keys, value, "key")
+        return None if key is value else key
 
     def compare(self, op: str, left: Any, right: Any) -> bool:
         """Python's comparison. Where it has none, objects go by key and anything else fails."""

@@ -12,6 +12,11 @@ LONG_DRAW = 100_000
 """The rows after which a primitive's result or an `#all` may be a runaway, and each costs more."""
 LONG_DRAW_STEPS = 20
 
+ROLL_STEPS = 16
+"""For a `#chance`, or for one row of a `#pick`, each of which takes a hash."""
+CHARACTERS_IN_A_STEP = 4
+"""Of the text that `concat` makes, which may be kept at up to 4 bytes a character."""
+
 _QUICKLY_COUNTED = 8
 
 
@@ -29,6 +34,11 @@ def size(value: Any, known: dict[Any, Any]) -> int:
     if total > _QUICKLY_COUNTED:
         known[key] = total, value  # Holding the tuple keeps its id from being reused.
     return total
+
+
+def text_steps(value: Any) -> int:
+    """The steps for making a value, if it is text."""
+    return len(value) // CHARACTERS_IN_A_STEP if type(value) is str else 0
 
 
 def ordering(rows: Iterable[tuple[Any, ...]]) -> int:

@@ -63,7 +63,7 @@ def _read_tightly(branches: tuple[Body, ...]) -> list[list[Written]]:
 def _gives(condition: Written) -> set[str]:
     """The variables to which a condition could give a value."""
     match condition:
-        case Call():
+        case Call(name) if name != "#chance":
             return variables_of([condition])
         case Comparison(op, left, right):
             sides = [each for each in (left, right) if op == "=" and isinstance(each, Var)]

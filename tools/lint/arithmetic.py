@@ -5,7 +5,16 @@ from collections.abc import Iterator
 
 from folkways.engine.domains import Domain, Domains, Scope, of_operand
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Aggregate, Compare, Compute, Condition, Operand, Rule
+from folkways.engine.logic.functions import CONCAT
+from folkways.engine.logic.program import (
+    Aggregate,
+    Chance,
+    Compare,
+    Compute,
+    Condition,
+    Operand,
+    Rule,
+)
 from folkways.engine.logic.syntax import Const
 from folkways.engine.schema import Kind
 from folkways.tools.lint.written import on_one_line
@@ -31,9 +40,14 @@ def _numeric(
 ) -> Iterator[tuple[Operand, Domain, str]]:
     """Each operand that must be a number, what it can hold, and what happens if it is not."""
     match condition:
-        case Compute(op, left, right):
-            for each in (left, right):
+        case Compute(op, args) if op != CONCAT:
+            for each in args:
                 yield each, of_operand(each, scope), f"`{op}` fails on anything but numbers"
+        case Chance(probability):
+            yield probability, of_operand(probability, scope), "a probability must be a number"
+        case Aggregate("pick", (_, weight, *_), body):
+            held = of_operand(weight, domains.scope(body, scope))
+            yield weight, held, "`#pick` skips a weight that is not a number"
         case Aggregate("sum" | "mean" as kind, (first, *_), body):
             held = of_operand(first, domains.scope(body, scope))
             yield first, held, f"`#{kind}` fails on anything but numbers"
@@ -57,5 +71,5 @@ def _remedy(operand: Operand, condition: Condition, numerals: list[str]) -> str:
     if isinstance(operand, Const) and not operand.span.text.startswith('"'):
         return "a variable starts with a capital, and a named number is a fact, as in `limit(5).`"
     if isinstance(condition, Compute) and condition.op == "+":
-        return "`+` does not join text; a `%!` sentence can show several values"
+        return "`+` does not join text; write `concat(A, B)`"
     return "look up a number for it in a table of facts"

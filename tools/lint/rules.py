@@ -13,6 +13,7 @@ from folkways.engine.logic.program import Program
 from folkways.engine.logic.syntax import Clause
 from folkways.predicates.standard import standard_primitives
 from folkways.tools.lint.actions import unpreventable, without_consequence
+from folkways.tools.lint.draws import doubtful_draws
 from folkways.tools.lint.misreadings import as_loaded, as_written, is_allowed
 from folkways.tools.lint.numbers import unusable_answers, unusable_entries
 from folkways.tools.lint.questions import engine_questions, unanswerable
@@ -76,6 +77,7 @@ def _examine(
     }
     verdict.warnings += [(code, each) for code, found in checks.items() for each in found]
     verdict.warnings += as_loaded(program, domains)
+    verdict.warnings += doubtful_draws(program, domains)
     if in_a_town:
         faults = (*unanswerable(planner), *unusable_answers(program, domains))
         verdict.errors += [("question", each) for each in faults]

@@ -32,8 +32,8 @@ def nodes(roots: Iterable[Term | Written], *, inner: bool = True) -> Iterator[Te
                 pending += reversed(node.args)
             case Arithmetic() | Comparison():
                 pending += node.right, node.left
-            case Aggregation() if inner:
-                pending += reversed((*node.terms, *node.body))
+            case Aggregation():
+                pending += reversed((*node.keys, *node.terms, *node.body) if inner else node.keys)
             case Negation() if inner:
                 pending += reversed(node.body)
             case Disjunction():

@@ -9,7 +9,7 @@ from folkways.engine.logic.compiler.stored import Receive
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
 from folkways.engine.logic.program import Aggregate
 from folkways.engine.logic.values import PLAIN_NUMBERS, Values
-from folkways.engine.logic.work import LONG_DRAW, ORDERING_STEPS
+from folkways.engine.logic.work import LONG_DRAW, ORDERING_STEPS, ROLL_STEPS
 
 _RIVAL_STEPS = 8  # It is kept, and later given a key to be ordered by.
 
@@ -29,6 +29,16 @@ def write(
         steps = len(aggregate.terms) * ORDERING_STEPS
         out.charge(f"max(len({rows}) - {LONG_DRAW}, 0) * {steps}")
     return out.assign(f"{out.constant(partial(values.aggregate, kind))}({rows})")
+
+
+def write_pick(
+    out: Writer, pick: Callable[..., object], keys: list[str], each_row: Callable[[Receive], None]
+) -> str:
+    """As `write`, for a `#pick`. `pick` takes the rows, and then the keys."""
+    rows = out.assign("{}")
+    each_row(lambda terms: out.store(rows, as_tuple(terms)))
+    out.charge(f"len({rows}) * {ROLL_STEPS}")
+    return out.assign(f"{out.constant(pick)}({', '.join([rows, *keys])})")
 
 
 def _extreme(out: Writer, values: Values, kind: str, each_row: Callable[[Receive], None]) -> str:

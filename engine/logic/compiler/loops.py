@@ -24,27 +24,32 @@ from folkways.engine.logic.compiler.shortcuts import (
 from folkways.engine.logic.compiler.stored import Receive
 from folkways.engine.logic.compiler.writer import Writer, pack
 from folkways.engine.logic.estimates import SCAN_ROWS
+from folkways.engine.logic.functions import CONCAT, operation
 from folkways.engine.logic.plan import Call, Plan, Step
 from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.profile import Profile
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
+    Chance,
     Compare,
     Compute,
+    Condition,
     Not,
     Operand,
     Or,
     names,
+    operands,
     variables,
 )
 from folkways.engine.logic.syntax import Const
 from folkways.engine.logic.values import ARITHMETIC
-from folkways.engine.logic.work import ORDERING_STEPS, size
+from folkways.engine.logic.work import ORDERING_STEPS, ROLL_STEPS, size, text_steps
 
 Sieves = dict[Step, tuple[str, list[str]]]
 
 _ARITHMETIC_WORK = 6  # As many plain conditions take as long.
+_FUNCTION_WORK = 24
 _HASHED_IN_A_STEP = 8
 
 
@@ -214,23 +219,41 @@ class Loops:
 
     def _step(self, step: Step, env: Env, then: Then) -> None:
         out, condition = self.out, step.condition
-        out.tally(_ARITHMETIC_WORK if isinstance(condition, Compute) else 1)
+        out.tally(_work(condition))
         match condition:
             case Atom():
                 self._atom(condition, step.given, env, then)
             case Compare():
                 self._compare(condition, env, then)
             case Compute():
-                left, right = self.values([condition.left, condition.right], env)
-                result = out.assign(f"{out.constant(ARITHMETIC[condition.op])}({left}, {right})")
-                with out.block(f"if {result} is not None"):
-                    self.match([condition.result], [result], env, then.write)
+                self._compute(condition, env, then)
+            case Chance():
+                self._chance(condition, env, then)
             case Not():
                 self._not(step, env, then)
             case Or():
                 self._or(step, env, then)
             case Aggregate():
                 self._aggregate(condition, step.inner[0], env, then)
+
+    def _compute(self, compute: Compute, env: Env, then: Then) -> None:
+        out, args = self.out, ", ".join(self.values(compute.args, env))
+        result = out.assign(f"{out.constant(operation(compute.op, self._values))}({args})")
+        if compute.op == CONCAT:
+            out.charge(f"{out.constant(text_steps)}({result})")
+        with out.block(f"if {result} is not None"):
+            self.match([compute.result], [result], env, then.write)
+
+    def _chance(self, chance: Chance, env: Env, then: Then) -> None:
+        out, args = self.out, ", ".join(self.values(operands(chance), env))
+        self._charge_for_keys(chance.keys, env)
+        comes_up = out.constant(partial(self._calls.program.dice.comes_up, chance.draw))
+        with out.block(f"if {comes_up}({args})"):
+            then.write(env)
+
+    def _charge_for_keys(self, keys: Iterable[Operand], env: Env) -> None:
+        sizes = self._sizes(frozenset(names(keys)), env)
+        self.out.charge(f"{ROLL_STEPS} + {sizes} * {ORDERING_STEPS}" if sizes else ROLL_STEPS)
 
     def _not(self, step: Step, env: Env, then: Then) -> None:
         shared = {name: env[name] for name in variables(step.condition)}
@@ -307,7 +330,13 @@ class Loops:
             shared = {name: env[name] for name in aggregate.outer}
             self.plan(plan, shared, Then(collect, needs, True, then.depth))
 
-        fold = partial(aggregates.write, self.out, self._values, aggregate, each_row)
+        def fold() -> str:
+            if not aggregate.draw:
+                return aggregates.write(self.out, self._values, aggregate, each_row)
+            self._charge_for_keys(aggregate.keys, env)
+            pick = partial(self._calls.program.dice.pick, aggregate.draw)
+            return aggregates.write_pick(self.out, pick, self.values(aggregate.keys, env), each_row)
+
         result = stored.once_for(self.out, [env[name] for name in aggregate.outer], fold)
         with self.out.block(f"if {result} is not None"):
             self.match([aggregate.result], [result], env, then.write)
@@ -343,3 +372,9 @@ class Loops:
                 with out.when([f"not {flag}"] if number else []):
                     self.supplier(call, supplier, inputs, lambda _: out.found(), True, depth)
         return flag
+
+
+def _work(condition: Condition) -> int:
+    if not isinstance(condition, Compute):
+        return 1
+    return _ARITHMETIC_WORK if condition.op in ARITHMETIC else _FUNCTION_WORK

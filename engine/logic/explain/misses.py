@@ -25,6 +25,7 @@ from folkways.engine.logic.explain.wording import Wording, named
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
+    Chance,
     Compare,
     Compute,
     Not,
@@ -134,7 +135,11 @@ class Misses:
                 wanted = f", needs {wording.operand(condition.result, env)}" if step.holds else ""
                 return replace(step, holds=False, text=step.text + wanted)
             case Compute():
-                return self._shortfalls.of_arithmetic(condition, failure, own, rule)
+                value = self._search.result(failure.step, env, rule)
+                return self._shortfalls.of_computation(condition, value, env, own, rule)
+            case Chance():
+                (step,) = self._proofs.of_parts([(failure.step, env)], rule)
+                return replace(step, steps=self._proofs.of_parts(own, rule))
 
     def _missing(self, atom: Atom, failure: Failure, attempt: Attempt) -> Step:
         env, wording, predicate = failure.trail.env, self._wording, self._predicates[atom.predicate]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from folkways.engine.logic.explain.draws import odds, of_chance
 from folkways.engine.logic.explain.search import (
     Env,
     Search,
@@ -12,11 +13,14 @@ from folkways.engine.logic.explain.search import (
 )
 from folkways.engine.logic.explain.tree import Step
 from folkways.engine.logic.explain.wording import Wording, named, some
+from folkways.engine.logic.plan import Plan
 from folkways.engine.logic.plan import Step as Planned
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
+    Chance,
     Compare,
+    Compute,
     Not,
     Operand,
     Or,
@@ -25,7 +29,6 @@ from folkways.engine.logic.program import (
 )
 from folkways.engine.logic.syntax import (
     Aggregation,
-    Arithmetic,
     Comparison,
     Const,
     Term,
@@ -139,10 +142,23 @@ class Proofs:
                     steps.append(self.of_atom(condition, env, rule))
                 case Aggregate():
                     steps.append(self.of_aggregate(step, env, rule))
+                case Chance():
+                    steps.append(of_chance(condition, env, self._program.dice, self._wording))
                 case Not(written=written):
                     text = self._wording.term(written, outer(condition, env))
-                    steps.append(Step("negation", True, text, *place(written)))
+                    note = self._failed_roll(step.inner[0], env, rule)
+                    steps.append(Step("negation", True, text, *place(written), note=note))
         return tuple(steps)
+
+    def _failed_roll(self, denied: Plan, env: Env, rule: Rule) -> str:
+        """The roll behind `not #chance(...)`. Under any other `not`, there is none to give."""
+        chance = denied[-1].condition
+        if isinstance(chance, Chance) and all(
+            s.condition.written is chance.written for s in denied
+        ):
+            for trail in self._search.solve(denied[:-1], Trail(env), rule):
+                return of_chance(chance, trail.env, self._program.dice, self._wording).note
+        return ""
 
     def _comparison(
         self, written: Comparison, links: Sequence[Link], parts: tuple[Step, ...]
@@ -150,10 +166,9 @@ class Proofs:
         env, conditions = links[-1][1], [step.condition for step, _ in links]
         compare = next((each for each in conditions if isinstance(each, Compare)), None)
         if compare is None:
-            if not isinstance(written.left, Arithmetic) and not isinstance(
-                written.right, Arithmetic
-            ):
-                return parts  # it only names the result of a function or an aggregate
+            sides = written.left.span, written.right.span
+            if not any(isinstance(each, Compute) and each.span in sides for each in conditions):
+                return parts  # it only names the result of a predicate or an aggregate
             text = self._wording.term(written, env)
             return (Step("comparison", True, text, *place(written), steps=parts),)
         subject, op, other = oriented(compare)
@@ -176,7 +191,7 @@ class Proofs:
         assert isinstance(aggregate, Aggregate)
         trails = self._search.counted(step, env, rule)
         rows = sorted(trails, key=values.order)
-        value = values.aggregate(aggregate.kind, rows)
+        value = self._search.folded(aggregate, rows, env, rule)
         proved = rows[:_ROWS_PROVED]
         if aggregate.kind.endswith(("min", "max")):
             rows.sort(key=lambda row: values.order(row[aggregate.kind.startswith("arg")]))
@@ -186,7 +201,16 @@ class Proofs:
         terms = tuple(map(as_written, aggregate.terms))
         body = tuple(dict.fromkeys(each.written for each in aggregate.body))
         inside = tuple(each for each in body if each is not aggregate.written)
-        text = wording.term(Aggregation(aggregate.kind, terms, inside, aggregate.span), known)
+        note = f"from {some(rows, worded, len(rows))}" if rows else "from no rows"
+        keys: tuple[Term, ...] = ()
+        if draw := aggregate.draw:
+            keys = Const(draw.name, draw.span), *map(as_written, aggregate.keys)
+            note = odds(aggregate, rows, self._program.dice, wording)
+            weighty = (row for row in rows if self._program.dice.weights([row]))
+            proved = (
+                [row for row in weighty if row[0] == value][:1] if value is not None else proved
+            )
+        text = wording.term(Aggregation(aggregate.kind, terms, inside, aggregate.span, keys), known)
         return Step(
             "aggregate",
             value is not None,
@@ -197,7 +221,7 @@ class Proofs:
             predicate=f"#{aggregate.kind}",
             args=() if value is None else (value,),
             rows=tuple(rows),
-            note=f"from {some(rows, worded, len(rows))}" if rows else "from no rows",
+            note=note,
             steps=tuple(
                 Step(
                     "row",

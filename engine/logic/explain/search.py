@@ -5,7 +5,7 @@ well-founded proof needs the derivation by which each row was first found.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,12 +15,14 @@ from typing import Any, NamedTuple
 from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.errors import RuleError, host_failure, over_budget, rule_name
 from folkways.engine.logic.flow import Tuples
+from folkways.engine.logic.functions import operation
 from folkways.engine.logic.limits import DEFAULT_BUDGET
 from folkways.engine.logic.plan import Plan, known
 from folkways.engine.logic.plan import Step as Planned
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
+    Chance,
     Compare,
     Compute,
     Not,
@@ -29,11 +31,18 @@ from folkways.engine.logic.program import (
     Predicate,
     Row,
     Rule,
+    operands,
 )
 from folkways.engine.logic.questions import asking
 from folkways.engine.logic.syntax import Const, Var
-from folkways.engine.logic.values import ARITHMETIC
-from folkways.engine.logic.work import LONG_DRAW, LONG_DRAW_STEPS, Allowance, ordering, size
+from folkways.engine.logic.work import (
+    LONG_DRAW,
+    LONG_DRAW_STEPS,
+    Allowance,
+    ordering,
+    size,
+    text_steps,
+)
 
 Env = Mapping[str, Any]
 Question = tuple[str, tuple[int, ...], Row]  # a predicate, the positions given, and their values
@@ -174,17 +183,30 @@ class Search:
                     yield from _settle(step, trail, right, value_of(left, env))
                 elif self._program.values.compare(op, value_of(left, env), value_of(right, env)):
                     yield Trail(env, step, trail)
+            case Chance():
+                self.charge_for_ordering([args := values_of(operands(condition), env)], rule)
+                if self._program.dice.comes_up(condition.draw, *args):
+                    yield Trail(env, step, trail)
             case Compute() | Aggregate():
                 if (value := self.result(step, env, rule)) is not None:
                     yield from _settle(step, trail, condition.result, value)
 
     def result(self, step: Planned, env: Env, rule: Rule) -> Any:
-        """What arithmetic or an aggregate comes to, or None if it is undefined."""
+        """What a computation or an aggregate comes to, or None if it is undefined."""
         condition = step.condition
         if isinstance(condition, Compute):
-            return ARITHMETIC[condition.op](*values_of((condition.left, condition.right), env))
+            value = operation(condition.op, self._program.values)(*values_of(condition.args, env))
+            self._reading.spend(condition.span, rule.name, text_steps(value))
+            return value
         assert isinstance(condition, Aggregate)
-        return self._program.values.aggregate(condition.kind, self.counted(step, env, rule))
+        return self.folded(condition, self.counted(step, env, rule), env, rule)
+
+    def folded(self, aggregate: Aggregate, rows: Collection[Row], env: Env, rule: Rule) -> Any:
+        """What an aggregate makes of the rows that it `counted`."""
+        if not aggregate.draw:
+            return self._program.values.aggregate(aggregate.kind, rows)
+        self.charge_for_ordering([keys := values_of(aggregate.keys, env)], rule)
+        return self._program.dice.pick(aggregate.draw, rows, *keys)
 
     def counted(self, step: Planned, env: Env, rule: Rule) -> dict[Row, Trail]:
         """An aggregate's distinct rows, each with one way in which it was found."""

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from numbers import Real
 
-from folkways.engine.logic.explain.attempts import Attempt, Failure
+from folkways.engine.logic.explain.attempts import Attempt
 from folkways.engine.logic.explain.proofs import Link, Proofs, as_written, oriented, place, term_of
 from folkways.engine.logic.explain.search import Env, Trail, value_of, values_of
 from folkways.engine.logic.explain.tree import Step
 from folkways.engine.logic.explain.wording import Wording, in_words
 from folkways.engine.logic.program import Atom, Compare, Compute, Operand, Row, Rule
-from folkways.engine.logic.syntax import Arithmetic, Const, Var
+from folkways.engine.logic.syntax import Arithmetic, Call, Const, Term, Var
 from folkways.engine.logic.values import ARITHMETIC
 
 _SPOKEN = {
@@ -38,15 +38,20 @@ class Shortfalls:
                     return f"{op} {self._wording.operand(other, env)}", _SPOKEN[op] + wanted
         return None
 
-    def of_arithmetic(
-        self, compute: Compute, failure: Failure, own: list[Link], rule: Rule
+    def of_computation(
+        self, compute: Compute, value: object, env: Env, own: list[Link], rule: Rule
     ) -> Step:
-        env, wording, sides = failure.trail.env, self._wording, (compute.left, compute.right)
-        value = ARITHMETIC[compute.op](*values_of(sides, env))
-        left, right = map(as_written, sides)
-        term = wording.term(Arithmetic(compute.op, left, right, compute.span), env)
+        """Arithmetic or a built-in function whose `value` is undefined, or not the one needed."""
+        wording = self._wording
+
+        def applied(*args: Term) -> str:
+            if compute.op in ARITHMETIC:
+                return wording.term(Arithmetic(compute.op, args[0], args[1], compute.span), env)
+            return wording.term(Call(compute.op, args, compute.span), env)
+
+        term = applied(*map(as_written, compute.args))
         if value is None:
-            values = f" {compute.op} ".join(wording.operand(side, env) for side in sides)
+            values = applied(*compute.args)
             text = f"{term} is undefined" + (f" ({values})" if values != term else "")
         else:
             text = f"{term} is {wording.value(value)}, needs {wording.operand(compute.result, env)}"

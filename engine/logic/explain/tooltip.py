@@ -7,6 +7,7 @@ from folkways.engine.logic.explain.tree import Step, Tree
 _LINES = 6
 _LEVELS = 3
 _WAYS = 2
+_LUCK = "Needs: luck"
 
 Line = tuple[int, str]
 
@@ -63,6 +64,10 @@ def _wants(steps: Iterable[Step], level: int, insist: bool, seen: set[Step]) -> 
         match step.kind:
             case "comparison" if step.sentence and not (level and step.predicate == "!="):
                 lines = [(level, step.sentence)]
+            case "chance":
+                bare = _LUCK
+            case "negation" if [each.kind for each in step.steps] == ["chance"]:
+                bare = _LUCK
             case "negation":
                 bare = f"Blocked: {', '.join(each.text for each in step.steps) or step.text}"
                 for depth, text in _reasons(step.steps, level):

@@ -11,6 +11,7 @@ Kind = Literal[
     "comparison",
     "negation",
     "aggregate",
+    "chance",
     "row",
     "missing",
     "or",

@@ -96,13 +96,17 @@ class Wording:
                 return self.value(self._constants.get(span, value), span)
             case Call(name=name, args=args):
                 return call_text(name, [self.term(arg, env) for arg in args])
+            case Arithmetic("-", Const(0, sign), right, span) if sign == span:
+                text = self.term(right, env, max(_PRECEDENCE.values()) + 1)
+                return f"-({text})" if text.startswith("-") else f"-{text}"
             case Arithmetic(op=op, left=left, right=right):
                 own = _PRECEDENCE[op]
                 text = f"{self.term(left, env, own)} {op} {self.term(right, env, own + 1)}"
                 return f"({text})" if own < tightness else text
             case Aggregation(kind=kind, terms=terms, body=body):
                 counted = ", ".join(self.term(each, env) for each in terms)
-                return f"#{kind} {{ {counted} : {self._body(body, env)} }}"
+                word = call_text(f"#{kind}", [self.term(key, env) for key in term.keys])
+                return f"{word} {{ {counted} : {self._body(body, env)} }}"
             case Comparison(op=op, left=left, right=right):
                 return f"{self.term(left, env)} {op} {self.term(right, env)}"
             case Negation(body=(Call() | Disjunction() as only,)):
