@@ -18,9 +18,8 @@ TablesRead = dict[Table, Read]
 
 _IN_QUOTES = re.compile(r'(?s)["\u201c\u201e](.*)["\u201c\u201d]')
 _FORMATTED = re.compile(r"[-+\u2212$( ]*[\d.,' ]*\d[-$%) ]*")
-_STARTS_AS_A_NUMBER = re.compile(r"[-+\u2212]?\d")
-# Spreadsheets put the first two in capitals themselves. The rest stand among numbers or people.
-_IN_ANY_CASE = ("true", "false", "forever", "nobody")
+_FOR_A_NUMBER = ("forever", "nobody", "none")
+_IN_ANY_CASE = ("true", "false", *_FOR_A_NUMBER)  # Spreadsheets write TRUE and FALSE unasked.
 _LONGEST_NUMBER = 40
 
 
@@ -63,11 +62,7 @@ def _read(table: Table, source: Source) -> Read:
     except SheetError as error:
         errors.append(error)
     else:
-        numeric = {
-            place
-            for place in sheet.header.cells
-            if any(sheet.cell(row, place).is_number() for row in sheet.rows)
-        }
+        numeric = {place for place in sheet.header.cells if _holds_numbers(sheet, place)}
         for row in sheet.rows:
             try:
                 values = [_value(sheet.cell(row, at), at in numeric) for at in sheet.header.cells]
@@ -99,9 +94,19 @@ def cell_value(cell: Cell) -> Value:
 def _value(cell: Cell, among_numbers: bool) -> Value:
     if not cell:
         raise cell.error("this cell is empty; a fact needs every argument")
-    if among_numbers and _STARTS_AS_A_NUMBER.match(cell.text) and not cell.is_number():
+    if among_numbers and not cell.is_number() and _is_bare_text(cell):
         raise _no_number(cell)
     return cell_value(cell)
+
+
+def _holds_numbers(sheet: Sheet, place: int) -> bool:
+    """Whether text in this column is likelier to be a slip, a unit or a second header."""
+    cells = [cell for row in sheet.rows if _is_bare_text(cell := sheet.cell(row, place))]
+    return 2 * sum(map(Cell.is_number, cells)) >= len(cells)
+
+
+def _is_bare_text(cell: Cell) -> bool:
+    return cell.text.lower() not in ("", *_FOR_A_NUMBER) and not _IN_QUOTES.fullmatch(cell.text)
 
 
 def _no_number(cell: Cell) -> SheetError:
@@ -112,7 +117,7 @@ def _no_number(cell: Cell) -> SheetError:
 
 
 def _sheet(table: Table, source: Source) -> Sheet:
-    """Raises `SheetError` wherever a title, the header and the first fact could be confused."""
+    """Raises `SheetError` wherever a title, the header or a fact could be confused."""
 
     def is_header(texts: Collection[str]) -> bool:
         return len(texts) == table.arity
@@ -132,13 +137,4 @@ def _sheet(table: Table, source: Source) -> Sheet:
                 f"{quoted(heading.text)} could be a title or the heading; a table of one column "
                 "has no title, and a heading of one word straight above its first row"
             )
-    if len(rows) > 2 and not any(sheet.cell(rows[0], at).is_number() for at in header.cells):
-        for place in header.cells:
-            first = sheet.cell(rows[0], place)
-            is_word = first.text[:1].isalpha() and first.text.lower() not in _IN_ANY_CASE
-            if is_word and all(sheet.cell(row, place).is_number() for row in rows[1:]):
-                raise first.error(
-                    f"{quoted(first.text)} stands above numbers, as a second header would; "
-                    "keep one header, or put quotes in the cell to make it text"
-                )
     return sheet

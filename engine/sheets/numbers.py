@@ -2,7 +2,7 @@
 
 import re
 
-_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2019", "-----'")
+_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2019\uff0d\uff0b\uff0e\uff0c", "-----'-+.,")
 _LONGEST = 100
 _EXACT = 2**53
 

@@ -10,8 +10,9 @@ from typing import Annotated
 import typer
 
 from folkways.engine.errors import InputError
+from folkways.engine.sheets import SUFFIXES
 
-_SUFFIXES = (".dl", ".toml", ".lp", ".md")
+_SUFFIXES = (".dl", ".toml", ".lp", ".md", *SUFFIXES)
 # What is added to a shipped setting's files, from rules/starter.
 _STARTER = {"norms.dl": "norms.txt", "test_norms.dl": "test_norms.txt", "README.md": "readme.txt"}
 
