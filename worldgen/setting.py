@@ -12,7 +12,7 @@ from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
-from folkways.engine.errors import InputError, SettingError, unknown
+from folkways.engine.errors import SettingError, unknown
 from folkways.engine.market import Economy
 from folkways.engine.settings import SettingFile
 from folkways.engine.sheets import find_sheet, read_sheet
@@ -92,7 +92,9 @@ class Setting:
         present = [name for name in OPTIONAL_FILES if (folder / name).exists()]
         names = (*REQUIRED_FILES, *present)
         files = {name: SettingFile.read(folder / name) for name in names}
-        return cls.of(folder.resolve().name, files | _sheets(folder, files["setting.toml"]))
+        for name, path in sheet_files(folder).items():
+            files[name] = SettingFile(str(folder / name), read_sheet(path, str(folder / name)))
+        return cls.of(folder.resolve().name, files)
 
     @classmethod
     def of(cls, name: str, files: Mapping[str, SettingFile]) -> "Setting":
@@ -128,18 +130,18 @@ def read_cast(folder: Path) -> Cast | None:
     return Setting.read(folder).cast if charter.sheets else None
 
 
-def _sheets(folder: Path, file: SettingFile) -> dict[str, SettingFile]:
-    """The spreadsheets that `file`, a setting.toml, names."""
-    # An editable install may link each shipped file separately.
-    shipped = folder in shipped_settings().values()
-    within = (folder / "setting.toml").resolve().parent if shipped else folder
+def sheet_files(folder: Path) -> dict[str, Path]:
+    """The real paths of the spreadsheets that setting.toml names, by the names that it uses."""
+    file = SettingFile.read(folder / "setting.toml")
+    if folder in shipped_settings().values():
+        # An editable install may link each shipped file separately.
+        folder = (folder / "setting.toml").resolve().parent
     found = {}
     for field, name in file.decode(Charter).sheets.items():
         try:
-            text = read_sheet(find_sheet(within, name), name)
-        except InputError as error:
+            found[name] = find_sheet(folder, name)
+        except SettingError as error:
             raise file.error((field,), str(error)) from None
-        found[name] = SettingFile(str(folder / name), text)
     return found
 
 

@@ -11,7 +11,7 @@ from typing import Self
 
 import msgspec
 
-from folkways.engine.errors import InputError, near_name
+from folkways.engine.errors import InputError, SettingError, near_name
 from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem, RuleError
 from folkways.engine.logic.parse import parse_file
@@ -218,7 +218,7 @@ class Bundle(msgspec.Struct, dict=True):
                 if path == real and self.files[name].is_sheet:
                     return name
             text = Source.of(shown, read_sheet(real, shown)).text
-        except InputError as error:
+        except SettingError as error:
             message, _, hint = str(error).partition("; ")
             raise RuleError.at(asked, message, hint) from None
         if held := self._recognise(real, real, text):

@@ -1,17 +1,7 @@
 """Spreadsheets, as Excel, Numbers and Google Sheets export them."""
 
-from folkways.engine.sheets.files import SUFFIXES, find_sheet, read_sheet
+from folkways.engine.sheets.files import find_sheet, read_sheet
 from folkways.engine.sheets.rows import Row, SheetError
-from folkways.engine.sheets.sheet import MAX_BYTES, Cell, Sheet, quoted
+from folkways.engine.sheets.sheet import Cell, Sheet, quoted
 
-__all__ = [
-    "MAX_BYTES",
-    "SUFFIXES",
-    "Cell",
-    "Row",
-    "Sheet",
-    "SheetError",
-    "find_sheet",
-    "quoted",
-    "read_sheet",
-]
+__all__ = ["Cell", "Row", "Sheet", "SheetError", "find_sheet", "quoted", "read_sheet"]

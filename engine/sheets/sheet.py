@@ -120,10 +120,11 @@ class Cell:
             if not marks and self.sheet.separator == "," and "." in self.text:
                 marks = {"."}
             if len(marks) != 1:
-                raise self.error(
-                    f"`{self.text}` could be {values[1]} or {values[0]}; "
-                    f"write {values[1]} or {self.text}0"
-                )
+                small, large = values
+                shorter = self.text.rstrip("0").rstrip(",.")
+                clear = f"{self.text}0" if shorter == self.text else shorter
+                problem = f"`{self.text}` could be {large} or {small}; write `{large}` or `{clear}`"
+                raise self.error(problem)
             return found[min(marks)]
         if math.isinf(values[0]):
             raise self.error("this number is too large")

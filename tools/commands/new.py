@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from contextlib import suppress
 from importlib import resources
 from pathlib import Path
 from subprocess import list2cmdline
@@ -9,10 +10,9 @@ from typing import Annotated
 
 import typer
 
-from folkways.engine.errors import InputError
-from folkways.engine.sheets import SUFFIXES
+from folkways.engine.errors import FolkwaysError, InputError
 
-_SUFFIXES = (".dl", ".toml", ".lp", ".md", *SUFFIXES)
+_SUFFIXES = (".dl", ".toml", ".lp", ".md")
 # What is added to a shipped setting's files, from rules/starter.
 _STARTER = {"norms.dl": "norms.txt", "test_norms.dl": "test_norms.txt", "README.md": "readme.txt"}
 
@@ -30,10 +30,12 @@ def new(
     if folder.is_file() or any(map(_visible, held)):
         raise InputError(f"{folder}: already exists and is not an empty folder; choose another")
     origin = find_setting(source)
+    found = [path for path in sorted(origin.rglob("*")) if _visible(path.relative_to(origin))]
+    sheets = _sheets(origin, [path for path in found if path.suffix.lower() == ".dl"])
     files = {
         path.relative_to(origin): path.read_bytes()
-        for path in sorted(origin.rglob("*"))
-        if path.suffix.lower() in _SUFFIXES and _visible(path.relative_to(origin))
+        for path in found
+        if path.suffix.lower() in _SUFFIXES or path.resolve() in sheets
     }
     if any(origin.samefile(each) for each in shipped_settings().values()):
         starter = resources.files("folkways.rules") / "starter"
@@ -56,6 +58,19 @@ def _quoted(argument: str) -> str:
 def _visible(path: Path) -> bool:
     """A repository's or an editor's own files are neither copied nor in the way."""
     return not any(part.startswith(".") for part in path.parts)
+
+
+def _sheets(origin: Path, rules: list[Path]) -> set[Path]:
+    """The spreadsheets that the setting and its rule files name. Others may be large results."""
+    from folkways.engine.logic import Bundle
+    from folkways.worldgen.setting import sheet_files
+
+    named = set(sheet_files(origin).values())
+    for file in rules:
+        with suppress(FolkwaysError):
+            bundle = Bundle.read(file)
+            named.update(path for name, path in bundle.paths.items() if bundle.files[name].is_sheet)
+    return named
 
 
 def _refuse_outside_rules(origin: Path) -> None:

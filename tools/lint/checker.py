@@ -139,7 +139,8 @@ class Checker:
         if folder is None:
             vocabulary = Vocabulary(None, self._shipped_words)
         else:
-            vocabulary = Vocabulary(f"`{folder.resolve().name}`", self._review(folder, False).words)
+            review = self._review(folder, False)
+            vocabulary = Vocabulary(f"`{folder.resolve().name}`", review.words, review.ids())
         verdict = judge(files, self._game, vocabulary, _tested_words(files))
         if verdict.needs_core:
             self.notes.append(f"{files[-1]}: checked as a mod, since it needs the core rules")

@@ -9,7 +9,9 @@ from folkways.engine.logic import Problem
 
 Severity = Literal["error", "warning"]
 
-_LOCATED = re.compile(r"(.+?\.toml)(?::(\d+))?(?::(\d+))?: (.*)", re.DOTALL | re.IGNORECASE)
+_LOCATED = re.compile(
+    r"(.+?\.(?:toml|csv|tsv))(?::(\d+))?(?::(\d+))?: (.*)", re.DOTALL | re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,7 @@ class Finding:
 
 
 def in_settings(severity: Severity, text: str, file: object) -> Iterator[Finding]:
-    """Splits a message about TOML files: one finding a line, with indented lines continuing it."""
+    """Splits a message about a setting: one finding a line, with indented lines continuing it."""
     for part in re.split(r"\n(?! )", text):
         if found := _LOCATED.fullmatch(part):
             line, column = (int(number) if number else None for number in found.group(2, 3))

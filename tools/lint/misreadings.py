@@ -13,6 +13,7 @@ from folkways.engine.logic.syntax import Body, Clause, Statement, Term
 from folkways.tools.lint.aggregates import over_one_value
 from folkways.tools.lint.alternatives import unbracketed
 from folkways.tools.lint.arithmetic import text_as_number
+from folkways.tools.lint.capitals import in_capitals
 from folkways.tools.lint.dates import dates_as_sums
 from folkways.tools.lint.says import misspelt_says
 from folkways.tools.lint.variables import in_lower_case
@@ -41,6 +42,7 @@ def as_loaded(program: Program, domains: Domains) -> Iterator[Coded]:
     """What shows only once it is known what each argument can hold."""
     predicates = program.predicates.values()
     listed = {value for each in predicates for row in each.facts for value in row}
+    yield from (("capital", each) for each in in_capitals(program))
     for rule in program.rules:
         found = [("lower-case", each) for each in in_lower_case(rule, domains, listed)]
         yield from found or (("text", each) for each in text_as_number(rule, domains))

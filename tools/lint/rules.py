@@ -10,6 +10,7 @@ from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.check import check
 from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.program import Program
+from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Clause
 from folkways.predicates.standard import standard_primitives
 from folkways.tools.lint.actions import unpreventable, without_consequence
@@ -38,12 +39,12 @@ def judge(
     files: Sequence[Path], game: Primitives, vocabulary: Vocabulary, tested: Collection[str]
 ) -> Verdict:
     """Files that belong to no setting are also tried as a mod, on top of all the core rules."""
-    verdict, program = _load(files, game)
+    verdict, program = _load(files, game, Host(cast=vocabulary.cast))
     includes_shipped = any(file.shipped for file in verdict.bundle.files.values())
     in_a_town = bool(vocabulary.setting) or includes_shipped
     answers_engine = program is not None and any(engine_questions(program))
     if not vocabulary.setting and (program is None or (answers_engine and not includes_shipped)):
-        as_mod, on_core = _load([*_core_files(), *files], game)
+        as_mod, on_core = _load([*_core_files(), *files], game, Host())
         mended = _places(verdict) - _places(as_mod)
         if mended or on_core:
             verdict, program, in_a_town = as_mod, on_core, True
@@ -85,11 +86,13 @@ def _examine(
     verdict.used = [Problem(span, "") for span in spans if span]
 
 
-def _load(files: Sequence[str | Path], game: Primitives) -> tuple[Verdict, Program | None]:
+def _load(
+    files: Sequence[str | Path], game: Primitives, host: Host
+) -> tuple[Verdict, Program | None]:
     verdict = Verdict(Bundle())
     try:
         verdict.bundle = Bundle.read(*files)
-        return verdict, check(verdict.bundle, game, standard_primitives())
+        return verdict, check(verdict.bundle, game, standard_primitives(), host=host)
     except RuleError as error:
         verdict.errors = [("rules", problem) for problem in error.problems]
         return verdict, None

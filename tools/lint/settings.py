@@ -1,4 +1,4 @@
-"""Checks a setting's TOML files, each by itself so that a fault in one hides none in another."""
+"""Checks a setting's files, each by itself so that a fault in one hides none in another."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -15,11 +15,13 @@ from folkways.engine.town.shops import read_shops
 from folkways.engine.town.tavern import read_tavern
 from folkways.tools.lint.findings import Finding, in_settings
 from folkways.tools.lint.written import slip_for
+from folkways.worldgen.cast import Cast
 from folkways.worldgen.families import Customs
 from folkways.worldgen.setting import (
     OPTIONAL_FILES,
     REQUIRED_FILES,
     Charter,
+    read_cast,
     rule_files,
     shipped_settings,
 )
@@ -44,6 +46,7 @@ class Review:
     findings: list[Finding] = field(default_factory=list)
     parts: dict[str, Any] = field(default_factory=dict)
     rules: list[Path] | None = None
+    cast: Cast | None = None
 
     def attempt(self, path: Path, read: Callable[[], T]) -> T | None:
         try:
@@ -59,21 +62,30 @@ class Review:
         for warning in part.warnings() if isinstance(part, Economy | Traits) else ():
             self.findings += in_settings("warning", warning, path)
 
+    def ids(self) -> Mapping[str, object] | None:
+        """Someone for each id of the cast, or None if faults keep the ids from being known."""
+        if self.cast:
+            return {m.id: person for m, person in self.cast.blank_people().items() if m.id}
+        charter = self.parts.get("setting.toml")
+        return {} if charter and not charter.sheets else None
+
     def words(self) -> Words:
         """A kind whose file is faulty is left out, since its words are not known."""
         charter, economy, traits, customs = map(self.parts.get, _READERS)
         words: dict[Kind, Collection[str]] = {}
+        written = [*(charter.characters if charter else ())]
+        written += [each.character for each in self.cast.members] if self.cast else ()
         if economy:
             words[Kind.GOOD] = economy.goods
         if economy and charter:
             words[Kind.ROLE] = (*economy.roles, *charter.posts)
         if charter:
-            words[Kind.NAME] = (charter.player.name, *(each.name for each in charter.characters))
+            words[Kind.NAME] = (charter.player.name, *(each.name for each in written))
         if traits:
             words[Kind.TRAIT] = traits.names
         if customs and charter:
-            written = [each.background for each in charter.characters if each.background]
-            words[Kind.BACKGROUND] = (*customs.backgrounds, *written)
+            own = [each.background for each in written if each.background]
+            words[Kind.BACKGROUND] = (*customs.backgrounds, *own)
         return words
 
 
@@ -93,6 +105,8 @@ def review_setting(folder: Path, solving: bool = True) -> Review:
         if tavern.exists() and (shops.name in review.parts or not shops.exists()):
             kinds = review.parts.get(shops.name, {})
             review.read(tavern, lambda file: read_tavern(file, economy, charter.posts, kinds))
+    if not any(each.severity == "error" for each in review.findings):
+        review.cast = review.attempt(folder / "setting.toml", partial(read_cast, folder))
     return review
 
 

@@ -28,10 +28,12 @@ def reached_from(program: Program, roots: Iterable[str]) -> set[str]:
 
 
 def definition(predicate: Predicate) -> Span | None:
-    """The name in its first rule or fact."""
+    """The name in its first rule or fact, or the `#table` that its facts come from."""
     spans = [*(rule.span for rule in predicate.rules[:1]), *list(predicate.facts.values())[:1]]
     if not spans:
         return None
+    if spans[0].source.named_in:
+        return next(each.span for each in predicate.declarations if each.kind == "defined")
     return Span(spans[0].source, spans[0].start, spans[0].start + len(predicate.name))
 
 

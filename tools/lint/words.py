@@ -30,6 +30,8 @@ class Vocabulary:
 
     setting: str | None
     words: Callable[[], Mapping[Kind, Collection[str]]]
+    cast: Mapping[str, object] | None = None
+    """Someone for each `@id`. With None the ids are not known, and any word may be one."""
 
     def __contains__(self, word: object) -> bool:
         return any(word in each for each in self.words().values())
@@ -40,8 +42,9 @@ def unknown_words(program: Program, domains: Domains, vocabulary: Vocabulary) ->
     supplied = _supplied(program, domains, actions or ())
     for kind, word, span in (*_tested(program, domains), *supplied):
         if kind is Kind.PERSON:
-            if word == "player" or (vocabulary.setting and word != NOBODY):
+            if word == "player" or (vocabulary.cast is not None and word != NOBODY):
                 hint = "use `player(P)`" if word == "player" else 'use `name(P, "Their Name")`'
+                hint = f"write `@{word}`" if word in (vocabulary.cast or ()) else hint
                 yield Problem(span, f"in a town, `{word}` is a word and not a person", hint)
         elif kind is Kind.ACTION:
             if actions is not None and word not in actions and word != IDLE:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from folkways.engine.logic.program import Program
 from folkways.engine.settings import SettingFile
+from folkways.engine.state.person import Person
 from folkways.worldgen.cast.columns import Columns
 from folkways.worldgen.cast.members import Member, Members, Words
 from folkways.worldgen.cast.states import StateRow, state_rows
@@ -21,6 +22,13 @@ class Cast:
         """The oldest first, and so parents before their children."""
         self.by_id: Mapping[str, Member] = self._members.by_id
         self.ties: Sequence[Tie] = read_ties(Columns(ties, "who"), self._members) if ties else ()
+
+    def blank_people(self) -> dict[Member, Person]:
+        """A person with only a name for each member, so that rules can load with no town."""
+        return {
+            member: Person(place, member.character.name, "", "", "", 0)
+            for place, member in enumerate(self.members)
+        }
 
     def state_rows(self, program: Program) -> list[StateRow]:
         """What the other columns hold, which only the rules' `#state`s can say.
