@@ -53,7 +53,10 @@ def check_program(program, explain_on_both):
         assert on_clingo.answers(program) == expected, "clingo disagrees with the model"
         counts["clingo"] += 1
     bundle, game = Bundle.of_text(str(program)), primitives(program)
-    books = {name: Rulebook(bundle, primitives=game, backend=name) for name in BACKENDS}
+    books = {
+        name: Rulebook(bundle, primitives=game, backend=name, seed=program.seed)
+        for name in BACKENDS
+    }
     checker = Checker(program, model)
     for question, rows in zip(program.questions, expected, strict=True):
         asked = f"{question} given {question.given}"

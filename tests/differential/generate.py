@@ -10,6 +10,7 @@ from differential.programs import (
     Aggregate,
     Atom,
     Call,
+    Chance,
     Compare,
     Not,
     Or,
@@ -23,6 +24,15 @@ from differential.programs import (
 )
 
 ORDERINGS = ("<", "<=", ">", ">=")
+BUILT_IN = (
+    ("min", 2),
+    ("max", 2),
+    ("max", 3),
+    ("round", 1),
+    ("round", 2),
+    ("floor", 1),
+    ("mod", 2),
+)
 
 
 def random_program(seed):
@@ -34,7 +44,8 @@ class _Author:
 
     def __init__(self, seed):
         self.random = Random(seed)
-        # One program in four leaves what clingo shares: division, means, unlike types.
+        # One program in four leaves what clingo shares: division, draws, unlike types.
+        self.seed = seed
         self.fits_clingo = seed % 4 != 3
         self.predicates = {}
         self.serial = count()
@@ -57,7 +68,7 @@ class _Author:
         self.random.shuffle(rules)
         questions = [self.question(p) for p in derived]
         questions.append(self.compound_question(level + 1))
-        return Program(self.predicates, tuple(rules), tuple(questions), self.fits_clingo)
+        return Program(self.predicates, tuple(rules), tuple(questions), self.fits_clingo, self.seed)
 
     def kinds(self, arity, options=("number", "number", "number", "name")):
         return tuple(self.pick(options) for _ in range(arity))
@@ -108,6 +119,9 @@ class _Author:
         if functions and self.chance(0.35):
             function = self.pick(functions)
             return Call(function.name, tuple(self.known(scope, k) for k in function.kinds[:-1]))
+        if not self.fits_clingo and self.chance(0.6):
+            name, arity = self.pick(BUILT_IN)
+            return Call(name, tuple(self.number(scope, level, depth - 1) for _ in range(arity)))
         op = self.pick("+-*" if self.fits_clingo else "+-*//")
         left = self.number(scope, level, depth - 1)
         return Sum(op, left, self.number(scope, level, depth - 1))
@@ -142,7 +156,26 @@ class _Author:
                 args.append(self.fresh(scope, "spent" if growing else kind))
         return Atom(predicate.name, tuple(args))
 
+    def text(self, scope, level):
+        return Call("concat", (self.known(scope, "name", "number"), self.number(scope, level, 1)))
+
+    def keys(self, scope, level):
+        """A draw's name, and then values of any kind."""
+        forms = [
+            self.text,
+            self.number,
+            *[lambda s, _: self.known(s, "number", "name", "tuple")] * 3,
+        ]
+        others = [self.pick(forms)(scope, level) for _ in range(self.pick([0, 1, 1, 2]))]
+        return (self.pick(["fate", "luck"]), *others)
+
+    def draw(self, scope, level):
+        computed = Sum("/", self.number(scope, level, 1), 3)
+        return Chance(self.pick([0.5, 0.8, computed]), self.keys(scope, level))
+
     def comparison(self, scope, level):
+        if not self.fits_clingo and self.chance(0.15):
+            return Compare(self.pick(ORDERINGS), self.text(scope, level), self.text(scope, level))
         if "name" in scope.values() and self.chance(0.3):
             op = self.pick(["=", "!=", "!=", "<"])
             return Compare(op, self.known(scope, "name"), self.known(scope, "name"))
@@ -182,9 +215,15 @@ class _Author:
         body = self.body(inner, level, self.pick([1, 1, 2]), depth - 1, recursive=False)
         own = {variable: kind for variable, kind in inner.items() if variable not in scope} or inner
         ops = ["count", "count", "sum", "min", "max", "argmin", "argmax"]
-        op = self.pick(ops if self.fits_clingo else [*ops, "mean", "mean", "all", "all"])
+        op = self.pick(
+            ops if self.fits_clingo else [*ops, "mean", "mean", "all", "all", *["pick"] * 4]
+        )
         amount, other_kind = self.known(own, "number", "open"), self.pick(["number", "name"])
         other = self.known(own, other_kind)
+        if op == "pick":
+            terms = (other, amount, self.known(own, "number"))[: self.pick([1, 2, 2, 3])]
+            keys = self.keys(scope, level)
+            return Aggregate(self.fresh(scope, other_kind), op, terms, body, keys)
         if op.startswith("arg"):
             return Aggregate(self.fresh(scope, other_kind), op, (other, amount), body)
         terms = (amount, other) if self.chance(0.5) else (amount,)
@@ -198,8 +237,11 @@ class _Author:
         conditions = [self.atom(scope, level, recursive=recursive)]
         forms = ["atom"] * 4 + ["comparison"] * 2 + ["assignment"]
         forms += ["negation", "negation", "choice", "aggregate", "aggregate"] if depth else []
+        forms += [] if self.fits_clingo else ["draw", "draw"]
         for _ in range(length - 1):
             match self.pick(forms):
+                case "draw":
+                    conditions.append(self.draw(scope, level))
                 case "atom":
                     conditions.append(self.atom(scope, level, recursive=recursive))
                 case "comparison":

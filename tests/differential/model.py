@@ -4,11 +4,13 @@ import operator
 from itertools import product
 from math import fsum
 
+from differential import dice, functions
 from differential.programs import (
     ANY,
     Aggregate,
     Atom,
     Call,
+    Chance,
     Compare,
     Not,
     Or,
@@ -57,6 +59,7 @@ def fold(op, rows):
 
 class Model:
     def __init__(self, program):
+        self.seed = program.seed
         self.facts = {name: set(p.rows) for name, p in program.predicates.items()}
         for level in sorted({p.level for p in program.predicates.values()}):
             rules = [r for r in program.rules if program.predicates[r.head.name].level == level]
@@ -103,9 +106,21 @@ class Model:
                 for branch in branches:
                     for after in self.solve(branch, env):
                         yield {name: after[name] for name in after if name in env or name in shared}
-            case Aggregate(result, op):
-                for value in fold(op, self.counted(condition, env)):
+            case Chance(probability, keys):
+                rows = self.rows((probability, *keys), env)
+                if any(dice.comes_up(self.seed, *row) for row in rows):
+                    yield env
+            case Aggregate(result):
+                for value in self.results(condition, env):
                     yield from self.meet(Compare("=", result, value), env)
+
+    def results(self, aggregate, env):
+        rows = self.counted(aggregate, env)
+        if aggregate.op != "pick":
+            return fold(aggregate.op, rows)
+        return [
+            x for keys in self.rows(aggregate.keys, env) for x in dice.pick(self.seed, rows, *keys)
+        ]
 
     def counted(self, aggregate, env):
         found = self.solve(aggregate.body, env)
@@ -137,6 +152,8 @@ class Model:
                 ]
             case Call("wrap", args):
                 return [wrap(*row) for row in self.rows(args, env)]
+            case Call(name, args) if name in functions.NAMES:
+                return [x for row in self.rows(args, env) for x in functions.values(name, row)]
             case Call(name, args):
                 wanted = set(self.rows(args, env))
                 return [row[-1] for row in self.facts[name] if row[:-1] in wanted]

@@ -43,7 +43,7 @@ class Sum:
 
 @dataclass(frozen=True)
 class Call:
-    """`wrap`, or a predicate used as a function."""
+    """`wrap`, a built-in function, or a predicate used as a function."""
 
     name: str
     args: tuple
@@ -72,6 +72,15 @@ class Compare:
 
 
 @dataclass(frozen=True)
+class Chance:
+    probability: object
+    keys: tuple  # the first names the draw
+
+    def __str__(self):
+        return f"#chance({self.probability}, {listed(self.keys)})"
+
+
+@dataclass(frozen=True)
 class Not:
     body: tuple
 
@@ -95,9 +104,11 @@ class Aggregate:
     op: str
     terms: tuple
     body: tuple
+    keys: tuple = ()  # those of a pick
 
     def __str__(self):
-        return f"{self.result} = #{self.op} {{ {listed(self.terms)} : {listed(self.body)} }}"
+        word = Atom(self.op, self.keys)
+        return f"{self.result} = #{word} {{ {listed(self.terms)} : {listed(self.body)} }}"
 
 
 @dataclass(frozen=True)
@@ -140,6 +151,7 @@ class Program:
     rules: tuple
     questions: tuple
     fits_clingo: bool
+    seed: int
 
     def lines(self):
         """One statement a line: the rules first, then facts as atoms, then declarations."""

@@ -5,8 +5,9 @@ It reads only a step's data, never its text, and uses nothing of the engine.
 
 from collections import Counter
 
+from differential import dice
 from differential.model import Model, compare, fold
-from differential.programs import Aggregate, Atom, Compare, Not, Rule
+from differential.programs import Aggregate, Atom, Chance, Compare, Not, Rule
 
 
 class BadStep(AssertionError):
@@ -26,12 +27,15 @@ class Evidence(Model):
         self.facts = {name: set() for name in model.facts}
         self.negated = False
         self.aggregates = []
+        self.chances = set()
         pending = list(steps)
         for step in pending:
             if step.kind == "comparison":
                 pending += step.steps
             elif step.kind == "aggregate":
                 self.aggregates.append(step)
+            elif step.kind == "chance":
+                self.chances.add(step.args)
             elif step.kind == "negation":
                 self.negated = True
             elif step.predicate != "wrap":
@@ -41,12 +45,14 @@ class Evidence(Model):
         if isinstance(condition, Not):
             if self.negated:
                 yield from self.model.meet(condition, env)
+        elif isinstance(condition, Chance):
+            if self.chances.intersection(self.rows((condition.probability, *condition.keys), env)):
+                yield env
         elif isinstance(condition, Aggregate):
-            rows = self.model.counted(condition, env)
+            rows, results = self.model.counted(condition, env), self.model.results(condition, env)
             for step in self.aggregates:
-                if step.predicate == f"#{condition.op}" and self.tallies(
-                    step, condition, rows, env
-                ):
+                same = step.predicate == f"#{condition.op}" and step.args[0] in results
+                if same and self.tallies(step, condition, rows, env):
                     yield from super().meet(Compare("=", condition.result, step.args[0]), env)
         else:
             yield from super().meet(condition, env)
@@ -106,6 +112,11 @@ class Checker:
                 require(predicate.modes and step.args in predicate.rows, step, "is not the game's")
             case "comparison" if step.predicate:
                 require(compare(step.predicate, *step.args), step, "is false")
+            case "chance":
+                require(dice.comes_up(self.model.seed, *step.args), step, "did not come up")
+            case "aggregate" if step.predicate == "#pick":
+                shown = [row.args[0] for row in step.steps]
+                require(shown == [*step.args], step, "does not prove what it picked")
             case "aggregate":
                 require(fold(step.predicate[1:], step.rows) == [*step.args], step, "is miscounted")
             case "rule":
@@ -122,6 +133,8 @@ class Checker:
                 rows = self.model.facts[step.predicate]
                 require(set(step.rows) <= rows, step, "offers a row that does not hold")
                 require(not step.args or step.args not in rows, step, "does hold")
+            case "chance":
+                require(not dice.comes_up(self.model.seed, *step.args), step, "did come up")
             case "negation":
                 require(all(child.holds for child in step.steps), step, "was tripped by nothing")
             case "rule" | "branch":

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from differential import functions
 from differential.compare import compare, primitives
 from differential.generate import random_program
 from differential.model import Model
@@ -36,6 +37,12 @@ def test_the_programs_use_the_whole_language():
         assert text.count(form) >= 5, form
 
 
+def test_the_programs_use_draws_and_every_built_in_function():
+    text = "".join(str(random_program(seed)) for seed in range(5 * BATCH))
+    for name in ("#chance", "#pick", *functions.NAMES):
+        assert text.count(f"{name}(") >= 10, name
+
+
 FORGERIES = {
     "no evidence": lambda step: replace(step, steps=()),
     "a false conclusion": lambda step: replace(step, args=(*step.args[:-1], 99)),
@@ -49,7 +56,7 @@ def test_the_checker_rejects_a_forged_proof(forge):
     forged = 0
     for seed in range(8):
         program = random_program(seed)
-        book = Rulebook.from_text(str(program), primitives=primitives(program))
+        book = Rulebook.from_text(str(program), primitives=primitives(program), seed=seed)
         checker = Checker(program, Model(program))
         for question in program.questions[:-1]:
             proof = book.why(str(question), **question.given)
