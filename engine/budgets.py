@@ -5,11 +5,13 @@ from contextlib import contextmanager
 
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.meter import SharedBudget
+from folkways.engine.logic.program import Rule
 from folkways.engine.logic.source import whole
 from folkways.engine.logic.syntax import Const
 
 STEPS_A_PERSON = 20_000
 """Added to one query's budget for each living person."""
+_MAKERS_OF_WORK = ("follows", "triggers", "starts", "adds", "reacts", "meets", "wants")
 EVENT_STEPS, EFFECT_STEPS = 1500, 150
 """What judging an event and applying an effect are charged: about their time, in steps."""
 
@@ -29,6 +31,14 @@ def charged_to(book: Rulebook, budget: SharedBudget | None) -> Iterator[None]:
         book.meter.share(outer)
 
 
+def refuse_flood(book: Rulebook, effects: int, rule: Rule) -> None:
+    """Raises RuleError at the rule if the budget could not pay for so many effects."""
+    book.meter.review()
+    if book.meter.shared and book.meter.shared.left < EFFECT_STEPS * effects:
+        book.meter.charge(EFFECT_STEPS * effects)
+        raise book.meter.exhausted(rule.span, rule.name)
+
+
 def charge_event(book: Rulebook, action: str, effects: int, *, follows: bool) -> None:
     """Raises RuleError if the budget has run out, at a user's rule that makes such events.
 
@@ -36,7 +46,7 @@ def charge_event(book: Rulebook, action: str, effects: int, *, follows: bool) ->
     """
     if book.meter.charge(EVENT_STEPS + EFFECT_STEPS * effects):
         return
-    names = ("follows",) if follows else ("follows", "reacts", "meets", "wants")
+    names = ("follows",) if follows else _MAKERS_OF_WORK
     suspects = [r for r in book.program.rules if r.name in names and not r.span.source.shipped]
     named = [r for r in suspects if any(type(a) is Const and a.value == action for a in r.head)]
     if rules := sorted(named or suspects, key=lambda rule: names.index(rule.name)):

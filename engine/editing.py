@@ -7,14 +7,16 @@ from typing import Any
 import networkx as nx
 
 from folkways.engine import arguments
-from folkways.engine.acts.effects import AddHistory, Effect, Join, Link
+from folkways.engine.acts.effects import AddHistory, Effect, EndRow, Join, Link
 from folkways.engine.errors import InputError
 from folkways.engine.graphs import export_graph, read_graph
 from folkways.engine.locking import all_locked
+from folkways.engine.logic.effects import ENGINE
 from folkways.engine.parts import Parts
 from folkways.engine.saves.social import name_for_records
 from folkways.engine.saves.values import stable_key
 from folkways.engine.schema import MAX_DAYS, NOBODY
+from folkways.engine.state.contributions import Source
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.person import Person, StandIn
 from folkways.engine.state.removal import Mentions, remove
@@ -32,9 +34,10 @@ class Editing:
     def add(self, person: Hashable, *, player: bool = False) -> None:
         """Makes someone a member. A player never acts or dies unless the game says so."""
         self._check_person("person", person)
-        if person in self._state.people.died:
+        if person in self._state.people.gone:
             raise InputError(
-                f"{self._parts.book.label(person, person=True)} is dead: `revive` them, "
+                f"{self._parts.book.label(person, person=True)} "
+                f"{self._state.people.absence(person)}: `revive` them, "
                 "or `remove` them to use the id for someone new"
             )
         self._state.join(person)
@@ -54,7 +57,7 @@ class Editing:
         self._state.trim_changes()
 
     def revive(self, person: Hashable) -> None:
-        """Brings someone back to life. What others still remember of them stands.
+        """Brings someone back to life, or back to town. What others still remember of them stands.
 
         Their own history went when they died, and they get back only their buffs. If their spouse
         has married again, the old marriage ends.
@@ -64,12 +67,14 @@ class Editing:
         died, spouses = state.people.died, state.lineage.spouses
         if type(person) is StandIn:
             raise InputError(f"to revive {person}, load the save with them in objects=")
-        if person not in died:
+        if person not in state.people.gone:
             raise InputError(f"{self._parts.book.label(person, person=True)} is not dead")
         with state.trail.all_or_nothing(), self._parts.limited("this revival"):
+            if person not in died:
+                state.revive(person)
+                return
             for spouse in spouses.get(person, ()):
                 if spouse not in died and any(each not in died for each in spouses[spouse]):
-                    state.lineage.end_marriage(person, spouse)
                     self.unlink(person, spouse, "spouse")
             state.revive(person)
             known = list(state.relationships.outward[person])
@@ -94,12 +99,15 @@ class Editing:
             self._apply(judge.judge_links(judge.links.both_ways([link])))
 
     def unlink(self, who: Hashable, toward: Hashable, type: str) -> None:
-        """Ends a link, and the buffs that rested on it. The family tree keeps its record."""
+        """Ends a link, and the buffs that rested on it.
+
+        Ending `spouse` is a divorce, which also parts the in-laws. A parent stays in the tree.
+        """
         self._check_people(who=who, toward=toward)
-        links, relationships = self._parts.judge.links, self._state.relationships
-        ends = links.both_ways([Link(who, toward, arguments.text("type", type))])
-        for end, lost in [(end, links.buffs_resting_on(end)) for end in ends]:
-            relationships.unlink(end.who, end.toward, end.type, lost)
+        row, parts = (who, toward, arguments.text("type", type)), self._parts
+        end = EndRow("link" + ENGINE, row, Source(self._state.day))
+        with parts.limited("this unlinking"):
+            parts.apply(parts.judge.judge_changes(lambda: [end], [], by_game=True))
 
     def add_history(
         self,
@@ -173,8 +181,7 @@ class Editing:
             parts.apply(effects)
             return
         with self._state.trail.all_or_nothing():
-            ends = {person: None for tie in ties for person in (tie.who, tie.toward)}
-            family = ends | {p: None for e in links.of_relatives(ends) for p in (e.who, e.toward)}
+            family = links.family_of(person for tie in ties for person in (tie.who, tie.toward))
             before = set(links.of_relatives(family))
             parts.apply(effects)
             for tie in ties:
@@ -226,8 +233,9 @@ class Editing:
     def _check_living(self, **people: Hashable) -> None:
         self._check_people(**people)
         for name, person in people.items():
-            if person in self._state.people.died:
-                raise InputError(f"`{name}`: {self._parts.book.label(person)} is dead")
+            if person in self._state.people.gone:
+                label = self._parts.book.label(person)
+                raise InputError(f"`{name}`: {label} {self._state.people.absence(person)}")
 
     def _check_pair(self, who: Hashable, toward: Hashable) -> None:
         self._check_living(who=who, toward=toward)

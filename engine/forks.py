@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from folkways.engine.collector import building
+from folkways.engine.declarations import resume
 from folkways.engine.errors import InputError, SaveError
 from folkways.engine.game_code import GameCode, Objects
 from folkways.engine.logic import Bundle
@@ -28,7 +29,13 @@ _FIELDS = attrgetter(*(each.name for each in fields(Person)))
 
 
 def fork(
-    source: Parts, assemble: Assemble[S], bundle: Bundle, code: GameCode, counterpart: Counterpart
+    source: Parts,
+    assemble: Assemble[S],
+    bundle: Bundle,
+    code: GameCode,
+    counterpart: Counterpart,
+    *,
+    lose_state: bool = False,
 ) -> S:
     for system in code.systems:
         if hasattr(system, "state") and any(system is each for each in source.clock.added):
@@ -40,11 +47,12 @@ def fork(
         twin, parts = assemble(bundle, code)
         parts.book.compile_later = False
         try:
-            copy_state(source.state, parts.state, twins, counterpart, parts.book.label)
+            held = copy_state(source.state, parts.state, twins, counterpart, parts.book.label)
         except RecursionError:
             raise SaveError("fork: some context holds itself, or is nested too deeply") from None
         clock = source.clock
         code.resume(parts.clock, record_systems(clock.systems), clock.place)
+        resume(parts, held, source.book.bundle, lose_state=lose_state)
     return twin
 
 

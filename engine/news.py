@@ -9,7 +9,10 @@ from typing import Any
 
 from folkways.engine.errors import InputError, unknown
 
-KINDS = ("event", "reaction", "trade", "birth", "wedding", "death", "arrival", "role", "tavern")
+KINDS = (
+    *("event", "reaction", "trade", "birth", "wedding", "death", "arrival", "role", "tavern"),
+    *("divorce", "departure"),
+)
 Subscriber = Callable[[Any], object]
 Aside = Callable[[], AbstractContextManager[None]]
 """Makes the context in which the game's own code runs."""

@@ -6,6 +6,7 @@ from functools import partial
 
 from folkways.engine.acts.effects import Effect
 from folkways.engine.acts.judge import Judge
+from folkways.engine.acts.wants import Wants
 from folkways.engine.budgets import budget_for, charge_event, charged_to
 from folkways.engine.days import Apply, Clock
 from folkways.engine.logic import Rulebook
@@ -18,6 +19,7 @@ from folkways.engine.views.dependencies import GameChanges
 class Parts:
     def __init__(self, state: State, book: Rulebook, judge: Judge) -> None:
         self.state, self.book, self.judge = state, book, judge
+        self.wants = Wants(state, book, judge.kinds, closed=judge.closed)
         # What the game's own systems and subscribers ask is not charged to the day.
         uncharged = partial(charged_to, book, None)
         self.news = News(uncharged)

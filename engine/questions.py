@@ -1,16 +1,15 @@
 """The questions that the engine asks the rules, and what counts as a sound answer."""
 
 from collections.abc import Callable
-from math import ceil
-from numbers import Real
 from typing import Any
 
-from folkways.engine.arguments import is_unicode
+from folkways.engine.answers import Misfit, as_days, as_number, as_word, shown
 from folkways.engine.domains import domains_of, kinds, of_operand
 from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
+from folkways.engine.logic.link import APART
 from folkways.engine.logic.program import Atom, Program, Rule
-from folkways.engine.schema import MAX_DAYS, QUESTIONS, Kind
+from folkways.engine.schema import QUESTIONS, Kind
 
 Row = tuple[Any, ...]
 
@@ -22,7 +21,7 @@ class Question:
     rules now in force alone, so it never makes a reload fail.
     """
 
-    __slots__ = ("_arguments", "_book", "_given", "ask", "name")
+    __slots__ = ("_arguments", "_book", "_defined", "_given", "ask", "key", "name")
 
     def __init__(
         self,
@@ -35,22 +34,25 @@ class Question:
         optional: bool = False,
     ) -> None:
         self.name = name
+        self.key = name = name + APART * bool(QUESTIONS[name].module)
+        """The name by which a rulebook finds it. A module's question is never a user's own."""
         self._book = book
-        self._arguments = QUESTIONS[name].arguments
-        self._given = given = QUESTIONS[name].given if given is None else given
+        self._defined: tuple[object, bool] = (None, False)
+        self._arguments = QUESTIONS[self.name].arguments
+        self._given = given = QUESTIONS[self.name].given if given is None else given
         arity = len(self._arguments)
         prepare = book.derivations if worded else book.rows_by_rule if by_rule else book.relation
         if optional:
             prepare = book.relation_until_reload
         self.ask: Callable[..., list[Any]] = (
-            book.by_case(name, arity, _actions, worded=worded)
-            if self._arguments[0].kind is Kind.EVENT
+            book.by_case(name, arity, actions_of, worded=worded)
+            if self._arguments[0].kind is Kind.EVENT and given == (0,)
             else prepare(name, given=given, arity=arity)
         )
         """Gives whole rows; if `worded`, each with its rule and the values in its sentences.
 
         If `by_rule`, a row comes once for each rule that gives it, behind that rule's origin.
-        A question about an event takes its action and then its number.
+        A question about an event alone takes its action and then its number.
         """
 
     def fault(self, row: Row, position: int, expected: str) -> FolkwaysError:
@@ -58,9 +60,9 @@ class Question:
         label = self._book.label
         message = (
             f"`{self.name}({', '.join(map(label, row))})`: argument {position + 1} "
-            f"must be {expected}, not `{_shown(row[position], label)}`"
+            f"must be {expected}, not `{shown(row[position], label)}`"
         )
-        derive = self._book.derivations(self.name, given=self._given, arity=len(row))
+        derive = self._book.derivations(self.key, given=self._given, arity=len(row))
         for found, origin, _ in derive(*[row[place] for place in self._given]):
             if [*map(label, found)] == [*map(label, row)] and origin.index >= 0:
                 return RuleError.at(self._book.program.rules[origin.index].span, message)
@@ -71,34 +73,31 @@ class Question:
 
     def number(self, row: Row, position: int) -> Any:
         """A number within the range that the schema gives the argument."""
-        value, argument = row[position], self._arguments[position]
-        if type(value) is not int:
-            if type(value) is bool or not isinstance(value, (float, Real)) or value != value:
-                raise self.fault(row, position, "a number")
-            if argument.least <= row[position] <= argument.most:
-                value = int(float(value)) if float(value).is_integer() else float(value)
-        if value < argument.least:
-            raise self.fault(row, position, f"at least {argument.least:,}")
-        if value > argument.most:
-            raise self.fault(row, position, f"at most {argument.most:,}")
-        return value
+        argument = self._arguments[position]
+        try:
+            return as_number(row[position], argument.least, argument.most)
+        except Misfit as misfit:
+            raise self.fault(row, position, str(misfit)) from None
 
     def days(self, row: Row, position: int) -> int | None:
-        """Whole days, rounded up; None for `forever`."""
-        value = row[position]
-        if type(value) is int and 0 <= value <= MAX_DAYS:
-            return value
-        if value == "forever":
-            return None
-        if type(value) is bool or not isinstance(value, Real) or value < 0 or not value <= MAX_DAYS:
-            raise self.fault(row, position, f"`forever` or a number of days, 0 to {MAX_DAYS:,}")
-        return ceil(float(value))
+        try:
+            return as_days(row[position])
+        except Misfit as misfit:
+            raise self.fault(row, position, str(misfit)) from None
 
     def word(self, row: Row, position: int) -> str:
-        value = row[position]
-        if not isinstance(value, str) or not is_unicode(value):
-            raise self.fault(row, position, "a name")
-        return str.__str__(value)
+        try:
+            return as_word(row[position])
+        except Misfit:
+            raise self.fault(row, position, "a name") from None
+
+    @property
+    def defined(self) -> bool:
+        """Whether the rules in force can give it any answer."""
+        program = self._book.program
+        if self._defined[0] is not program:
+            self._defined = (program, self._book.defines(self.key, len(self._arguments)))
+        return self._defined[1]
 
     def largest(self, default: float) -> float:
         """For a dial such as `event_memory(90).`: the largest answer, so a mod can raise it."""
@@ -124,18 +123,15 @@ class OptionalQuestions:
         return self._known[name, given]
 
 
-def _shown(value: Any, label: Callable[[Any], str]) -> str:
-    """Text that looks like a number is quoted."""
-    return f'"{value}"' if isinstance(value, str) and value[-1:].isdigit() else label(value)
-
-
-def _actions(program: Program, rule: Rule) -> frozenset[Any] | None:
+def actions_of(program: Program, rule: Rule) -> frozenset[Any] | None:
     """The actions for which a rule about an event can hold; None if it can for any."""
     for each in rule.body:
         if isinstance(each, Atom) and each.args[:1] == rule.head[:1]:
             event = program.predicates[each.predicate]
             only_ours = (
-                event.primitive and event.primitive.standard and not (event.facts or event.rules)
+                event.primitive
+                and event.primitive.standard
+                and not (event.facts or event.rules or event.shape)
             )
             if event.name == "event" and only_ours:
                 domain = of_operand(each.args[1], domains_of(program).scope(rule.body))

@@ -51,6 +51,7 @@ class Saving:
         mods: Sequence[File] = (),
         backend: str | None = None,
         budget: int | None = None,
+        lose_state: bool = False,
     ) -> Self:
         """An independent twin, with the same future. It takes the game's code as loading does.
 
@@ -63,9 +64,8 @@ class Saving:
         )
         code.require("fork", self._code_names())
         bundle = rules_for(book.bundle, rules, mods)
-        return fork(
-            self._parts, self._assemble, bundle, code, counterparts(self._parts, code, objects)
-        )
+        own = counterparts(self._parts, code, objects)
+        return fork(self._parts, self._assemble, bundle, code, own, lose_state=lose_state)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         """Forks, with deep copies of the game's code and objects."""

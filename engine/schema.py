@@ -11,6 +11,8 @@ from folkways.engine.amounts import LARGEST
 
 NOBODY = "nobody"
 """How rules see the target of an event that has none."""
+NO_EVENT = "none"
+"""How rules see the event of something that came of none."""
 IDLE = "nothing"
 """The want of doing nothing."""
 ANNOUNCED = frozenset({"birth", "wedding", "arrival", "death"})
@@ -71,6 +73,8 @@ class Signature:
 
     Setting it on a released question would change who exists in users' tests.
     """
+    module: str | None = None
+    """The shipped file that opens it. In a file that does not include that, the name is free."""
 
     @property
     def arity(self) -> int:
@@ -104,6 +108,7 @@ def _entry(
     changed_by: str | None = None,
     of_everyone: bool = False,
     introduces_people: bool = False,
+    module: str | None = None,
 ) -> Signature:
     """Reads an entry below. In `head`, `+` marks a given argument, and `0..100` a number's range.
 
@@ -120,7 +125,7 @@ def _entry(
         for topic, parts in _CALL.findall(changed_by or "")
     )
     followed = None if changed_by is None else dependencies
-    return Signature(name, arguments, meaning, followed, of_everyone, introduces_people)
+    return Signature(name, arguments, meaning, followed, of_everyone, introduces_people, module)
 
 
 def _by_name(*entries: Signature) -> dict[str, Signature]:
@@ -128,7 +133,7 @@ def _by_name(*entries: Signature) -> dict[str, Signature]:
 
 
 PRIMITIVES = _by_name(
-    _entry("person(P: person)", "P is alive.", changed_by="person(P)"),
+    _entry("person(P: person)", "P is alive, and in town.", changed_by="person(P)"),
     _entry(
         "player(P: person)", "P never acts or dies unless the game says so.", changed_by="person(P)"
     ),
@@ -229,6 +234,11 @@ PRIMITIVES = _by_name(
     _entry(
         "sells(P: person, Good: good)", "P's trade makes the good.", changed_by="role(P), person(P)"
     ),
+    _entry(
+        "stock(P: person, Good: good, N: number)",
+        "How many units P holds, perhaps 0.",
+        module="<core/stock>",
+    ),
 )
 """What rules can see. `predicates/` has the functions that answer them."""
 
@@ -279,6 +289,22 @@ QUESTIONS = _by_name(
         "their distinct rows; a negative one subtracts. The action `nothing` passes.",
         of_everyone=True,
         introduces_people=True,
+    ),
+    _entry(
+        "scales_want(+P: person, +Action: action, +Target: person, Factor: number 0..)",
+        "Multiplies a summed want, by the lowest factor of each rule.",
+        module="<core/scaling>",
+    ),
+    _entry(
+        "scales_reaction(+E: event, +Who: person, +Toward: person, +Norm: text, "
+        "Factor: number 0..)",
+        "Multiplies a winning reaction, by the lowest factor of each rule.",
+        module="<core/scaling>",
+    ),
+    _entry(
+        "triggers(Action: action, Actor: person, Target: person)",
+        "Raises an event each time that the row begins to hold. It is checked once a day.",
+        module="<core/triggers>",
     ),
     _entry(
         "daily_initiative(Share: number 0..)",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from folkways.engine import arguments
@@ -9,13 +10,16 @@ from folkways.engine.acts.effects import Join
 from folkways.engine.acts.forecast import Forecast
 from folkways.engine.acts.verdict import Outcome
 from folkways.engine.acts.vocabulary import known_actions
+from folkways.engine.acts.wants import Option
 from folkways.engine.amounts import number, whole
 from folkways.engine.arguments import File
 from folkways.engine.budgets import budget_for, charged_to
 from folkways.engine.checkpoints import Checkpoint, Checkpoints
 from folkways.engine.days import System
+from folkways.engine.declarations import adopt_tables, follow_reload
 from folkways.engine.editing import Editing
 from folkways.engine.errors import InputError, unknown
+from folkways.engine.facts import FactWriter
 from folkways.engine.forks import Assemble
 from folkways.engine.game_code import GameCode
 from folkways.engine.locking import all_locked
@@ -42,6 +46,10 @@ class Society(Editing, Saving):
         Saving.__init__(self, parts, code, assemble)
         self.view = StateView(parts.state)
         """For the tools: everything that the society remembers, read-only."""
+        self.facts = FactWriter(parts, lambda name, person: self._check_people(**{name: person}))
+        """Writes the rows of each `#state`."""
+        adopt_tables(parts)
+        parts.book.after_reload = partial(follow_reload, parts)
         self._clock = parts.clock
         self._forecast = Forecast(parts.state, parts.book)
         self._checkpoints = Checkpoints(parts)
@@ -104,6 +112,12 @@ class Society(Editing, Saving):
         """How `who` feels about `toward`, and why. It is 0 for someone never heard of."""
         self._check_people(who=who, toward=toward)
         return self.view.opinion(who, toward)
+
+    def options(self, person: Hashable) -> list[Option]:
+        """What someone would choose among if their turn came now, the heaviest first."""
+        self._check_living(person=person)
+        with self._parts.limited("these options"):
+            return self._parts.wants.options(person)
 
     def preview(
         self, action: str, actor: Hashable, target: Hashable = None, /, **details: Hashable
@@ -208,15 +222,21 @@ class Society(Editing, Saving):
         """Adds a system of the game's own to every day, after those already there."""
         self._clock.add(system)
 
-    def reload(self, *, rules: Sequence[File] = (), mods: Sequence[File] = ()) -> None:
+    def reload(
+        self, *, rules: Sequence[File] = (), mods: Sequence[File] = (), lose_state: bool = False
+    ) -> None:
         """Reads the rule files again, or `rules` in their place; or adds `mods` to those in force.
 
-        A fault leaves the old rules in force. History keeps the wording that it was given.
+        A fault leaves the old rules in force. History keeps the wording that it was given. Rules
+        with no place for some rows of a `#state` are refused, unless you agree to `lose_state`.
         """
         if mods and not rules:
-            self.rules.reload(bundle=self.rules.bundle.with_mods(*arguments.files(mods)))
+            bundle = self.rules.bundle.with_mods(*arguments.files(mods))
+            self.rules.reload(bundle=bundle, lose_state=lose_state)
         else:
-            self.rules.reload(*arguments.files(rules), *arguments.files(mods))
+            self.rules.reload(
+                *arguments.files(rules), *arguments.files(mods), lose_state=lose_state
+            )
 
     def warm_up(self) -> None:
         """Compiles and imports all that play needs. Call it on the loading screen."""
@@ -229,6 +249,9 @@ class Society(Editing, Saving):
                 nullcontext() if system in self._clock.added else self._parts.limited("warming up")
             ):
                 getattr(system, "warm_up", lambda: None)()
+
+    def _handles(self) -> list[Any]:
+        return [*super()._handles(), self.facts]
 
     def _check_given(self, values: tuple[Any, ...]) -> None:
         """Refuses values that no query here could be meant for. In a society, any will do."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
 from typing import Any, Protocol, Self
 
 import msgspec
@@ -79,6 +80,9 @@ class World(Society):
         self._numbers = town.state.people.numbers
         self._files = dict(files)
         self._town = town
+        town.parts.judge.kinds.check_saveable = partial(
+            check, numbers=self._numbers, key=self.primitives.key
+        )
         self._settler = settler
         self._trading = next(each for each in systems if isinstance(each, Trading))
         self._shops = next((each for each in systems if isinstance(each, Shops)), None)
@@ -230,7 +234,7 @@ class World(Society):
     def _check_detail(self, key: str, value: Hashable) -> None:
         super()._check_detail(key, value)
         try:
-            check(value, self._state.people.numbers, self.primitives.key)
+            self._parts.judge.kinds.check_saveable(value)
         except SaveError as error:
             raise InputError(f"`{key}`: {error}") from None
 

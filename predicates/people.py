@@ -9,11 +9,11 @@ from folkways.engine.state.store import State
 
 
 def add_people(standard: Primitives, state: State, first_year: int) -> None:
-    numbers, died = state.people.numbers, state.people.died
+    numbers, died, gone = state.people.numbers, state.people.died, state.people.gone
 
     @standard.predicate("+", sentence="{0} is alive")
     def person(who: Any) -> bool:
-        return who in numbers and who not in died
+        return who in numbers and who not in gone
 
     @standard.predicate("-", name="person")
     def living() -> Iterable[Any]:
@@ -31,12 +31,19 @@ def add_people(standard: Primitives, state: State, first_year: int) -> None:
 
     standard.predicate("+-", name="died", single=True)(died.get)
 
+    # What rules have given a game's own people. A townsperson's is in their `Person`.
+    gained = {} if state.holdings else state.facts.traits.rows.index((0,))
+    roles = {} if state.holdings else state.facts.roles.rows.values
+
     @standard.predicate("+-", sentence="{0} is {1}")
     def trait(who: Any) -> Iterable[Any]:
-        return who.traits if type(who) is Person and who in numbers else ()
+        own = who.traits if type(who) is Person and who in numbers else ()
+        return (*own, *gained[who]) if gained and who in gained else own
 
     @standard.predicate("++", name="trait")
     def has_trait(who: Any, name: Any) -> bool:
+        if gained:
+            return name in trait(who)
         return type(who) is Person and name in who.traits and who in numbers
 
     @standard.predicate("--", name="trait")
@@ -65,6 +72,8 @@ def add_people(standard: Primitives, state: State, first_year: int) -> None:
         return who.background if type(who) is Person and who in numbers else None
 
     def role(who: Any) -> Any:
+        if roles and who in roles:
+            return roles[who]
         return who.role if type(who) is Person and who in numbers else None
 
     for read, sentence in (

@@ -6,13 +6,13 @@ from operator import attrgetter
 from typing import Any
 
 from folkways.engine.logic import Primitives
+from folkways.engine.schema import NO_EVENT
 from folkways.engine.state.relationships import Relationship
 from folkways.engine.state.store import State
 from folkways.engine.streams import draw
 
 _NOBODY: dict[Hashable, Relationship] = {}
 _VALENCE = attrgetter("valence")
-NO_EVENT = "none"
 
 
 def add_relationships(standard: Primitives, state: State) -> None:
@@ -128,7 +128,7 @@ def add_relationships(standard: Primitives, state: State) -> None:
         other = next(
             islice(known, draw(state.luck, 2 * state.people.numbers[who]) % len(known), None)
         )
-        return None if other in state.people.died else other
+        return None if other in state.people.gone else other
 
     @standard.predicate("+-", single=True, sentence="{0} passes {1} in the street today")
     def passer_by(who: Any) -> Any:

@@ -39,3 +39,17 @@ def add_trade(standard: Primitives, state: State) -> None:
     @standard.predicate("--", name="sells")
     def all_sellers() -> Iterable[Any]:
         return [(who, name) for who in state.people.living for name in sells(who)]
+
+    @standard.predicate("++-", single=True, sentence="{0} holds {2} of {1}")
+    def stock(who: Any, name: Any) -> Any:
+        return (
+            market.stock_of(slots[who], name) if market and who in slots and name in goods else None
+        )
+
+    @standard.predicate("+--", name="stock")
+    def stocks_of(who: Any) -> Iterable[Any]:
+        return [(name, stock(who, name)) for name in goods] if who in slots else ()
+
+    @standard.predicate("---", name="stock")
+    def all_stocks() -> Iterable[Any]:
+        return ((who, *row) for who in state.people.living for row in stocks_of(who))

@@ -1,5 +1,6 @@
 """The first job of someone who comes of age, or comes to town."""
 
+from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 from folkways.worldgen.setting import Setting
@@ -12,15 +13,16 @@ def start_out(town: Town, setting: Setting, person: Person, role: str | None = N
         return
     market.set_householder(holdings.slots[person], True)
     if person.role is None:
-        holdings.employ(person, role or _vacancy(town, setting))
+        holdings.employ(person, role or vacancy(holdings, setting))
     short = round(market.economy.settings.starting_money * 100) - holdings.cash(person)
     holdings.pay(None, person, max(0, short))
 
 
-def _vacancy(town: Town, setting: Setting) -> str:
-    by_role = town.holdings.by_role
+def vacancy(holdings: Holdings, setting: Setting) -> str:
+    """The post that is short of people, or else the trade that is most needed."""
+    by_role = holdings.by_role
     workers = 1 + sum(map(len, by_role.values()))
     for name, post in setting.charter.posts.items():
         if len(by_role.get(name, ())) < round(post.share * workers):
             return name
-    return town.market.needed_role()
+    return holdings.market.needed_role()

@@ -48,7 +48,7 @@ class Life:
 
     def decide(self, _: object, step: Step) -> Apply | None:
         changes = self._indexed().decide(step.day, step.random, self._court, self._sweethearts)
-        prevents = self._town.parts.judge.prevents
+        prevents = self._town.parts.judge.prevention
         allowed = [w for w in changes.weddings if not prevents(Plan("wedding", w.one, w.other))]
         if len(allowed) < len(changes.weddings):
             changes = replace(changes, weddings=tuple(allowed))
@@ -70,7 +70,7 @@ class Life:
             for person in touched:
                 self._families.remove(person)
             for person in touched:
-                if person in people.numbers:
+                if person in people.numbers and person not in people.away:
                     self._families.add(person, exempt=person in people.players)
         self._families.next_id = len(people.members)
         return self._families

@@ -5,16 +5,20 @@ from typing import Any
 
 import msgspec
 
+from folkways.engine.logic.effects import ENGINE
 from folkways.engine.market import Market
 from folkways.engine.saves.faults import Damage, require
 from folkways.engine.saves.records import TownRecord
 from folkways.engine.settings import MAX_BYTES, SettingFile
+from folkways.engine.state.contributions import Contents
 from folkways.engine.state.store import State
 from folkways.engine.town.shops.saved import check_shops
 from folkways.engine.town.shops.system import ShopsState
 from folkways.engine.town.tavern.bar import BarState
 from folkways.engine.town.tavern.saved import check_bar
 from folkways.worldgen.setting import OPTIONAL_FILES, REQUIRED_FILES, Setting
+
+_ROLES = "role" + ENGINE
 
 
 class _MarketHeader(msgspec.Struct):
@@ -54,13 +58,16 @@ def check_systems(state: State, setting: Setting, records: Mapping[str, msgspec.
         check_bar(saved("tavern", BarState), state, setting.tavern)
 
 
-def check_holdings(state: State, setting: Setting) -> None:
-    """Call it once the market is restored."""
+def check_holdings(state: State, setting: Setting, held: Mapping[str, Contents]) -> None:
+    """Call it once the market is restored. `held` has the roles that rules have given."""
     assert state.holdings
     market, slots, holders = _market(state), state.holdings.slots, state.holdings.holders
     require(len(slots) == len(holders), "two people have the same purse")
     require(slots.keys() == set(state.people.living), "not just the living have purses")
-    roles: dict[str | None, int] = dict.fromkeys((None, *setting.charter.posts), -1)
+    given = [cell.row for cell in held[_ROLES].cells] if _ROLES in held else []
+    require(all(person.role == role for person, role in given), "someone has two roles")
+    posts = (None, *setting.charter.posts, *(role for _, role in given))
+    roles: dict[str | None, int] = dict.fromkeys(posts, -1)
     roles.update((role, index) for index, role in enumerate(setting.economy.roles))
     trades = market.role_indices.tolist()
     for person, slot in slots.items():

@@ -10,6 +10,7 @@ from folkways.engine.acts.judge import Judge
 from folkways.engine.arguments import File
 from folkways.engine.collector import building
 from folkways.engine.days import System
+from folkways.engine.declarations import begin, resume
 from folkways.engine.errors import SaveError
 from folkways.engine.game_code import GameCode, Objects, rules_for
 from folkways.engine.logic import Bundle, Primitives, RuleError
@@ -21,10 +22,13 @@ from folkways.engine.society import Society
 from folkways.engine.state.person import StandIn
 from folkways.engine.state.store import State
 from folkways.engine.systems.agenda import Agenda
+from folkways.engine.systems.expiry import Expiry
 from folkways.engine.systems.fading import Fading
 from folkways.engine.systems.favours import Favours
+from folkways.engine.systems.triggers import Triggers
 from folkways.engine.systems.wants import Turns
 from folkways.predicates.standard import standard_primitives
+from folkways.predicates.state import host_for
 
 
 def create_society(
@@ -47,6 +51,7 @@ def create_society(
     society, parts = assemble_society(bundle, code, arguments.seed(seed), closed=people is not None)
     for person in arguments.several("people", people):
         society.add(person)
+    begin(parts)
     code.add_systems(parts.clock)
     return society
 
@@ -61,6 +66,7 @@ def load_society(
     mods: Sequence[File] = (),
     backend: str = "compiled",
     budget: int | None = None,
+    lose_state: bool = False,
 ) -> Society:
     """Opens a saved society, from a path, a binary file or bytes.
 
@@ -78,8 +84,9 @@ def load_society(
         code = replace(code, has_stand_ins=StandIn in map(type, members))
         bundle = rules_for(save.rules, rules, mods)
         society, parts = assemble_society(bundle, code, int(record.seed), closed=record.closed)
-        restore_social(parts, record, members, find)
+        held = restore_social(parts, record, members, find)
         code.resume(parts.clock, save.systems, save.position)
+        resume(parts, held, save.rules, lose_state=lose_state)
     return society
 
 
@@ -89,6 +96,7 @@ def assemble_society(
     """An empty society, and its parts. The options go to its `Rulebook`."""
     state = State(seed)
     standard = standard_primitives(state)
+    options.setdefault("host", host_for(state))
     try:
         book = code.rulebook(bundle, standard, **options)
     except RuleError as error:
@@ -98,8 +106,16 @@ def assemble_society(
             raise
         book = code.rulebook(bundle.with_files("<core/kinship>"), standard, **options)
     parts = Parts(state, book, Judge(state, book, closed=closed))
-    parts.clock.systems += [Fading(parts), *social_systems(parts), Agenda(parts, deferred=True)]
+    parts.clock.systems += [
+        *morning_systems(parts),
+        *social_systems(parts),
+        Agenda(parts, deferred=True),
+    ]
     return Society(parts, code, partial(assemble_society, seed=seed, closed=closed)), parts
+
+
+def morning_systems(parts: Parts) -> list[System]:
+    return [Fading(parts), Expiry(parts), Triggers(parts)]
 
 
 def social_systems(parts: Parts) -> list[System]:

@@ -10,6 +10,7 @@ from folkways.engine.amounts import whole
 from folkways.engine.arguments import File
 from folkways.engine.collector import building
 from folkways.engine.days import System
+from folkways.engine.declarations import begin, resume
 from folkways.engine.errors import SaveError
 from folkways.engine.game_code import GameCode, Objects, Production, rules_for
 from folkways.engine.logic import Bundle, Primitives
@@ -22,7 +23,6 @@ from folkways.engine.saves.town import restore_people
 from folkways.engine.state.store import State
 from folkways.engine.streams import stream_seed
 from folkways.engine.systems.agenda import Agenda
-from folkways.engine.systems.fading import Fading
 from folkways.engine.town.shops import Shops
 from folkways.engine.town.tavern import Evenings
 from folkways.engine.town.town import Town
@@ -31,12 +31,14 @@ from folkways.engine.town.wages import Wages
 from folkways.engine.vendors import PricingModel
 from folkways.engine.world import World
 from folkways.predicates.standard import standard_primitives
+from folkways.predicates.state import host_for
+from folkways.worldgen.ceremonies import Ceremonies
 from folkways.worldgen.characters import Characters
 from folkways.worldgen.founding import found_town
 from folkways.worldgen.life import Life
 from folkways.worldgen.saved_towns import check_holdings, check_systems, saved_setting
 from folkways.worldgen.setting import Setting, find_setting, rule_files
-from folkways.worldgen.societies import social_systems
+from folkways.worldgen.societies import morning_systems, social_systems
 
 
 def generate_world(
@@ -67,6 +69,7 @@ def generate_world(
         founders = size + len(loaded.charter.characters)
         with parts.limited("founding the town", founders):
             found_town(world, Town(parts), loaded, size)
+        begin(parts)
     code.add_systems(parts.clock)
     return world
 
@@ -83,6 +86,7 @@ def load_world(
     mods: Sequence[File] = (),
     backend: str = "compiled",
     budget: int | None = None,
+    lose_state: bool = False,
 ) -> World:
     """Opens a saved town from a path, a binary file or bytes, given the game's own code again.
 
@@ -100,10 +104,11 @@ def load_world(
             rules_for(save.rules, rules, mods), code, setting, int(save.social.seed)
         )
         members = restore_people(parts.state, save.town.people)
-        restore_social(parts, save.social, members, code.finder(name, objects))
+        held = restore_social(parts, save.social, members, code.finder(name, objects))
         check_systems(parts.state, setting, save.systems)
         code.resume(parts.clock, save.systems, save.position)
-        check_holdings(parts.state, setting)
+        check_holdings(parts.state, setting, held)
+        resume(parts, held, save.rules, lose_state=lose_state)
     return world
 
 
@@ -114,10 +119,13 @@ def _assemble(bundle: Bundle, code: GameCode, setting: Setting, seed: int) -> tu
         seed, Market(setting.economy, 0, market_seed, town=True, production=code.production)
     )
     assert state.holdings
-    book = code.rulebook(bundle, standard_primitives(state, setting.charter.first_year))
+    book = code.rulebook(
+        bundle, standard_primitives(state, setting.charter.first_year), host=host_for(state)
+    )
     businesses = [*setting.shops, *([setting.tavern.house.keeper] if setting.tavern else [])]
     estates = Estates(state, state.holdings, book, setting.customs.of_working_age, businesses)
-    town = Town(Parts(state, book, Judge(state, book, closed=True, estates=estates)))
+    judge = Judge(state, book, closed=True, estates=estates, customs=Ceremonies(state, setting))
+    town = Town(Parts(state, book, judge))
     town.parts.clock.systems += _day(town, setting, code.pricing)
     files = {name: file.text for name, file in setting.files.items()}
     again = partial(_assemble, setting=setting, seed=seed)
@@ -133,7 +141,7 @@ def _day(town: Town, setting: Setting, pricing: Sequence[PricingModel]) -> list[
         return traits.big_five([each for each in own if each in traits.names], seed, id)
 
     day: list[System] = [
-        Fading(parts),
+        *morning_systems(parts),
         Life(town, setting),
         *social_systems(parts),
         Wages(town, wages),

@@ -1,13 +1,15 @@
 """Each kind of change that an event can make, as data. Applying one cannot fail.
 
-An effect is decided first, with all its numbers worked out, by `judge.py` or `estates.py`.
+An effect is decided first, with all its numbers worked out, by the judge or one of its helpers.
 """
 
 from typing import Any
 
 from msgspec import Struct
 
+from folkways.engine.logic.effects import ENGINE
 from folkways.engine.news import News
+from folkways.engine.state.contributions import Row, Source
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.person import Person
@@ -57,6 +59,18 @@ class Link(Effect, frozen=True):
         state.relationships.link(self.who, self.toward, self.type, self.expires)
 
 
+class Unlink(Effect, frozen=True):
+    """`who` stops being the `type` of `toward`, and loses the buffs of those norms."""
+
+    who: Any
+    toward: Any
+    type: str
+    buffs: tuple[str, ...] = ()
+
+    def apply(self, state: State) -> None:
+        state.relationships.unlink(self.who, self.toward, self.type, self.buffs)
+
+
 class AddHistory(Effect, frozen=True):
     """Someone's history with another gains an element: a reaction to the event, or a buff."""
 
@@ -68,6 +82,22 @@ class AddHistory(Effect, frozen=True):
     def announce(self, news: News) -> None:
         if self.reaction.event is not None:
             news.report("reaction", (self.reaction,))
+
+
+class RemoveHistory(Effect, frozen=True):
+    """Someone's history with another loses its elements of this norm, delta and event."""
+
+    who: Any
+    toward: Any
+    norm: str
+    delta: float
+    event: int | None
+
+    def apply(self, state: State) -> None:
+        wanted = (self.norm, self.delta, self.event)
+        state.relationships.forget(
+            (self.who, self.toward), lambda e: (e.norm, e.delta, e.event and e.event.id) == wanted
+        )
 
 
 class Schedule(Effect, frozen=True):
@@ -122,17 +152,141 @@ class Give(Effect, frozen=True):
 
 
 class ChangeRole(Effect, frozen=True):
-    """Someone takes up a trade or a post."""
+    """Someone takes up a trade or a post, or with None gives theirs up."""
 
-    person: Person
-    role: str
+    person: Any
+    role: str | None
 
     def apply(self, state: State) -> None:
-        assert state.holdings
-        state.holdings.employ(self.person, self.role)
+        state.employ(self.person, self.role)
 
     def announce(self, news: News) -> None:
         news.report("role", (self.person,))
+
+
+class ChangeTrait(Effect, frozen=True):
+    """Someone gains a trait, or loses one."""
+
+    person: Any
+    trait: str
+    gained: bool
+
+    def apply(self, state: State) -> None:
+        state.people.set_trait(self.person, self.trait, self.gained)
+
+
+class Marry(Effect, frozen=True):
+    """Two people enter the family tree as spouses. With a `surname`, `one` takes it."""
+
+    one: Any
+    other: Any
+    surname: str | None = None
+
+    def apply(self, state: State) -> None:
+        state.lineage.marry(self.one, self.other)
+        if self.surname is not None:
+            state.people.rename(self.one, self.surname)
+
+    def announce(self, news: News) -> None:
+        news.report("wedding", ((self.one, self.other),))
+
+
+class Divorce(Effect, frozen=True):
+    """A marriage leaves the family tree."""
+
+    one: Any
+    other: Any
+
+    def apply(self, state: State) -> None:
+        state.lineage.end_marriage(self.one, self.other)
+        for pair in ((self.one, self.other), (self.other, self.one)):
+            state.facts.tables["spouse" + ENGINE].end(pair, None)
+
+    def announce(self, news: News) -> None:
+        news.report("divorce", ((self.one, self.other),))
+
+
+class Adopt(Effect, frozen=True):
+    """The family tree gains a parent of someone."""
+
+    parent: Any
+    child: Any
+
+    def apply(self, state: State) -> None:
+        state.lineage.add_child(self.parent, self.child)
+
+
+class Leave(Effect, frozen=True):
+    """Someone leaves town alive. The effects before it share out their estate."""
+
+    person: Any
+
+    def apply(self, state: State) -> None:
+        state.leave(self.person)
+
+    def announce(self, news: News) -> None:
+        news.report("departure", (self.person,))
+
+
+class Return(Effect, frozen=True):
+    """Someone who had left town comes back. In a town, a `householder` shops for a household."""
+
+    person: Any
+    householder: bool = False
+
+    def apply(self, state: State) -> None:
+        state.revive(self.person)
+        if state.holdings and self.householder:
+            state.holdings.market.set_householder(state.holdings.slots[self.person], True)
+
+    def announce(self, news: News) -> None:
+        news.report("arrival", (self.person,))
+
+
+class RowEffect(Effect, frozen=True):
+    """A change to one row of a `#state`, or to the record of how long a rule's change lasts."""
+
+    table: str
+    row: Row
+    source: Source
+
+    @property
+    def name(self) -> str:
+        """That of the state or the relation."""
+        return self.table.partition("@")[0]
+
+
+class StartRow(RowEffect, frozen=True):
+    """The row holds until a day, or for good."""
+
+    expires: int | None
+
+    def apply(self, state: State) -> None:
+        state.facts.tables[self.table].start(self.row, self.expires, self.source)
+
+
+class EndRow(RowEffect, frozen=True):
+    """The row stops holding. Where `row` is only a key, all its values do."""
+
+    def apply(self, state: State) -> None:
+        state.facts.tables[self.table].end(self.row, self.source)
+
+
+class AddToRow(RowEffect, frozen=True):
+    """The number under the key `row` gains an amount, until a day or for good."""
+
+    expires: int | None
+    amount: float
+
+    def apply(self, state: State) -> None:
+        state.facts.tables[self.table].add(self.row, self.amount, self.expires, self.source)
+
+
+class ExpireRow(RowEffect, frozen=True):
+    """What has run out of the key `row` goes."""
+
+    def apply(self, state: State) -> None:
+        state.facts.tables[self.table].expire(self.row, state.day)
 
 
 class Die(Effect, frozen=True):

@@ -1,4 +1,4 @@
-"""What an event pays, and what becomes of the purse, stock and trade of someone who dies."""
+"""What an event pays, and what becomes of the purse, stock and trade of someone who goes."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -11,6 +11,9 @@ from folkways.engine.state.events import Event
 from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
+
+Payment = tuple[Person, Person, int]
+"""The payer, the payee, and the hundredths that are asked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,30 +46,34 @@ class Estates:
         self._heir = Question(book, "heir")
         self._successor = Question(book, "successor")
 
-    def of_event(self, event: Event, dying: Sequence[Person]) -> list[Effect]:
-        """The event's payments, as far as each purse allows, and then the estates of its dead."""
+    def payments(self, event: Event) -> list[Payment]:
+        """What the rules would have the event pay, in a fixed order."""
         rows = self._pays.ask(event.action, event.id)
-        if not rows and not dying:
-            return []
-        holdings = self._holdings
-        slots, effects = holdings.slots, list[Effect]()
-        gained = Counter[Person]()
-        for payer_slot, payee_slot, amount in sorted(
+        if not rows:
+            return rows
+        slots, holders = self._holdings.slots, self._holdings.holders
+        due = sorted(
             (slots[row[1]], slots[row[2]], round(self._pays.number(row, 3) * 100))
             for row in rows
             if row[1] in slots and row[2] in slots and row[1] is not row[2]
-        ):
-            payer, payee = holdings.holders[payer_slot], holdings.holders[payee_slot]
-            if paid := min(amount, holdings.cash(payer) + gained[payer]):
+        )
+        return [(holders[payer], holders[payee], amount) for payer, payee, amount in due]
+
+    def settle(self, payments: Sequence[Payment], wills: Sequence[Will]) -> list[Effect]:
+        """The payments, as far as each purse allows, and then the estates. This asks no rule."""
+        effects: list[Effect] = []
+        gained = Counter[Person]()
+        for payer, payee, amount in payments:
+            if paid := min(amount, self._holdings.cash(payer) + gained[payer]):
                 effects.append(Pay(payer, payee, paid))
                 gained.update({payer: -paid, payee: paid})
         roles: dict[Person, str] = {}
-        for owner in dying:
-            effects += self.share_out(self.will(owner, dying), gained[owner], roles)
+        for will in wills:
+            effects += self.share_out(will, gained[will.owner], roles)
         return effects
 
     def will(self, owner: Person, dying: Sequence[Person]) -> Will:
-        """Asks the rules. Those `dying` with the owner inherit nothing."""
+        """Asks the rules. Those `dying` or leaving with the owner inherit nothing."""
 
         def among_living(question: Question) -> list[Person]:
             found = {row[0] for row in question.ask(owner)} - {owner, *dying}
@@ -99,16 +106,16 @@ class Estates:
     def hand_over(self, will: Will, roles: dict[Person, str] | None = None) -> list[Effect]:
         """The effects that pass a trade and its stock to a successor, at death or retirement.
 
-        It goes to the first who is of working age and holds no other post.
+        It goes to the first who is of working age and holds no other post, nor a role that a
+        rule gave them.
         """
         owner, holdings, roles = will.owner, self._holdings, {} if roles is None else roles
         economy = holdings.market.economy
 
         def is_free(person: Person) -> bool:
             role = roles.get(person, person.role)
-            return (role is None or role in self._trades) and self._can_work(
-                person, self._state.day
-            )
+            movable = (role is None or role in self._trades) and not holdings.held_role(person)
+            return movable and self._can_work(person, self._state.day)
 
         heir = next(filter(is_free, will.successors), None)
         if heir is None or owner.role is None or owner.role not in self._inheritable:

@@ -40,7 +40,7 @@ class Forecast:
             )
             partners = [
                 sorted(
-                    {who for who, *_ in rows if who in people.numbers and who not in people.died},
+                    {who for who, *_ in rows if who in people.numbers and who not in people.gone},
                     key=people.numbers.__getitem__,
                 )
                 for rows in lost
@@ -50,10 +50,10 @@ class Forecast:
         return Outcome(verdict, *partners)
 
     def route(self, start: Hashable, goal: Hashable) -> list[Any] | None:
-        receives, died = self._receives, self._state.people.died
+        receives, gone = self._receives, self._state.people.gone
 
         def cost(asker: Hashable, host: Hashable, _: object) -> Any:
-            rows = [] if host in died else receives.ask(host, asker)
+            rows = [] if host in gone else receives.ask(host, asker)
             return min((receives.number(row, 2) for row in rows), default=None)
 
         try:

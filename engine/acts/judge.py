@@ -4,24 +4,32 @@ Judging changes nothing: the event is recorded on trial, and taken back even if 
 Answers are put in the order in which people joined, so both back ends give the same verdict.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import Any
 
+from folkways.engine.acts.changes import Changes
 from folkways.engine.acts.effects import (
     AddHistory,
     Die,
     Effect,
+    EndRow,
     Join,
+    Leave,
     Link,
     Record,
+    RowEffect,
     Schedule,
     SpendFavours,
 )
 from folkways.engine.acts.estates import Estates
+from folkways.engine.acts.kinds import Kinds
 from folkways.engine.acts.links import Links
 from folkways.engine.acts.membership import Membership
 from folkways.engine.acts.reactions import Reactions
+from folkways.engine.acts.relations import Customs, Relations
 from folkways.engine.acts.verdict import Verdict
 from folkways.engine.logic import Rulebook
+from folkways.engine.logic.effects import ENGINE
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.events import Event, Plan
@@ -29,24 +37,33 @@ from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
 
 MAX_HOPS = 100
+_PERSON = "person" + ENGINE
 
 
 class Judge:
     """With `estates` it judges for a town: only members are people, and money can move."""
 
     def __init__(
-        self, state: State, book: Rulebook, *, closed: bool, estates: Estates | None = None
+        self,
+        state: State,
+        book: Rulebook,
+        *,
+        closed: bool,
+        estates: Estates | None = None,
+        customs: Customs | None = None,
     ) -> None:
         self.closed = closed
         self.estates = estates
-        self._state = state
+        self._state, self._book, self._customs = state, book, customs
         self._membership = Membership(state, book, closed=closed)
+        self.kinds = Kinds(state, book, closed=closed)
+        self.changes = Changes(state, book, self._membership, self.kinds)
         self._reactions = Reactions(state, book, self._membership)
         self.links = Links(state, book, self._reactions)
         self._prevents = Question(book, "prevents", worded=True)
         self._reacts = Question(book, "reacts", worded=True)
         self._meets = Question(book, "meets")
-        self._follows = Question(book, "follows")
+        self._follows = Question(book, "follows", worded=True)
         self._spends = Question(book, "spends")
         self._dies = Question(book, "dies")
 
@@ -59,24 +76,25 @@ class Judge:
         try:
             state.events.record(event)
             if not self.closed:
-                self._membership.admit([actor] if target is None else [actor, target])
+                self._membership.admit([each for each in (actor, target) if each is not None])
             if not plan.announces and (found := self._prevents.ask(action, event.id)):
-                reason = self._reactions.first_reason(found) or "the rules prevent it"
-                return Verdict(event, (), reason)
-            effects = self._consequences(plan, event)
+                return Verdict(event, (), self._reason(found))
+            left_out: list[str] = []
+            effects = self._consequences(plan, event, left_out)
             if len(state.people.members) > members:
                 effects[:0] = map(Join, state.people.members[members:])
-            return Verdict(event, effects)
+            return Verdict(event, effects, None, left_out)
         finally:
             state.trail.take_back(trial)
 
-    def prevents(self, plan: Plan) -> bool:
-        """Whether the rules would prevent an event between members. Nothing else is asked."""
+    def prevention(self, plan: Plan) -> str | None:
+        """The rules' reason, if they would prevent an event between members."""
         state = self._state
         trial, number = state.trail.begin_trial(), state.events.next_id
         try:
             state.events.record(Event(number, *plan[:3], state.day, plan.details, plan.cause))
-            return bool(self._prevents.ask(plan.action, number))
+            found = self._prevents.ask(plan.action, number)
+            return self._reason(found) if found else None
         finally:
             state.trail.take_back(trial)
 
@@ -95,31 +113,91 @@ class Judge:
         finally:
             state.trail.take_back(trial)
 
-    def _consequences(self, plan: Plan, event: Event) -> list[Effect]:
+    def judge_changes(
+        self,
+        decide: Callable[[], Sequence[RowEffect]],
+        left_out: list[str],
+        *,
+        by_game: bool = False,
+    ) -> list[Effect]:
+        """The effects of changes to rows that come of no event. `decide` may admit members."""
+        state = self._state
+        trial, members = state.trail.begin_trial(), len(state.people.members)
+        try:
+            spared = () if by_game else state.people.players
+            effects = self._whole(decide(), None, (), [], spared, left_out)
+            return [*map(Join, state.people.members[members:]), *effects]
+        finally:
+            state.trail.take_back(trial)
+
+    def _reason(self, preventions: list[Any]) -> str:
+        return self._reactions.first_reason(preventions) or "the rules prevent it"
+
+    def _consequences(self, plan: Plan, event: Event, left_out: list[str]) -> list[Effect]:
         """Asks each question about an event. The rules see it, and none of its effects."""
         number, action = event[:2]
         effects: list[Effect] = [Record(event)]
         links = self._links(found) if (found := self._meets.ask(action, number)) else []
         found = self._reacts.ask(action, number)
         reactions = self._reactions.strongest(self._reacts, found, event) if found else []
+        if reactions and self._reactions.scaling.question.defined:
+            reactions = self._reactions.scaled(reactions, number)
         if links or reactions:
             effects += links
             effects += map(AddHistory, self.links.first_impressions(links, reactions) + reactions)
         if following := self._follows.ask(action, number):
-            self._membership.admit_named(self._follows, following, (2, 3))
+            self._membership.admit_named(self._follows, [each[0] for each in following], (2, 3))
         for row in self._spends.ask(action, number):
             effects.append(SpendFavours(row[1], row[2], int(self._spends.number(row, 3))))
-        dying = []
+        dying, spared = [], () if plan.by_game else self._state.people.players
         if found := self._dies.ask(action, number):
-            spared = () if plan.by_game else self._state.people.players
             rows = self._membership.among_living(self._dies, found, (1,))
             dying = [person for _, person in rows if person not in spared]
+        found = self.changes.ask(action, number)
+        changes = self.changes.decide(found, number, action, left_out) if found else found
         if following:
-            effects += self._followups(following, plan, event, dying)
-        if self.estates:
-            effects += self.estates.of_event(event, dying)
-        effects += [Die(person, number) for person in dying]
+            leaving = [e.row[0] for e in changes if e.table == _PERSON and type(e) is EndRow]
+            effects += self._followups(following, plan, event, [*dying, *leaving])
+        if changes or dying:
+            return effects + self._whole(changes, event, effects[1:], dying, spared, left_out)
+        if self.estates and (payments := self.estates.payments(event)):
+            effects += self.estates.settle(payments, ())
         return effects
+
+    def _whole(
+        self,
+        changes: Sequence[RowEffect],
+        event: Event | None,
+        earlier: Sequence[Effect],
+        dying: list[Any],
+        spared: Collection[Hashable],
+        left_out: list[str],
+    ) -> list[Effect]:
+        """The changes to rows and all that follows from them, then payments, estates and deaths.
+
+        The rules are asked first, so that they see none of it. `earlier` effects are applied on
+        trial only if a change to the engine's own relations has to see them.
+        """
+        state, estates = self._state, self.estates
+        effects: list[Effect] = [each for each in changes if not each.table.endswith(ENGINE)]
+        payments = estates.payments(event) if estates and event else []
+        if len(effects) == len(changes) and not (dying or payments):
+            return effects
+        own = [each for each in changes if each.table.endswith(ENGINE)]
+        relations = Relations(
+            state, self._book, self.links, self._customs, self.prevention, event, left_out
+        )
+        leaving = relations.leaving(own, dying, spared)
+        going = [*leaving, *dying]
+        wills = [estates.will(each, going) for each in going] if estates else []
+        if own:
+            for effect in earlier:
+                effect.apply(state)
+            effects += relations.decide(own, going)
+        if estates:
+            effects += estates.settle(payments, wills)
+        cause = event.id if event else None
+        return [*effects, *map(Leave, leaving), *[Die(person, cause) for person in dying]]
 
     def _links(self, found: list[Row]) -> list[Link]:
         links = []
@@ -131,25 +209,32 @@ class Judge:
         return self.links.both_ways(links)
 
     def _followups(
-        self, found: list[Row], plan: Plan, event: Event, dying: Sequence[Hashable]
+        self, found: list[Any], plan: Plan, event: Event, going: Sequence[Hashable]
     ) -> list[Schedule]:
         question, numbers = self._follows, self._state.people.numbers
         hop = 1 if event.cause is None else event.detail("hop", 0) + 1
         if hop > MAX_HOPS:
             return []
-        origin = event.id if hop == 1 else event.detail("origin")
-        details = (("cause", event.id), ("origin", origin), ("hop", hop))
+        first = event.id if hop == 1 else event.detail("origin")
+        details = (("cause", event.id), ("origin", first), ("hop", hop))
+        distinct = {
+            (row, self.kinds.details(origin, values) if origin.details else ()): None
+            for row, origin, values in found
+        }
         due = [
-            (days, question.word(row, 1), row[2], None if row[3] == NOBODY else row[3])
-            for row in found
+            (days, question.word(row, 1), row[2], None if row[3] == NOBODY else row[3], own)
+            for row, own in distinct
             if (days := question.days(row, 4)) is not None and row[2] != NOBODY
         ]
-        due.sort(key=lambda each: (*each[:2], numbers[each[2]], numbers.get(each[3], -1)))
+        order = self._book.program.values.order
+        due.sort(key=lambda e: (*e[:2], numbers[e[2]], numbers.get(e[3], -1), order(e[4])))
         del due[plan.allowance :]
         share = plan.allowance // max(len(due), 1) - 1
         schedules = []
-        for days, action, actor, target in due:
-            dead = actor in dying or actor in self._state.people.died
-            new = Plan(action, actor, target, details, event.id, allowance=share, posthumous=dead)
+        for days, action, actor, target, own in due:
+            gone = actor in going or actor in self._state.people.gone
+            new = Plan(
+                action, actor, target, details + own, event.id, allowance=share, posthumous=gone
+            )
             schedules.append(Schedule(event.day + days, new))
         return schedules

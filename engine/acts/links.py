@@ -38,14 +38,19 @@ class Links:
 
     def of_relatives(self, people: Collection[Hashable]) -> list[Link]:
         """The links that the rules name between these people and their living relatives."""
-        numbers, died = self._state.people.numbers, self._state.people.died
+        numbers, gone = self._state.people.numbers, self._state.people.gone
         found: set[Link] = set()
         for question in self.about_relatives():
             for person in people:
                 for row in question.ask(person):
-                    if row[0] != row[1] and all(p in numbers and p not in died for p in row[:2]):
+                    if row[0] != row[1] and all(p in numbers and p not in gone for p in row[:2]):
                         found.add(Link(row[0], row[1], question.word(row, 2)))
         return sorted(found, key=lambda e: (numbers[e.who], numbers[e.toward], e.type))
+
+    def family_of(self, people: Iterable[Hashable]) -> list[Hashable]:
+        """These people, and then their living relatives."""
+        family = dict.fromkeys(people)
+        return [*family | {p: None for e in self.of_relatives(family) for p in (e.who, e.toward)}]
 
     def about_relatives(self) -> list[Question]:
         """The ways in which the rules can be asked for someone's relatives."""
@@ -129,7 +134,7 @@ class Links:
     def _kin_types(self) -> set[Hashable]:
         book, memo = self._book, self._book.program.memo
         if "kin types" not in memo:
-            uses = [use for use in book.footprint("relative", 3) if use.standard]
+            uses = [use for use in book.footprint("relative", 3) if use.standard and not use.table]
             memo["kin types"] = {use.constants[2] for use in uses if use.name == "link"}
         kinds: set[Hashable] = memo["kin types"]
         return kinds

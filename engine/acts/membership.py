@@ -23,10 +23,10 @@ class Membership:
         self, question: Question, rows: list[Row], places: tuple[int, ...]
     ) -> list[Row]:
         """The rows whose people, at `places`, are all alive, in a fixed order."""
-        numbers, died = self._state.people.numbers, self._state.people.died
-        if [r for r in rows for at in places if r[at] not in numbers or r[at] in died]:
+        numbers, gone = self._state.people.numbers, self._state.people.gone
+        if [r for r in rows for at in places if r[at] not in numbers or r[at] in gone]:
             self.admit_named(question, rows, places)
-            rows = [r for r in rows if all(r[at] in numbers and r[at] not in died for at in places)]
+            rows = [r for r in rows if all(r[at] in numbers and r[at] not in gone for at in places)]
         if len(rows) > 1:
             rows.sort(key=lambda r: ([numbers[r[at]] for at in places], str(r[places[-1] + 1 :])))
         return rows

@@ -1,9 +1,11 @@
 """Turns the rows of `reacts` and `buff` into history elements, each with its rule's words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from folkways.engine.acts.membership import Membership
+from folkways.engine.acts.scaling import Scaling
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.ids import Cast
@@ -18,6 +20,7 @@ _PEOPLE = {
         None if kind is Kind.ANYTHING else kind is Kind.PERSON for kind in each.kinds
     ]
     for each in (*PRIMITIVES.values(), *QUESTIONS.values())
+    if not each.module
 }
 
 
@@ -26,6 +29,7 @@ class Reactions:
         self._state = state
         self._book = book
         self._membership = membership
+        self.scaling = Scaling(book, "scales_reaction")
         self._wordings: dict[Any, Wording] = {}
         book.cast = Cast(lambda value: value in state.people.numbers, _PEOPLE)
 
@@ -40,7 +44,7 @@ class Reactions:
     ) -> list[Reaction]:
         """One element a pair and norm, from rows that end `Who, Toward, Norm, Delta, Days`."""
         state, wordings = self._state, self._wordings
-        numbers, died, today = state.people.numbers, state.people.died, state.day
+        numbers, gone, today = state.people.numbers, state.people.gone, state.day
         ids = self._book.ids if self._book.primitives.label else None
         best: dict[tuple[int, int, str], tuple[Reaction, Any]] = {}
         for derivation in found:
@@ -57,7 +61,7 @@ class Reactions:
             if type(days) is not int or not 0 <= days <= MAX_DAYS:
                 days = question.days(row, len(row) - 1)
             key = (numbers[who], numbers[toward], norm)
-            if key[0] == key[1] or days == 0 or who in died or toward in died:
+            if key[0] == key[1] or days == 0 or who in gone or toward in gone:
                 continue
             expires = None if days is None else today + days
             wording = wordings.get(origin) or self._wording(origin)
@@ -68,6 +72,20 @@ class Reactions:
             if key not in best or self._outweighs((reaction, derivation), best[key]):
                 best[key] = (reaction, derivation)
         return [best[key][0] for key in sorted(best)]
+
+    def scaled(self, reactions: list[Reaction], event: int) -> list[Reaction]:
+        """Each multiplied by its factors, which its reason then gives. Zero removes it."""
+        kept = []
+        for each in reactions:
+            delta, reasons = self.scaling.scale(each.delta, event, *each[:3])
+            if not reasons:
+                kept.append(each)
+            elif delta or not each.delta:
+                reason = (*(each.wording.reason or (each.norm,)), " (", len(each.values), ")")
+                wording = replace(each.wording, reason=reason)
+                values = (*each.values, "; ".join(reasons))
+                kept.append(each._replace(delta=delta, wording=wording, values=values))
+        return kept
 
     def _outweighs(self, one: tuple[Reaction, Any], other: tuple[Reaction, Any]) -> bool:
         """The larger change, then the longer lasting, then the negative, then the earlier rule."""

@@ -16,12 +16,23 @@ class Verdict(Struct, frozen=True):
     effects: Sequence[Effect]
     prevented: str | None = None
     """The rules' reason, if the event cannot happen."""
+    left_out: Sequence[str] = ()
+    """Each effect that was impossible, with the reason."""
 
 
 class Outcome(list[Reaction]):
     """The reactions that an act causes, as a list, and what else comes of it."""
 
-    __slots__ = ("buffs", "deaths", "deferred", "effects", "event", "stop_dealing", "stop_trading")
+    __slots__ = (
+        "buffs",
+        "deaths",
+        "deferred",
+        "effects",
+        "event",
+        "left_out",
+        "stop_dealing",
+        "stop_trading",
+    )
 
     def __init__(
         self,
@@ -34,6 +45,8 @@ class Outcome(list[Reaction]):
         self.event = verdict.event
         self.effects = tuple(verdict.effects)
         """All that the act does, in order."""
+        self.left_out = tuple(verdict.left_out)
+        """Each effect that was impossible, such as marrying the dead, with the reason."""
         self.buffs = tuple([each for each in elements if not each.event])
         """The first impressions in the relationships that it begins."""
         self.deaths = tuple([each.person for each in verdict.effects if type(each) is Die])

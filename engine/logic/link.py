@@ -89,6 +89,7 @@ def link(
         other = shipped.get(name)
         if other and other.arity == draft.arity and f"{name}/{draft.arity}" in joined:
             draft.primitive = draft.primitive or other.primitive
+            draft.shipped = name in enclosed
             shipped[name] = draft
 
     for each in definitions:

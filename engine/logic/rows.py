@@ -32,14 +32,12 @@ class Rows:
         self.shape = shape
         self.values: dict[Any, Any] = {}
         self.serials: dict[Row, int] = {}
-        self._latest = 0
+        self._highest = 0
         self._key, self._valued = packer(tuple(range(shape.keys))), shape.valued
         self._indexes: dict[Places, tuple[Index, Callable[[Row], Any], Callable[[Row], Any]]] = {}
 
-    def add(self, row: Row, serial: int = 0) -> None:
-        """Its key must have no row. A row that is being put back gives its old `serial`."""
-        if latest := not serial:
-            serial = self._latest = self._latest + 1
+    def add(self, row: Row, serial: int) -> None:
+        """Its key must have no row."""
         self.serials[row] = serial
         self.values[self._key(row)] = row[-1] if self._valued else True
         for index, given, rest in self._indexes.values():
@@ -49,20 +47,20 @@ class Rows:
             elif type(bucket) is not dict:
                 bucket.rows[rest(row)] = serial
             else:
-                bucket[rest(row)] = serial
-                if not latest:
+                if serial < self._highest and serial < next(reversed(bucket.values())):
                     index[key] = _Unsorted(index, key, bucket)
+                bucket[rest(row)] = serial
+        if serial > self._highest:
+            self._highest = serial
 
-    def remove(self, row: Row) -> int:
-        """Returns the row's serial number."""
-        del self.values[self._key(row)]
+    def remove(self, row: Row) -> None:
+        del self.values[self._key(row)], self.serials[row]
         for index, given, rest in self._indexes.values():
             bucket = index[key := given(row)]
             rows = bucket if type(bucket) is dict else bucket.rows
             del rows[rest(row)]
             if not rows:
                 del index[key]
-        return self.serials.pop(row)
 
     def in_order(self) -> list[Row]:
         return sorted(self.serials, key=self.serials.__getitem__)

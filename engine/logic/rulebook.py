@@ -24,7 +24,7 @@ from folkways.engine.logic.footprint import Use, footprint
 from folkways.engine.logic.handouts import Handouts, Maker
 from folkways.engine.logic.ids import Cast, Ids
 from folkways.engine.logic.limits import DEFAULT_BUDGET
-from folkways.engine.logic.link import shipped_key
+from folkways.engine.logic.link import APART, shipped_key
 from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.primitives import Primitive, Primitives
@@ -436,10 +436,14 @@ def _guarded(
 
 
 def find_predicate(program: Program, name: str, arity: int | None) -> Predicate | None:
-    """The user's own predicate of that name and arity, or else the shipped one."""
-    for key in (name, shipped_key(name, program.predicates)):
+    """The user's own predicate of that name and arity, or else the shipped one.
+
+    A name that ends in `@shipped` finds only the shipped one.
+    """
+    plain = name.removesuffix(APART)
+    for key in (name, shipped_key(plain, program.predicates)):
         predicate = program.predicates.get(key)
-        if predicate and arity in (None, predicate.arity):
+        if predicate and arity in (None, predicate.arity) and (plain == name or predicate.shipped):
             return predicate
     return None
 

@@ -24,8 +24,8 @@ def starting_rows_only(
 ) -> tuple[Primitive, Primitive]:
     """Where nothing happens, as in a rulebook by itself, state stays as it starts."""
     rows = Rows(shape)
-    for row in starting:
-        rows.add(row)
+    for serial, row in enumerate(starting):
+        rows.add(row, serial)
     held = rows.held_primitive(table, lambda _: [(FOUNDING, FOREVER)], rows_run_out(shape))
     return rows.primitive(name, table, tuple), held
 
@@ -67,7 +67,9 @@ def add_states(
             if other.shape != shape:
                 message = f"`{draft.name}` is declared otherwise at {first.span}"
                 problems.append(Problem(other.span, message, "a `#state` has one declaration"))
-        if draft.primitive and first.span.source.shipped:
+        if draft.primitive and first.span.source.shipped:  # The game has taken over the reading.
+            held = host.state(draft.name, table_of(first), shape, ())[1]
+            drafts[HELD + key] = Draft(HELD + draft.name, held.arity, draft.shipped, held)
             continue
         if draft.primitive or any(
             isinstance(d, Declaration) and d.marks is not None for d in draft.definitions

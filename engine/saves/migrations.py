@@ -21,7 +21,12 @@ def _mark_plans(social: SocialRecord) -> None:
         if each.action == "death" and each.cause and all(key != "hop" for key, _ in each.details)
     }
     for plan in social.agenda:
-        if not plan.announces and plan.actor in died and plan.cause is not None:
+        if (
+            not plan.announces
+            and isinstance(plan.actor, int)
+            and plan.actor in died
+            and plan.cause is not None
+        ):
             # Within one day, events are numbered in order. A natural death comes before them all.
-            death = died[int(plan.actor)], killers.get(plan.actor, 0)
+            death = died[plan.actor], killers.get(plan.actor, 0)
             plan.posthumous = death <= (days.get(plan.cause, social.day), plan.cause)

@@ -6,7 +6,7 @@ A `Value` is encoded as `values.py` describes.
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Bundle
@@ -71,7 +71,7 @@ class EventRecord(Struct, array_like=True, gc=False):
 
     id: int | None
     action: str
-    actor: int | str
+    actor: int | str | None
     target: int | str | None
     day: Annotated[int, Meta(ge=0)]
     details: list[tuple[str, Value]]
@@ -80,6 +80,53 @@ class EventRecord(Struct, array_like=True, gc=False):
     allowance: Annotated[int, Meta(ge=0, le=MAX_CHAIN)] = 0
     announces: bool = False
     posthumous: bool = False
+
+
+class SourceRecord(Struct, array_like=True, gc=False):
+    day: Today
+    event: Count | None
+    action: str
+    rule: str
+    reason: str
+
+
+class ContributionRecord(Struct, array_like=True, gc=False):
+    value: Value
+    expires: Day | None
+    source: Count
+
+
+class CellRecord(Struct, array_like=True, gc=False):
+    row: list[Value]
+    serial: Count
+    layers: list[ContributionRecord]
+    additions: list[ContributionRecord]
+
+
+class EndingRecord(Struct, array_like=True, gc=False):
+    row: list[Value]
+    serial: Count
+    day: Today
+    started: ContributionRecord
+    ended: Count | None
+
+
+class TableRecord(Struct):
+    name: str
+    kinds: tuple[str, ...]
+    valued: bool
+    latest: Count
+    cells: list[CellRecord]
+    endings: list[EndingRecord]
+    run_out: list[EndingRecord]
+
+
+class FactsRecord(Struct):
+    """A source is referred to by its place in `sources`."""
+
+    tables: list[TableRecord] = []
+    sources: list[SourceRecord] = []
+    triggered: list[list[Value]] = []
 
 
 class SocialRecord(Struct):
@@ -105,6 +152,8 @@ class SocialRecord(Struct):
     relationships: list[RelationshipRecord]
     names: dict[int, str] = {}
     """Of the dead who are the game's objects, so that the save opens without them."""
+    away: list[tuple[int, Day]] = []
+    facts: FactsRecord = field(default_factory=FactsRecord)
 
 
 class TownRecord(Struct):

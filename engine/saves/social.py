@@ -13,6 +13,7 @@ from folkways.engine.errors import SaveError
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.errors import Misuse
 from folkways.engine.parts import Parts
+from folkways.engine.saves.facts import record_facts, restore_facts
 from folkways.engine.saves.faults import Damage, MissingObject, require
 from folkways.engine.saves.records import (
     ElementRecord,
@@ -24,6 +25,7 @@ from folkways.engine.saves.sentences import Sentences
 from folkways.engine.saves.soundness import check_social
 from folkways.engine.saves.values import decode, encode, encode_member, well_spread
 from folkways.engine.schema import NOBODY
+from folkways.engine.state.contributions import Contents
 from folkways.engine.state.events import Details, Event, Plan
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import can_hash
@@ -55,11 +57,13 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
     def table(ties: Mapping[Hashable, Sequence[Hashable]]) -> list[tuple[int, list[int]]]:
         return [(numbers[one], [numbers[each] for each in others]) for one, others in ties.items()]
 
-    def party(person: Any) -> int | str:
+    def party(person: Any) -> int | str | None:
+        if person is None:
+            return None
         return person.name if type(person) is Removed else numbers[person]
 
     def happening(number: int | None, day: int, what: Event | Plan) -> EventRecord:
-        actor, target = party(what.actor), None if what.target is None else party(what.target)
+        actor, target = party(what.actor), party(what.target)
         details = []
         for name, value in what.details:
             try:
@@ -98,6 +102,8 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
             for each in state.people.died
             if with_members and _is_object(members[numbers[each]])
         },
+        away=[(numbers[each], day) for each, day in state.people.away.items()],
+        facts=record_facts(parts, plain),
     )
 
 
@@ -167,8 +173,11 @@ def _record_relationships(
 
 def restore_social(
     parts: Parts, record: SocialRecord, everyone: Sequence[Hashable], find: Callable[[Any], Any]
-) -> None:
-    """Fills a new, empty state. `find` gives the game's object for a key."""
+) -> dict[str, Contents]:
+    """Fills a new, empty state, and returns what its tables of `#state` held.
+
+    `find` gives the game's object for a key.
+    """
     state = parts.state
     members = _Members({n: each for n, each in enumerate(everyone) if each is not None})
     check_social(record, set(members))
@@ -179,6 +188,7 @@ def restore_social(
         {members[number]: day for number, day in record.died},
         [members[number] for number in record.players],
         [members[number] for number in record.present],
+        {members[number]: day for number, day in record.away},
     )
     require(len(state.people.numbers) == len(members), "two of its people are the same")
     require(NOBODY not in state.people.numbers, f"one of its people is called `{NOBODY}`")
@@ -215,6 +225,7 @@ def restore_social(
     for saved_event in record.deferred:
         state.deferred.add(record.day, plan(saved_event))
     _restore_relationships(parts, record, members, value)
+    return restore_facts(parts, record.facts, value)
 
 
 def _restore_relationships(

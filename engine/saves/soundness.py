@@ -25,6 +25,7 @@ def _check_people(record: SocialRecord, people: set[int]) -> None:
     dead = [number for number, _ in record.died]
     for name, numbers in (("dead", dead), ("players", record.players), ("graph", record.present)):
         require(_distinct(numbers), f"someone is listed twice among its {name}")
+    require(_distinct(dead + [n for n, _ in record.away]), "someone has left town twice, or dead")
     require(people <= {*dead, *record.present}, "someone living is missing from its graph")
     require(all(day <= record.day for _, day in record.died), "someone has died in the future")
 
@@ -62,7 +63,7 @@ def _check_events(record: SocialRecord) -> None:
 def _check_plan(plan: EventRecord, today: int) -> None:
     hops = [value for key, value in plan.details if key == "hop" and plan.cause is not None]
     require(
-        type(plan.actor) is int
+        type(plan.actor) is not str
         and type(plan.target) is not str
         and plan.day <= today + MAX_DAYS
         and all(type(hop) is int and hop > 0 for hop in hops),

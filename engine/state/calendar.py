@@ -43,6 +43,9 @@ class Calendar(Generic[T]):
             del self._days[heappop(heap)]
         return None
 
+    def all_due(self, today: int) -> list[T]:
+        return [item for day, items in self._days.items() if day <= today for item in items]
+
     def take(self, today: int, most: int) -> list[T]:
         """Removes up to `most` items of the earliest day that has come."""
         if self.next_due(today) is None:

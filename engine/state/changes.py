@@ -4,7 +4,8 @@ A key says that rows about it may differ, and not how. Undoing a write notes it 
 
 | Topic | Key |
 | --- | --- |
-| `person` | `(who,)`: joined, died, was revived, renamed or removed, or became a player |
+| `person` | `(who,)`: joined, left, died, came back, was removed or changed, or became a player |
+| `members` | `()`: someone has ceased to be a member |
 | `role` | `(who,)` |
 | `parent` | `(parent, child)` |
 | `spouse` | `(one, other)`, each way round |
@@ -12,6 +13,7 @@ A key says that rows about it may differ, and not how. Undoing a write notes it 
 | `link` | `(who, toward, type)` |
 | `event` | `(id, action, actor, target)`: recorded or forgotten |
 | `day` | `()` |
+| `state NAME` | The key of a row of that `#state` |
 
 Each of the game's primitives that reports its changes has topics too.
 """

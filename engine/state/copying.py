@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from folkways.engine.state.contributions import Cell, Contents, Contribution, Ending
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import SCALARS, rebuilt
@@ -19,8 +20,11 @@ def copy_state(
     people: dict[Any, Any],
     counterpart: Callable[[Any], Any],
     label: Callable[[Any], str],
-) -> None:
-    """`people` maps each member to the twin's own, and `counterpart` does so for other objects."""
+) -> dict[str, Contents]:
+    """`people` maps each member to the twin's own, and `counterpart` does so for other objects.
+
+    Returns the twin's own copy of what each table of `#state` holds.
+    """
 
     def leaf(value: Any) -> Any:
         try:
@@ -41,6 +45,7 @@ def copy_state(
         {people[each]: day for each, day in source.people.died.items()},
         map(people.__getitem__, source.people.players),
         map(people.__getitem__, source.relationships.outward),
+        {people[each]: day for each, day in source.people.away.items()},
     )
     for theirs, ours in zip(source.lineage.tables, twin.lineage.tables, strict=True):
         ours.update({people[one]: tuple([people[p] for p in ties]) for one, ties in theirs.items()})
@@ -55,6 +60,25 @@ def copy_state(
     for day, plan in source.deferred:
         twin.deferred.add(day, happening(plan))
     _copy_relationships(source, twin, people, leaf, label)
+    twin.facts.see_triggers(rebuilt(source.facts.triggered, leaf))
+    return {name: _copied(table.contents(), leaf) for name, table in source.facts.tables.items()}
+
+
+def _copied(contents: Contents, leaf: Callable[[Any], Any]) -> Contents:
+    def contribution(each: Contribution) -> Contribution:
+        return (
+            each if type(each.value) in SCALARS else each._replace(value=rebuilt(each.value, leaf))
+        )
+
+    def ending(each: Ending) -> Ending:
+        return each._replace(row=rebuilt(each.row, leaf), started=contribution(each.started))
+
+    cells = [
+        Cell(rebuilt(row, leaf), serial, tuple(map(contribution, layers)), additions)
+        for row, serial, layers, additions in contents.cells
+    ]
+    endings, run_out = ([*map(ending, group)] for group in (contents.endings, contents.run_out))
+    return contents._replace(cells=cells, endings=endings, run_out=run_out)
 
 
 def _copy_relationships(

@@ -35,9 +35,15 @@ class Plan(NamedTuple):
     posthumous: bool = False
     """Whether it was planned for an actor who was dead by then, as a funeral is."""
 
+    @classmethod
+    def announcing(cls, action: str, actor: Any, target: Any, cause: int | None) -> "Plan":
+        """An event that tells the rules what has just happened."""
+        details = () if cause is None else (("cause", cause),)
+        return cls(action, actor, target, details, cause, announces=True)
+
 
 class Event(NamedTuple):
-    """Something that happened. Rules know it by its `id`."""
+    """Something that happened. Rules know it by its `id`. One from a trigger may have no actor."""
 
     id: int
     action: str
@@ -134,6 +140,8 @@ class EventLog:
     def _insert(self, event: Event) -> None:
         number, action, actor, target, day, _, _ = event
         self.events[number] = event
+        if actor is None:
+            actor = NOBODY
         if target is None:
             target = NOBODY
         if type(actor) is Removed or type(target) is Removed:

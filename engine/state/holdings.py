@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from folkways.engine.locking import Lock
 from folkways.engine.state.changes import ChangeRecord
+from folkways.engine.state.facts import Facts
 from folkways.engine.state.person import Person
 from folkways.engine.state.trail import Trail
 
@@ -21,13 +22,15 @@ class Holdings:
     Money is in hundredths. As one side of a transfer, None stands for the treasury.
     """
 
-    def __init__(self, trail: Trail, changes: ChangeRecord, market: "Market", lock: Lock) -> None:
+    def __init__(
+        self, trail: Trail, changes: ChangeRecord, facts: Facts, market: "Market", lock: Lock
+    ) -> None:
         self.market = market
         self.slots: dict[Person, int] = {}
         self.holders: dict[int, Person] = {}
         self.by_role: dict[str, dict[Person, None]] = {}
         """In no fixed order: sort by id before drawing from one."""
-        self._trail, self._changes = trail, changes
+        self._trail, self._changes, self._facts = trail, changes, facts
         market.attach(lock, self._before_market_change)
 
     def cash(self, person: Person) -> int:
@@ -35,6 +38,11 @@ class Holdings:
 
     def stock(self, person: Person, good: str) -> int:
         return self.market.stock_of(self.slots[person], good)
+
+    def held_role(self, person: Person) -> str | None:
+        """The role that a rule gave someone. The town takes it from them only when they retire."""
+        role: str | None = self._facts.roles.rows.values.get(person)
+        return role
 
     def seat(self, person: Person, slot: int) -> None:
         """Gives someone a slot that the market already has, with their role in it."""
@@ -61,6 +69,8 @@ class Holdings:
 
     def follow_market(self, person: Person, role: str | None) -> None:
         """Records a role that the market already knows of, such as after a bankruptcy."""
+        if self.held_role(person) not in (None, role):
+            self._facts.release_role(person)
         if person.role is not None:
             self._trail.pop(self.by_role[person.role], person)
         self._trail.assign(person, "role", role)

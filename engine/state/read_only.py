@@ -16,6 +16,8 @@ class StateView:
         self.numbers: Mapping[Any, int] = MappingProxyType(state.people.numbers)
         """Each member's number. A townsperson's is their id."""
         self.died: Mapping[Any, int] = MappingProxyType(state.people.died)
+        self.away: Mapping[Any, int] = MappingProxyType(state.people.away)
+        """The day on which each of those who have left town alive did so."""
         self.parents, self.children, self.spouses = map(MappingProxyType, state.lineage.tables)
 
     @property

@@ -196,12 +196,21 @@ class Relationships:
         if event is not None:
             self._events.hold(event.id)
 
+    def forget(self, pair: Pair, unwanted: Callable[[Reaction], bool]) -> None:
+        """Removes some elements from the history of a relationship, if it exists."""
+        relationship = self.get(*pair)
+        if relationship and (dropped := [each for each in relationship.history if unwanted(each)]):
+            self._edit(pair).rewrite(tuple([e for e in relationship.history if not unwanted(e)]))
+            for element in dropped:
+                self._events.release(element.event.id if element.event else None)
+            self._forget_if_empty(pair, relationship)
+
     def reword(self, pair: Pair, history: tuple[Reaction, ...]) -> None:
         """Replaces a history with one that has the same deltas, days and event ids."""
         self._edit(pair).history = history
 
     def owe(self, who: Hashable, toward: Hashable, change: int) -> None:
-        """ChangeRecord the favours that `who` owes `toward`, if they know of them."""
+        """Changes the favours that `who` owes `toward`, if they know of them."""
         if self.get(who, toward) is not None:
             relationship = self._edit((who, toward))
             relationship.favours = max(0, relationship.favours + change)

@@ -119,6 +119,7 @@ def remove(state: State, mentions: Mentions, person: Any, name: str) -> None:
     for context, new in contexts:
         refill(context, new)  # A checkpoint has its own copy of each context.
     state.lineage.remove(person)
+    state.facts.remove_person(person)
     if state.holdings and person in state.holdings.slots:
         state.holdings.move_out(person)
     state.people.remove(person)

@@ -4,9 +4,11 @@ from collections.abc import Hashable, Iterable, Mapping
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
+from folkways.engine.logic.effects import ENGINE
 from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.events import EventLog, Plan
+from folkways.engine.state.facts import Facts
 from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.lineage import Lineage
 from folkways.engine.state.people import People
@@ -40,7 +42,8 @@ class State:
         self.agenda: Calendar[Plan] = Calendar(trail)
         self.deferred: Calendar[Plan] = Calendar(trail)
         """Acts made during a paused day."""
-        self.holdings = Holdings(trail, changes, market, self.lock) if market else None
+        self.facts = Facts(trail, changes, self.events)
+        self.holdings = Holdings(trail, changes, self.facts, market, self.lock) if market else None
 
     def populate(
         self,
@@ -48,9 +51,10 @@ class State:
         died: Mapping[Any, int],
         players: Iterable[Hashable],
         present: Iterable[Hashable],
+        away: Mapping[Any, int] | None = None,
     ) -> None:
         """Fills a new state with people. Only those `present` enter the relationship graph."""
-        self.people.fill(members, died, players)
+        self.people.fill(members, died, players, away or {})
         self.relationships.graph.add_nodes_from((each, {}) for each in present)
 
     def set_day(self, day: int) -> None:
@@ -71,11 +75,22 @@ class State:
         self.announce("death", person, cause=cause)
         self.people.die(person, self.day)
         self.relationships.wipe(person)
+        self._move_out(person)
+
+    def leave(self, person: Any) -> None:
+        """Takes someone out of town alive, with their feelings. Share out any estate first."""
+        self.people.leave(person, self.day)
+        self._move_out(person)
+
+    def employ(self, person: Any, role: str | None) -> None:
+        """The role that rules give one of a game's own people is in `facts` alone."""
         if self.holdings:
-            self.holdings.move_out(person)
+            self.holdings.employ(person, role)
+        else:
+            self.changes.note("role", person)
 
     def revive(self, person: Any) -> None:
-        """In a town they get an empty purse, and no role."""
+        """Brings back someone who is gone. In a town they get an empty purse, and no role."""
         self.people.revive(person)
         if person not in self.relationships.outward:
             self.relationships.return_to_graph(person)
@@ -86,13 +101,18 @@ class State:
         self, action: str, actor: Any, target: Any = None, cause: int | None = None
     ) -> None:
         """Puts on today's agenda an event that tells the rules what has just happened."""
-        details = () if cause is None else (("cause", cause),)
-        self.schedule(self.day, Plan(action, actor, target, details, cause, announces=True))
+        self.schedule(self.day, Plan.announcing(action, actor, target, cause))
 
     def schedule(self, day: int, plan: Plan) -> None:
         self.agenda.add(day, plan)
         if plan.cause is not None:
             self.events.hold(plan.cause)
+
+    def _move_out(self, person: Any) -> None:
+        self.facts.release_role(person)
+        self.facts.tables["person" + ENGINE].end((person,), None)
+        if self.holdings and person in self.holdings.slots:
+            self.holdings.move_out(person)
 
     def trim_changes(self) -> None:
         """Keeps the record of changes bounded. Call it after each call that writes."""

@@ -31,8 +31,8 @@ class Agenda:
         return apply
 
     def _overtaken(self, plan: Plan) -> bool:
-        """Whether its actor has died since it was planned, or it tells of a death since undone."""
-        dead = plan.actor in self._state.people.died
+        """Whether its actor has gone since it was planned, or it tells of a death since undone."""
+        dead = plan.actor in self._state.people.gone
         if plan.announces:
             return plan.action == "death" and not dead
         return dead and not plan.posthumous

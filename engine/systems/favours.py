@@ -28,7 +28,7 @@ class Favours:
         step.more = last < len(state.people.members)
         owed: dict[tuple[Hashable, Hashable], None] = {}
         for person in state.people.members[first:last:interval]:
-            alive = person is not None and person not in state.people.died
+            alive = person is not None and person not in state.people.gone
             for row in self._owes.ask(person) if alive else ():
                 relationship = state.relationships.get(person, row[1])
                 if relationship and relationship.favours < self._owes.number(row, 2):

@@ -96,7 +96,7 @@ class Keepers:
             for person in random.sample(
                 state.people.living, min(len(state.people.living), _CANDIDATES)
             )
-            if person not in state.people.players
+            if person not in state.people.players and not self._town.holdings.held_role(person)
             for row in self._would_keep.ask(person, premises)
         ]
         return max(rated, key=lambda each: each[0], default=(0, None))[1]

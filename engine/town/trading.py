@@ -98,11 +98,15 @@ class Trading:
         def apply() -> None:
             economy, holders = town.market.economy, self._holders_now()
             town.state.trail.assign(self, "_latest", (played, holders))
-            changed = [(holders[slot], new) for slot, _, new in played.changes.tolist()]
-            for person, role in changed:
-                town.holdings.follow_market(person, economy.roles[role])
+            changed = []
+            for slot, _, new in played.changes.tolist():
+                if held := town.holdings.held_role(person := holders[slot]):
+                    town.market.set_role(slot, held)
+                else:
+                    town.holdings.follow_market(person, economy.roles[new])
+                    changed.append(person)
             town.news.report("trade", _Trades(played.trades, holders, economy.goods))
-            town.news.report("role", [person for person, _ in changed])
+            town.news.report("role", changed)
 
         return apply
 

@@ -6,10 +6,13 @@ from operator import itemgetter
 from typing import Any
 
 from folkways.engine.logic import Primitives, Use
+from folkways.engine.logic.primitives import Primitive
 from folkways.engine.schema import PRIMITIVES, Dependency
 from folkways.engine.state.changes import Key
 from folkways.engine.state.store import State
+from folkways.engine.state.table import Table, topic_of
 
+Dependencies = tuple[Dependency, ...]
 Pattern = tuple[int, ...]
 """Some of a rule's columns, in order. The empty pattern stands for all of its rows."""
 
@@ -27,18 +30,27 @@ class GameChanges:
         self._changes.post(topic, first, _game_topic(name, keyed=False))
 
 
-def changed_by(
-    name: str, arity: int, *, standard: bool, game: Primitives
-) -> tuple[Dependency, ...] | None:
+def changed_by(read: Use | Primitive, game: Primitives, state: State) -> Dependencies | None:
     """The topics under which a primitive changes; None if it can change unrecorded."""
-    if standard:
-        return PRIMITIVES[name].changed_by
-    if name not in game.followed:
+    if read.table:
+        return _of_table(state.facts.tables[read.table], held=read.name.startswith("#held"))
+    if read.standard:
+        return PRIMITIVES[read.name].changed_by
+    if read.name not in game.followed:
         return None
     return (
-        Dependency(_game_topic(name, keyed=False), ()),
-        Dependency(_game_topic(name, keyed=True), (0 if arity else None,)),
+        Dependency(_game_topic(read.name, keyed=False), ()),
+        Dependency(_game_topic(read.name, keyed=True), (0 if read.arity else None,)),
     )
+
+
+def _of_table(table: Table, *, held: bool) -> Dependencies:
+    rows = Dependency(topic_of(table.name), tuple(range(table.shape.keys)))
+    if held:
+        return rows, Dependency("day", ())
+    if table.shape.default is not None and table.shape.kinds[:-1] == ("person",):
+        return rows, Dependency("person", (0,)), Dependency("members", ())
+    return (rows,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +80,11 @@ class Influence:
         return map(itemgetter(slice(start, start + len(self.parts))), changed)
 
 
-def influences(uses: Iterable[Use], game: Primitives) -> list[Influence] | None:
+def influences(uses: Iterable[Use], game: Primitives, state: State) -> list[Influence] | None:
     """For a rule with this footprint; None if it reads anything that can change unrecorded."""
     found: dict[Influence, None] = {}
     for use in uses:
-        dependencies = changed_by(use.name, use.arity, standard=use.standard, game=game)
+        dependencies = changed_by(use, game, state)
         if dependencies is None:
             return None
         for each in dependencies:

@@ -16,10 +16,8 @@ from folkways.engine.market import Eligibility
 from folkways.engine.questions import Question
 from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.store import State
-from folkways.engine.views.view import View
+from folkways.engine.views.view import STEP_EFFORT, View
 
-_STEP_EFFORT = 500
-"""About a millisecond of asking."""
 _SHIFT = 32
 _NO_SLOT = -1
 
@@ -40,12 +38,12 @@ class Permissions:
             self._start_afresh()
         self._follow_slots()
         self._follow_sellers()
-        effort = _STEP_EFFORT
+        effort = STEP_EFFORT
         for view in self._views():
             if not view.volatile:
                 view.look()
                 effort = view.ask(effort)
-        return effort > _STEP_EFFORT // 2
+        return effort > STEP_EFFORT // 2
 
     def eligibility(self) -> Eligibility:
         """The rules' answers now. Call it in the same step as a `catch_up` that returned True."""

@@ -13,6 +13,7 @@ from folkways.engine.logic import Primitives
 from folkways.engine.logic.primitives import Mode, Primitive
 from folkways.engine.schema import Dependency
 from folkways.engine.state.changes import Key
+from folkways.engine.state.store import State
 from folkways.engine.views.dependencies import changed_by
 
 Readers = dict[Hashable, set[Key]]
@@ -20,10 +21,10 @@ Readers = dict[Hashable, set[Key]]
 
 
 class Reads:
-    def __init__(self, game: Primitives) -> None:
+    def __init__(self, game: Primitives, state: State) -> None:
         self.slice: Key = ()
         """The one being asked."""
-        self._game = game
+        self._game, self._state = game, state
         self._topics: dict[str, dict[tuple[int, ...], Readers]] = {}
 
     def __len__(self) -> int:
@@ -36,8 +37,7 @@ class Reads:
 
     def recording(self, primitive: Primitive) -> Primitive:
         """The same primitive, with each call recorded."""
-        name, arity, standard = primitive.name, primitive.arity, primitive.standard
-        dependencies = changed_by(name, arity, standard=standard, game=self._game) or ()
+        dependencies = changed_by(primitive, self._game, self._state) or ()
         modes = [replace(m, call=self._recorder(m, dependencies)) for m in primitive.modes]
         return replace(primitive, modes=tuple(modes))
 

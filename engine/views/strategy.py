@@ -5,7 +5,7 @@ are asked for again. Otherwise the rows are divided into slices by a column of p
 each slice reads is recorded. A rule that reads something unrecorded is always asked afresh.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from folkways.engine.domains import domains_of, kinds, of_operand
@@ -15,6 +15,7 @@ from folkways.engine.logic.footprint import footprint
 from folkways.engine.logic.plan import estimate
 from folkways.engine.logic.program import Row, Rule
 from folkways.engine.schema import NOBODY, Kind
+from folkways.engine.state.store import State
 from folkways.engine.views.dependencies import Influence, Pattern, influences
 
 _PEOPLE_TRIED = 30
@@ -35,13 +36,13 @@ class Strategy:
 
 
 def choose(
-    book: Rulebook, rule: Rule, given: Row, people: Sequence[Hashable], *, by_first_column: bool
+    book: Rulebook, rule: Rule, given: Row, state: State, *, by_first_column: bool
 ) -> Strategy:
     """`by_first_column` is for a rule that is only ever asked about particular people.
 
-    Otherwise, where several columns would do for slices, some of `people` are tried in each.
+    Otherwise, where several columns would do for slices, some of the living are tried in each.
     """
-    found = influences(footprint(book.program, rule, given), book.primitives)
+    found = influences(footprint(book.program, rule, given), book.primitives, state)
     indirect = any(each.indirect for each in found or ())
     if by_first_column:
         patterns = {each.columns for each in found or () if each.columns}
@@ -59,6 +60,7 @@ def choose(
             options[column] = (NOBODY, *(domain - {Kind.PERSON}))
     if not options:
         return strategy
+    people = state.people.living
     sample = people[:: 1 + len(people) // _PEOPLE_TRIED]
 
     def steps_taken(column: int) -> int:

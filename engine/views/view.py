@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 SLICE_EFFORT = 10
 """Effort is counted in questions about one whole row. Any wider question counts as this many."""
+STEP_EFFORT = 500
+"""About a millisecond of asking."""
 UNLIMITED = 2**62
 
 # Reads that are no longer made pile up, so their record is begun again once it has grown so much.
@@ -128,15 +130,15 @@ class View(Generic[T]):
         else:
             self._rule = rule = self._rule_now()
             self._width = len(rule.head) - len(self._given)
-            people, sliced = self._state.people.living, self._among is not None
-            self._adopt(choose(book, rule, self._given, people, by_first_column=sliced))
+            sliced = self._among is not None
+            self._adopt(choose(book, rule, self._given, self._state, by_first_column=sliced))
         self._loaded, self._followed = book.loaded, followed
 
     def _adopt(self, strategy: Strategy) -> None:
         self._strategy, influences = strategy, strategy.influences or ()
         topics = {each.topic for each in influences} | {"person"}
         self._cursor = self._state.changes.cursor(topics)
-        self._reads = Reads(self._book.primitives) if strategy.records_reads else None
+        self._reads = Reads(self._book.primitives, self._state) if strategy.records_reads else None
         narrow = [] if strategy.records_reads else [each.columns for each in influences]
         self._stale: dict[Pattern, dict[Key, None]] = {
             pattern: {} for pattern in sorted({strategy.slices, *narrow})

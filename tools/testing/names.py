@@ -100,7 +100,9 @@ def _place(name: str, arity: int, at: int, key: Any) -> Place:
 
 def _reachable(shared: dict[Place, list[Place]]) -> set[Place]:
     questions = [each for each in QUESTIONS.values() if each.introduces_people]
-    kinds = {each.name: each.kinds for each in (*PRIMITIVES.values(), *questions)}
+    kinds = {
+        each.name: each.kinds for each in (*PRIMITIVES.values(), *questions) if not each.module
+    }
     # `kin` is standard too, but is made of rules.
     kinds["kin"] = (Kind.PERSON, Kind.PERSON)
     pending = [

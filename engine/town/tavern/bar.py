@@ -185,7 +185,7 @@ class Bar:
         plan = Plan(deed.action, actor, target, tuple(details))
         happen = (
             self._town.parts.enact(plan)
-            if actor.alive and (target is None or members[target.id])
+            if actor in self._town.holdings.slots and (target is None or members[target.id])
             else None
         )
 

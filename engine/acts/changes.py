@@ -1,0 +1,210 @@
+"""Asks the `starts`, `ends` and `adds` rules, and turns their answers into effects on rows."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Hashable
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any
+
+from folkways.engine.acts.effects import AddToRow, EndRow, RowEffect, StartRow
+from folkways.engine.acts.kinds import Kinds
+from folkways.engine.acts.membership import Membership
+from folkways.engine.acts.reasons import place_of, sentence_of
+from folkways.engine.answers import Misfit, as_days, as_number, shown
+from folkways.engine.budgets import refuse_flood
+from folkways.engine.logic import Origin, Rulebook, RuleError
+from folkways.engine.logic.effects import ENGINE, FOUNDING, RELATIONS
+from folkways.engine.logic.program import Change, Program, Rule, call_text
+from folkways.engine.logic.syntax import Const, Shape
+from folkways.engine.questions import actions_of
+from folkways.engine.schema import NOBODY
+from folkways.engine.state.contributions import Row, Source, outlasts
+from folkways.engine.state.store import State
+
+_VERBS = ("ends", "starts", "adds")
+_FEW = 100
+_RANK = itemgetter(0)
+_new = tuple.__new__  # Skips a named tuple's Python constructor.
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Writer:
+    """One effect rule. Effects apply by `rank`: ends, starts and adds, each table by table."""
+
+    rule: Rule
+    change: Change
+    rank: int
+    place: str
+    kinds: tuple[str, ...]
+    keys: int
+    """How many arguments make up a key."""
+
+
+def describe(effect: RowEffect, label: Callable[[Any], str]) -> str:
+    """Such as `starts jailed(Ann Reeve)`."""
+    verb = {StartRow: "starts", AddToRow: "adds to"}.get(type(effect), "ends")
+    return f"{verb} {call_text(effect.name, map(label, effect.row))}"
+
+
+class Changes:
+    """Call it inside a trial: in an open society, those whom a new row names join."""
+
+    def __init__(self, state: State, book: Rulebook, membership: Membership, kinds: Kinds) -> None:
+        self._state, self._book, self._membership, self._kinds = state, book, membership, kinds
+        self.ask = book.effects(_cases)
+        """Takes an event's action and number. Pass any answers to `decide`."""
+        self._loaded: object = None
+        self._writers: dict[Origin, _Writer] = {}
+
+    def at_founding(self, tables: Container[str], left_out: list[str]) -> list[RowEffect]:
+        """The effects of the `founding` rules for these tables."""
+        writers = [(self._writer(row[0]), row) for row in self.ask(FOUNDING, FOUNDING)]
+        found = [row for w, row in writers if _is_founding(w.rule) and w.change.table in tables]
+        return self.decide(found, None, "", left_out)
+
+    def decide(
+        self, found: list[Row], event: int | None, action: str, left_out: list[str]
+    ) -> list[RowEffect]:
+        """In the order in which they apply. The reason for each impossible one is `left_out`."""
+        if self._loaded is not self._book.loaded:
+            self._loaded, self._writers = self._book.loaded, {}
+        if len(found) > _FEW:
+            busiest = Counter(map(_RANK, found)).most_common(1)[0][0]
+            refuse_flood(self._book, len(found), self._writer(busiest).rule)
+        writers, today = self._writers, self._state.day
+        answers = [
+            ((w := writers.get(row[0]) or self._writer(row[0])).rank, w, row) for row in found
+        ]
+        crowded = len(answers) > 1 and len(set(map(_RANK, answers))) < len(answers)
+        if crowded:
+            answers = self._in_order(answers)
+        elif len(answers) > 1:
+            answers.sort(key=_RANK)
+        effects: list[RowEffect] = []
+        source, sourced = Source(today), None
+        for _, writer, answer in answers:
+            origin, change = answer[0], writer.change
+            end = 2 + change.width
+            row = self._checked(writer, answer, left_out)
+            if row is None:
+                continue
+            if writer is not sourced or origin.names:
+                reason = self._reason(writer, answer) if origin.sentence else ""
+                source, sourced = _new(Source, (today, event, action, writer.place, reason)), writer
+            if change.verb == "ends":
+                effects.append(EndRow(change.table, row, source))
+                continue
+            try:
+                amount = as_number(answer[end]) if change.verb == "adds" else None
+            except Misfit as misfit:
+                raise self._fault(writer, answer, end, "the amount", misfit) from None
+            end += amount is not None
+            try:
+                days = as_days(answer[end])
+            except Misfit as misfit:
+                raise self._fault(writer, answer, end, "its length", misfit) from None
+            if days != 0:
+                expires = None if days is None else today + days
+                effects.append(
+                    StartRow(change.table, row, source, expires)
+                    if amount is None
+                    else AddToRow(change.table, row, source, expires, amount)
+                )
+        return self._one_for_each_key(effects, left_out) if crowded else effects
+
+    def _in_order(self, answers: list[tuple[int, _Writer, Row]]) -> list[tuple[int, _Writer, Row]]:
+        """Sorted, and with one answer for each rule and row, whatever their sentences mention."""
+        order = self._book.program.values.order
+        distinct: dict[Row, tuple[int, _Writer, Row]] = {}
+        for each in sorted(answers, key=lambda e: (e[0], order(e[2][2:]), e[1].rule.index)):
+            _, writer, answer = each
+            distinct.setdefault(answer[: 1 + len(writer.rule.head)], each)
+        return list(distinct.values())
+
+    def _checked(self, writer: _Writer, answer: Row, left_out: list[str]) -> Row | None:
+        """The row as it is kept; None if it is about nobody."""
+        numbers, row = self._state.people.numbers, answer[2 : 2 + writer.change.width]
+        for kind, value in zip(writer.kinds, row, strict=False):
+            if not (
+                value in numbers
+                if kind == "person"
+                else kind == "word" and type(value) is str and value.isascii()
+            ):
+                break
+        else:
+            return row
+        checked = []
+        for place, (kind, value) in enumerate(zip(writer.kinds, row, strict=False)):
+            try:
+                checked.append(self._kinds.checks[kind](value))
+            except Misfit as misfit:
+                what = f"argument {place + 1} of `{writer.change.relation}`"
+                raise self._fault(writer, answer, 2 + place, what, misfit) from None
+        people = [
+            (place, row[place]) for place in range(len(row)) if writer.kinds[place] == "person"
+        ]
+        if any(place < writer.keys and person == NOBODY for place, person in people):
+            written = call_text(writer.change.relation, map(self._book.label, row))
+            left_out.append(f"{writer.change.verb} {written}: it names nobody")
+            return None
+        if writer.change.verb != "ends":
+            self._membership.admit([person for _, person in people if person != NOBODY])
+        return tuple(checked)
+
+    def _one_for_each_key(self, effects: list[RowEffect], left_out: list[str]) -> list[RowEffect]:
+        """Of the starts for one key, the lowest value, for as long as any of them gives it."""
+        kept: dict[Hashable, RowEffect] = {}
+        for place, effect in enumerate(effects):
+            if not isinstance(effect, StartRow) or effect.table == "history" + ENGINE:
+                kept[place] = effect
+                continue
+            key = (effect.table, effect.row[: self._shape_of(effect.table).keys])
+            first = kept.setdefault(key, effect)
+            assert isinstance(first, StartRow)
+            if first.row != effect.row:
+                label = self._book.label
+                left_out.append(f"{describe(effect, label)}: it also {describe(first, label)}")
+            elif outlasts(effect.expires, first.expires):
+                kept[key] = effect
+        return list(kept.values())
+
+    def _reason(self, writer: _Writer, answer: Row) -> str:
+        text = sentence_of(self._book, answer[0], answer[1 + len(writer.rule.head) :])
+        return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+    def _fault(self, writer: _Writer, answer: Row, at: int, what: str, misfit: Misfit) -> RuleError:
+        label = self._book.label
+        written = writer.change.written([*map(label, answer[1 : 1 + len(writer.rule.head)])])
+        message = f"`{written}`: {what} must be {misfit}, not `{shown(answer[at], label)}`"
+        return RuleError.at(writer.rule.span, message, hint_for(answer[at], misfit, self._book))
+
+    def _writer(self, origin: Origin) -> _Writer:
+        rules = self._book.program.rules
+        rule, memo = rules[origin.index], self._book.program.memo
+        assert rule.change
+        if "effect ranks" not in memo:
+            changes = {(_VERBS.index(r.change.verb), r.change.table) for r in rules if r.change}
+            memo["effect ranks"] = {each: rank for rank, each in enumerate(sorted(changes))}
+        rank = memo["effect ranks"][_VERBS.index(rule.change.verb), rule.change.table]
+        shape, place = self._shape_of(rule.change.table), place_of(origin.file, origin.line)
+        self._writers[origin] = _Writer(rule, rule.change, rank, place, shape.kinds, shape.keys)
+        return self._writers[origin]
+
+    def _shape_of(self, table: str) -> Shape:
+        if table.endswith(ENGINE):
+            return RELATIONS[table.removesuffix(ENGINE)]
+        return self._state.facts.tables[table].shape
+
+
+def hint_for(value: Any, misfit: Misfit, book: Rulebook) -> str:
+    if str(misfit) == "a person" and isinstance(value, str) and value in (book.program.cast or ()):
+        return f"one of the cast is written `@{value}`"
+    return ""
+
+
+def _is_founding(rule: Rule) -> bool:
+    return isinstance(rule.head[0], Const)
+
+
+def _cases(program: Program, rule: Rule) -> frozenset[Any] | None:
+    return frozenset({FOUNDING}) if _is_founding(rule) else actions_of(program, rule)

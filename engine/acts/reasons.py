@@ -1,0 +1,21 @@
+"""How the rule behind an answer is named to a player or a designer."""
+
+from pathlib import PurePosixPath
+
+from folkways.engine.logic import Origin, Rulebook
+from folkways.engine.questions import Row
+
+
+def place_of(file: str, line: int) -> str:
+    """A rule's place as a save keeps it: the same, whatever folder the game was started from."""
+    return f"{file if file.startswith('<') else PurePosixPath(file).name}:{line}"
+
+
+def sentence_of(book: Rulebook, origin: Origin, values: Row) -> str:
+    """A derivation's sentence, or else the place of its rule. Extra `values` are ignored."""
+    if origin.sentence is None:
+        return place_of(origin.file, origin.line)
+    values = values[: len(origin.names)]
+    if book.primitives.label:
+        values = book.ids.spoken(origin, values)
+    return origin.sentence.render(dict(zip(origin.names, map(book.label, values), strict=True)))

@@ -1,0 +1,161 @@
+"""What someone might do on their turn, and the draw among it."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from folkways.engine.acts.kinds import Kinds
+from folkways.engine.acts.reasons import sentence_of
+from folkways.engine.acts.scaling import Scaling
+from folkways.engine.amounts import LARGEST
+from folkways.engine.logic import Rulebook
+from folkways.engine.questions import Question, Row
+from folkways.engine.schema import IDLE, NOBODY
+from folkways.engine.state.events import Details, Plan
+from folkways.engine.state.store import State
+from folkways.engine.streams import draw, stream_seed
+
+_NO_TARGET = -1
+
+Want = tuple[str, int]
+"""An action, and its target's number. Those who are not members yet come after all who are."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Something that a person might do today. Their chance of it goes by `weight`."""
+
+    action: str
+    target: Any
+    details: Mapping[str, Hashable]
+    weight: float
+    reasons: tuple[str, ...]
+    """A line for each row that adds to the weight, and then one for each factor that scales it."""
+
+    def __str__(self) -> str:
+        details = ", ".join(f"{key} = {value}" for key, value in self.details.items())
+        deed = self.action if self.target is None else f"{self.action} {self.target}"
+        return f"{deed}{f' with {details}' * bool(details)}: {self.weight:g}"
+
+
+class Wants:
+    def __init__(self, state: State, book: Rulebook, kinds: Kinds, *, closed: bool) -> None:
+        self._state, self._book, self._kinds, self._closed = state, book, kinds, closed
+        self._wants = Question(book, "wants", by_rule=True)
+        self._scaling = Scaling(book, "scales_want")
+
+    def choose(self, person: Hashable, chance: float) -> Plan | None:
+        """Draws among the wants whose sums are above 0. `chance` is from 0 up to 1."""
+        rows = self._wants.ask(person)
+        totals, strangers = self._totals(person, rows)
+        if self._scaling.question.defined:
+            totals = {
+                want: Fraction(
+                    self._scaling.scale(weight, person, *self._named(want, strangers))[0]
+                )
+                for want, weight in totals.items()
+                if weight > 0
+            }
+        total = 0
+        for weight in totals.values():
+            if weight > 0:
+                total += weight
+        left = chance * total
+        for want, weight in sorted(totals.items()):
+            if weight > 0 and (left := left - weight) < 0:
+                action, target = self._named(want, strangers)
+                if action == IDLE:
+                    return None
+                details = self._details(person, want, target, rows) if len(rows[0]) > 5 else ()
+                return Plan(action, person, None if want[1] == _NO_TARGET else target, details)
+        return None
+
+    def options(self, person: Hashable) -> list[Option]:
+        """The heaviest first."""
+        order, rows = self._book.program.values.order, self._wants.ask(person)
+        totals, strangers = self._totals(person, rows)
+        lines: dict[Row, dict[Row, str]] = {}
+        for row, origin, values in sorted(
+            self._worded.ask(person), key=lambda each: (each[1].index, order((*each[0], *each[2])))
+        ):
+            line = f"{float(row[3]):+g}: {sentence_of(self._book, origin, values)}"
+            distinct = (origin.index, origin.line, row[3], *values[len(origin.names) :])
+            lines.setdefault(row[1:3], {}).setdefault(distinct, line)
+        options = []
+        for want, total in sorted(totals.items()):
+            action, target = self._named(want, strangers)
+            weight, factors = (
+                self._scaling.scale(total, person, action, target) if total > 0 else (0, [])
+            )
+            if weight > 0:
+                details = dict(self._details(person, want, target, rows))
+                weight = int(weight) if weight == int(weight) else float(weight)
+                reasons = (*lines[action, target].values(), *factors)
+                target = None if want[1] == _NO_TARGET else target
+                options.append(Option(action, target, details, weight, reasons))
+        return sorted(options, key=lambda each: -each.weight)
+
+    @cached_property
+    def _worded(self) -> Question:
+        return Question(self._book, "wants", worded=True)
+
+    def _totals(self, person: Hashable, rows: list[Row]) -> tuple[dict[Want, Any], list[Hashable]]:
+        """The wants added up by action and target, and the targets who are not members."""
+        question, people = self._wants, self._state.people
+        number_of, totals = people.numbers.get, dict[Want, Any]()
+        strangers: list[Hashable] = []
+        if rows and len(rows[0]) > 5:
+            rows = [row[:5] for row in rows]
+        if people.away:
+            rows = [row for row in rows if row[3] not in people.away]
+        for _, _, action, target, weight in rows:
+            if type(action) is not str:
+                action = question.word((person, action, target, weight), 1)
+            if type(weight) is not int or not -LARGEST <= weight <= LARGEST:
+                # Fractions add up exactly, whatever the order of the rows or the version of Python.
+                weight = Fraction(question.number((person, action, target, weight), 3))
+            if (number := number_of(target)) is None:
+                if target == NOBODY:
+                    number = _NO_TARGET
+                else:
+                    strangers = strangers or self._strangers(rows)
+                    number = len(people.members) + strangers.index(target)
+            want = (action, number)
+            totals[want] = totals[want] + weight if want in totals else weight
+        return totals, strangers
+
+    def _named(self, want: Want, strangers: list[Hashable]) -> tuple[str, Any]:
+        """The action and the target, as rules see them."""
+        (action, number), members = want, self._state.people.members
+        if number >= len(members):
+            return action, strangers[number - len(members)]
+        return action, NOBODY if number == _NO_TARGET else members[number]
+
+    def _details(self, person: Hashable, want: Want, target: Any, rows: list[Row]) -> Details:
+        """Those of one row that has some, drawn by weight; evenly, if all such rows weigh 0."""
+        order = self._book.program.values.order
+        offers = [r for r in rows if r[0].details and r[2:4] == (want[0], target) and r[4] >= 0]
+        if not offers:
+            return ()
+        offers.sort(key=lambda row: (row[0].index, order(row[4:])))
+        weights = [Fraction(float(row[4])) for row in offers]
+        weights = weights if any(weights) else [Fraction(1)] * len(offers)
+        luck = stream_seed(self._state.luck, *want)
+        left = sum(weights) * Fraction(
+            draw(luck, self._state.people.numbers.get(person, -1)), 2**32
+        )
+        chosen = next(
+            row for row, weight in zip(offers, weights, strict=True) if (left := left - weight) < 0
+        )
+        return self._kinds.details(chosen[0], chosen[5 : 5 + len(chosen[0].details)])
+
+    def _strangers(self, rows: list[Row]) -> list[Hashable]:
+        """The targets who are not members, in order. In a closed society, that is a fault."""
+        numbers = self._state.people.numbers
+        found = [row[1:] for row in rows if row[3] not in numbers and row[3] != NOBODY]
+        for row in found if self._closed else ():
+            if self._wants.number(row, 3) > 0:
+                raise self._wants.fault(row, 2, "a person or `nobody`")
+        return sorted({row[2] for row in found}, key=self._book.program.values.order)

@@ -1,0 +1,302 @@
+"""The rows of one `#state`, and the only code that changes them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
+from typing import Any
+
+from folkways.engine.logic.effects import FOREVER, FOUNDING
+from folkways.engine.logic.rows import Rows, rows_run_out
+from folkways.engine.logic.syntax import Shape
+from folkways.engine.schema import NO_EVENT
+from folkways.engine.state.calendar import Calendar
+from folkways.engine.state.changes import ChangeRecord
+from folkways.engine.state.contributions import (
+    Cell,
+    Contents,
+    Contribution,
+    Contributions,
+    Ending,
+    Row,
+    Source,
+    outlasts,
+    total,
+    with_addition,
+)
+from folkways.engine.state.events import EventLog
+from folkways.engine.state.trail import Trail
+
+ENDING_MEMORY = 365
+"""For how many days `why_not` can say what ended a row."""
+
+Due = tuple[str, Row]
+"""A table's name and a key, for a day on which something about it may run out."""
+
+_BY_SERIAL = attrgetter("serial")
+_new = tuple.__new__  # Skips a named tuple's Python constructor.
+
+
+def topic_of(table: str) -> str:
+    """The topic under which a table's changes are noted, each by its key."""
+    return f"state {table}"
+
+
+def events_kept(shape: Shape, key: Row, contribution: Contribution) -> list[int]:
+    """The event behind a contribution, and those among its arguments."""
+    kept = [] if contribution.source.event is None else [contribution.source.event]
+    if "event" in shape.kinds:
+        values = zip(shape.kinds, (*key, contribution.value), strict=False)
+        kept += [value for kind, value in values if kind == "event" and type(value) is int]
+    return kept
+
+
+def events_kept_by(contents: Contents) -> Iterator[int]:
+    shape = contents.shape
+    for cell in contents.cells:
+        for each in (*cell.layers, *cell.additions):
+            yield from events_kept(shape, cell.row[: shape.keys], each)
+    for ending in contents.run_out:
+        yield from events_kept(shape, ending.row[: shape.keys], ending.started)
+
+
+class Table:
+    """On trial, only the rows change: no day passes, and no event is forgotten."""
+
+    def __init__(
+        self,
+        name: str,
+        shape: Shape,
+        trail: Trail,
+        changes: ChangeRecord,
+        events: EventLog,
+        calendar: Calendar[Due],
+        forgetting: Calendar[Due],
+    ) -> None:
+        self.name, self.shape = name, shape
+        self.rows = Rows(shape)
+        self.cells: dict[Row, Cell] = {}
+        """By key, in no fixed order."""
+        self.endings: dict[Row, Ending] = {}
+        """The latest of each key. It says nothing about a row that has since started again."""
+        self.run_out = rows_run_out(shape)
+        """What ran out this morning, until the triggers have seen it."""
+        self._run_out: list[Ending] = []
+        self._keys, self._latest_serial = shape.keys, 0
+        self._trail, self._events = trail, events
+        self._calendar, self._forgetting = calendar, forgetting
+        self._changed = changes.log(topic_of(name))
+
+    def start(self, row: Row, expires: int | None, source: Source) -> None:
+        """Makes a row hold, over any other value of its key, and clears the key's additions."""
+        key, value = (row[:-1], row[-1]) if self.shape.valued else (row, True)
+        new, old = _new(Contribution, (value, expires, source)), self.cells.get(key)
+        if old is None:
+            self._write(key, (new,), (), (new,), ())
+        elif (
+            old.layers
+            and old.layers[-1].value == value
+            and not outlasts(expires, old.layers[-1][1])
+        ):
+            if old.additions:
+                self._write(key, old.layers, (), (), old.additions)
+        else:
+            beneath = tuple([each for each in old.layers if outlasts(each.expires, expires)])
+            dropped = (*old.layers[len(beneath) :], *old.additions)
+            self._write(key, (*beneath, new), (), (new,), dropped)
+
+    def add(self, key: Row, amount: float, expires: int | None, source: Source) -> None:
+        new, old = _new(Contribution, (amount, expires, source)), self.cells.get(key)
+        if old is None:
+            self._write(key, (), (new,), (new,), ())
+        else:
+            additions, merged = with_addition(old.additions, new)
+            self._write(key, old.layers, additions, (new,), merged)
+
+    def end(self, row: Row, source: Source | None) -> None:
+        """Ends a row, which uncovers any value beneath; or, given just a key, all its values.
+
+        With no `source`, nothing is remembered of how it ended.
+        """
+        key = row[: self._keys]
+        old = self.cells.get(key)
+        if old is None:
+            return
+        layers: Contributions = ()
+        if len(row) > len(key) and row == old.row:
+            layers = tuple([each for each in old.layers[:-1] if each.value != row[-1]])
+        elif len(row) > len(key):
+            layers = tuple([each for each in old.layers if each.value != row[-1]])
+            if len(layers) == len(old.layers):
+                return
+        kept = set(map(id, layers))
+        dropped = [each for each in (*old.layers, *old.additions) if id(each) not in kept]
+        self._write(key, layers, (), (), dropped)
+        if source and not self._trail.trials and old.row not in self.rows.serials:
+            started = (old.additions or old.layers)[-1]
+            self._remember(key, Ending(old.row, old.serial, source.day, started, source))
+
+    def expire(self, key: Row, today: int) -> None:
+        """Removes what has run out of one key."""
+        old = self.cells.get(key)
+        everything = (*old.layers, *old.additions) if old else ()
+        due = [each for each in everything if not outlasts(each.expires, today)]
+        if old is None or not due:
+            return
+        layers, additions = (
+            tuple([each for each in group if outlasts(each.expires, today)])
+            for group in (old.layers, old.additions)
+        )
+        if not self._trail.trials:
+            for each in due:
+                ending = Ending(old.row, old.serial, today, each, None)
+                self._hold(key, each)
+                self._show_run_out(ending)
+            self._remember(key, ending)
+        # The serial stays, so that the order in which keys expire can have no effect.
+        self._write(key, layers, additions, (), due, old.serial)
+
+    def forget_run_out(self) -> None:
+        endings = self._run_out
+        if endings:
+            self._trail.assign(self, "_run_out", [])
+            for row, serial in list(self.run_out.serials.items()):
+                self.run_out.remove(row)
+                self._trail.on_undo(self.run_out.add, row, serial)
+                self._note(row[: self._keys])
+            for ending in endings:
+                self._release(ending.row[: self._keys], ending.started)
+
+    def forget_ending(self, key: Row, today: int) -> None:
+        """Forgets how a key's row ended if that is too old, or else comes back to it later."""
+        if (ending := self.endings.get(key)) is None:
+            return
+        if ending.day + ENDING_MEMORY <= today:
+            self._trail.pop(self.endings, key)
+        else:
+            self._forgetting.add(ending.day + ENDING_MEMORY, (self.name, key))
+
+    def drop_rows_naming(self, named: Callable[[Row], bool]) -> None:
+        """Leaves no trace of a row, or a covered value, that is `named`."""
+        for key, cell in list(self.cells.items()):
+            if named(key):
+                self.end(key, None)
+            elif self.shape.valued and (
+                dropped := [e for e in cell.layers if named((*key, e.value))]
+            ):
+                layers = tuple([each for each in cell.layers if each not in dropped])
+                self._write(key, layers, cell.additions, (), dropped, cell.serial)
+        for key in [key for key, ending in self.endings.items() if named(ending.row)]:
+            self._trail.pop(self.endings, key)
+        if any(named(ending.row) for ending in self._run_out):
+            others = [ending for ending in self._run_out if not named(ending.row)]
+            for ending in others:
+                self._hold(ending.row[: self._keys], ending.started)
+            self.forget_run_out()
+            for ending in others:
+                self._show_run_out(ending)
+
+    def held(self, row: Row, today: int) -> list[Row]:
+        """The event and the days left of each contribution that counts towards a stored row."""
+        cell = self.cells[row[: self._keys]]
+        return [
+            (_event_shown(source), FOREVER if expires is None else expires - today)
+            for _, expires, source in (*cell.layers[-1:], *cell.additions)
+        ]
+
+    def contents(self) -> Contents:
+        cells = sorted(self.cells.values(), key=_BY_SERIAL)
+        endings = sorted(self.endings.values(), key=_BY_SERIAL)
+        run_out = sorted(self._run_out, key=_BY_SERIAL)
+        return Contents(self.shape, self._latest_serial, cells, endings, run_out)
+
+    def fill(self, contents: Contents) -> None:
+        """Sets up an empty table. The events that the contents keep must be held already."""
+        self._latest_serial = contents.latest_serial
+        for row, serial, layers, additions in contents.cells:
+            key = row[: self._keys]
+            self._swap(key, Cell(self._row(key, layers, additions), serial, layers, additions))
+            for day in {each.expires for each in (*layers, *additions)}:
+                if day is not None:
+                    self._calendar.add(day, (self.name, key))
+        for ending in contents.endings:
+            self._remember(ending.row[: self._keys], ending)
+        for ending in contents.run_out:
+            self._show_run_out(ending)
+
+    def _row(self, key: Row, layers: Contributions, additions: Contributions) -> Row:
+        if additions:
+            base = layers[-1].value if layers else self.shape.default or 0
+            return (*key, total([base, *[each.value for each in additions]]))
+        return (*key, layers[-1].value) if self.shape.valued else key
+
+    def _write(
+        self,
+        key: Row,
+        layers: Contributions,
+        additions: Contributions,
+        added: Contributions,
+        dropped: Iterable[Contribution],
+        serial: int = 0,
+    ) -> None:
+        old, new, trail, latest = self.cells.get(key), None, self._trail, self._latest_serial
+        if layers or additions:
+            row = self._row(key, layers, additions)
+            serial = serial or (old.serial if old and old.row == row else 0)
+            if not serial:
+                serial = self._latest_serial = latest + 1
+            new = _new(Cell, (row, serial, layers, additions))
+        self._swap(key, new)
+        if trail.log is not None:
+            trail.log.append((self._revert, (key, old, latest)))
+        if not trail.trials:
+            for each in added:
+                self._hold(key, each)
+                if each.expires is not None:
+                    self._calendar.add(each.expires, (self.name, key))
+            for each in dropped:
+                self._release(key, each)
+
+    def _revert(self, key: Row, cell: Cell | None, latest_serial: int) -> None:
+        self._latest_serial = latest_serial
+        self._swap(key, cell)
+
+    def _swap(self, key: Row, new: Cell | None) -> None:
+        old = self.cells.pop(key, None)
+        if new is not None:
+            self.cells[key] = new
+        if old is None or new is None or old.serial != new.serial or old.row != new.row:
+            if old is not None:
+                self.rows.remove(old.row)
+            if new is not None:
+                self.rows.add(new.row, new.serial)
+        if self._changed.followed and not self._trail.trials:
+            self._changed.keys.append(key)
+
+    def _remember(self, key: Row, ending: Ending) -> None:
+        if key not in self.endings:
+            self._forgetting.add(ending.day + ENDING_MEMORY, (self.name, key))
+        self._trail.put(self.endings, key, ending)
+
+    def _show_run_out(self, ending: Ending) -> None:
+        self._run_out.append(ending)
+        self._trail.on_undo(self._run_out.pop)
+        if (row := (*ending.row, _event_shown(ending.started.source))) not in self.run_out.serials:
+            self.run_out.add(row, ending.serial)
+            self._trail.on_undo(self.run_out.remove, row)
+
+    def _note(self, key: Row) -> None:
+        self._changed.add(key)
+        self._trail.on_undo(self._changed.add, key)
+
+    def _hold(self, key: Row, contribution: Contribution) -> None:
+        for number in events_kept(self.shape, key, contribution):
+            self._events.hold(number)
+
+    def _release(self, key: Row, contribution: Contribution) -> None:
+        for number in events_kept(self.shape, key, contribution):
+            self._events.release(number)
+
+
+def _event_shown(source: Source) -> Any:
+    if source.event is not None:
+        return source.event
+    return FOUNDING if source.rule else NO_EVENT

@@ -1,0 +1,88 @@
+"""Events that come of a situation: one for each row of `triggers` that has begun to hold."""
+
+from functools import partial
+from typing import Any
+
+from folkways.engine.acts.effects import Effect, Join, Schedule
+from folkways.engine.days import Apply, Step
+from folkways.engine.logic.program import Rule
+from folkways.engine.logic.questions import asking
+from folkways.engine.logic.rulebook import find_predicate
+from folkways.engine.parts import Parts
+from folkways.engine.questions import Question, Row
+from folkways.engine.schema import NOBODY
+from folkways.engine.state.events import Details, Plan
+from folkways.engine.views.view import STEP_EFFORT, View
+
+
+class Triggers:
+    """The first step raises the events, and then forgets the rows that ran out this morning.
+
+    A second looks again, so that a trigger that saw such a row can fire once more tomorrow.
+    """
+
+    name = "triggers of rules"
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts, self._state, self._book = parts, parts.state, parts.book
+        self._triggers = Question(parts.book, "triggers")
+        self._worded = Question(parts.book, "triggers", (0, 1, 2), worded=True)
+        self._view: View[None] | None = None
+
+    def decide(self, _: object, step: Step) -> Apply | None:
+        facts = self._state.facts
+        if not self._triggers.defined:
+            self._view = None
+            return self.give_up if facts.have_run_out() else None
+        view = self._view = self._view or View(self._state, self._book, self._rule, lambda _: None)
+        view.look()
+        if view.ask(STEP_EFFORT) <= 0:
+            step.repeat = True
+            return None
+        rows = view.rows.keys()
+        if step.index:
+            return partial(facts.see_triggers, facts.triggered & rows)
+        step.more = facts.have_run_out()
+        effects = self._events(list(rows - facts.triggered), step.day)
+        seen = None if rows == facts.triggered else frozenset(rows)
+
+        def apply() -> None:
+            self._parts.apply(effects)
+            if seen is not None:
+                facts.see_triggers(seen)
+            facts.forget_run_out()
+
+        return apply
+
+    def give_up(self) -> None:
+        self._state.facts.forget_run_out()
+
+    def _rule(self) -> Rule:
+        predicate = find_predicate(self._book.program, self._triggers.key, 3)
+        assert predicate
+        return asking(predicate, ())
+
+    def _events(self, rows: list[Row], day: int) -> list[Effect]:
+        people, joining = self._state.people, dict[Any, None]()
+        plans = []
+        for row in sorted(rows, key=self._book.program.values.order):
+            for place in (1, 2):
+                if row[place] not in people.numbers and row[place] != NOBODY:
+                    if self._parts.judge.closed or row[place] is None:
+                        raise self._triggers.fault(row, place, "a person or `nobody`")
+                    joining[row[place]] = None
+            actor, target = (None if each == NOBODY else each for each in row[1:])
+            if actor not in people.players:
+                action, gone = self._triggers.word(row, 0), actor in people.gone
+                plans.append(Plan(action, actor, target, self._details(row), posthumous=gone))
+        return [*map(Join, joining), *[Schedule(day, plan) for plan in plans]]
+
+    def _details(self, row: Row) -> Details:
+        """Of several ways to derive the row, the earliest rule's, and then the lowest."""
+        order = self._book.program.values.order
+        ways = [
+            (origin.index, self._parts.judge.kinds.details(origin, values))
+            for _, origin, values in self._worded.ask(*row)
+            if origin.details
+        ]
+        return min(ways, key=order)[1] if ways else ()

@@ -1,0 +1,28 @@
+"""The primitives through which rules read each `#state`."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from folkways.engine.logic.primitives import Primitive
+from folkways.engine.logic.program import Row
+from folkways.engine.logic.states import Host
+from folkways.engine.logic.syntax import Shape
+from folkways.engine.state.store import State
+
+
+def host_for(state: State) -> Host:
+    """What a society's rulebook needs of it, besides the standard primitives."""
+
+    def members() -> Iterator[Any]:
+        return (each for each in state.people.members if each is not None)
+
+    def supply(
+        name: str, kept_as: str, shape: Shape, _: Collection[Row]
+    ) -> tuple[Primitive, Primitive]:
+        table = state.facts.table_for(kept_as, shape)
+        held = table.rows.held_primitive(
+            kept_as, lambda row: table.held(row, state.day), table.run_out
+        )
+        return table.rows.primitive(name, kept_as, members), held
+
+    return Host(supply, seed=state.seed)
