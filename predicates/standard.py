@@ -3,7 +3,6 @@
 from typing import Any
 
 from folkways.engine.logic import Primitives
-from folkways.engine.schema import PRIMITIVES
 from folkways.engine.state.person import Person, Removed, StandIn
 from folkways.engine.state.store import State
 from folkways.predicates.events import add_events
@@ -23,7 +22,6 @@ def standard_primitives(state: State | None = None, first_year: int = 0) -> Prim
     add_relationships(standard, state)
     add_events(standard, state)
     add_trade(standard, state)
-    standard.in_modules = {name for name, each in PRIMITIVES.items() if each.module}
     return standard
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from folkways.engine.errors import near_name
 from folkways.engine.logic.errors import Problem
 from folkways.engine.logic.functions import BUILT_IN, wrong_count
-from folkways.engine.logic.modules import Opened, means_shipped, opens_a_name
-from folkways.engine.logic.primitives import Primitive, Primitives
+from folkways.engine.logic.modules import MODULE_PRIMITIVES, Opened, means_shipped, opens_a_name
+from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import HELD, Predicate, Row
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Clause, Declaration, Fact, Shape
@@ -37,7 +37,7 @@ class Draft:
 def link(
     definitions: Sequence[Definition],
     game: Iterable[Primitive],
-    standard: Primitives,
+    standard: Iterable[Primitive],
     extensible: Iterable[str],
     opened: Opened,
     given: Iterable[Fact],
@@ -52,7 +52,7 @@ def link(
     joined = {*extensible}
     # These need their module's include. Any file can reach the other shipped names.
     modules = {each.span.source for each in definitions if opens_a_name(each)}
-    enclosed = standard.in_modules | {
+    enclosed = MODULE_PRIMITIVES | {
         signature(d)[0] for d in definitions if d.span.source in modules
     }
     enclosed -= {each.partition("/")[0] for each in joined}

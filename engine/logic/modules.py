@@ -14,6 +14,9 @@ from folkways.engine.logic.syntax import Declaration, Statement
 
 Opened = Mapping[str, frozenset[str]]
 
+MODULE_PRIMITIVES = frozenset({"stock"})
+"""Standard primitives that belong to a module, whether or not its file is loaded."""
+
 
 def opens_a_name(statement: Statement) -> TypeGuard[Declaration]:
     opening = isinstance(statement, Declaration) and statement.kind in ("open", "state")

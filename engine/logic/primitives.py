@@ -132,8 +132,6 @@ class Primitives:
         self.label = label
         self.key = key
         self._by_name: dict[str, Primitive] = {}
-        self.in_modules: set[str] = set()
-        """For the engine: its primitives that are open only to the files that include a module."""
         self.followed: set[str] = set()
         """The names of those whose changes the game reports through `changed`."""
         self._listeners: list[ref[Callable[[str, tuple[Any, ...]], None]]] = []
