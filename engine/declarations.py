@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 
 from folkways.engine.acts.changes import hint_for
 from folkways.engine.acts.effects import RowEffect, StartRow
+from folkways.engine.acts.membership import was_removed
 from folkways.engine.acts.reasons import place_of
 from folkways.engine.answers import Misfit
 from folkways.engine.logic import Bundle, Problem, RuleError
@@ -95,6 +96,8 @@ def _starting_facts(parts: Parts, tables: Collection[str]) -> list[RowEffect]:
     for name, predicate in declared(parts).items():
         table = state.facts.tables[name]
         for written, span in predicate.starting.items() if name in tables else ():
+            if any(was_removed(value, state, book) for value in written):
+                continue
             row = []
             for kind, value in zip(table.shape.kinds, written, strict=True):
                 try:

@@ -44,6 +44,8 @@ def fork(
         twins = {each: rebuilt(each, counterpart) for each in source.state.people.numbers}
         absent = any(type(each) is StandIn for each in twins.values())
         code = replace(code, has_stand_ins=absent, compile_later=bundle is source.book.bundle)
+        cast = (source.book.host.cast or {}).items()
+        code = replace(code, cast={id: twins.get(one) or counterpart(one) for id, one in cast})
         twin, parts = assemble(bundle, code)
         parts.book.compile_later = False
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Raw
@@ -34,6 +34,8 @@ class GameCode:
     """Whether some of the dead are stand-ins, whom the game's primitives must not be shown."""
     compile_later: bool = False
     """For rules that are known to be sound: each question is compiled when it is first asked."""
+    cast: Mapping[str, Any] = field(default_factory=dict)
+    """For a world: the person, among its own, whom each `@id` names."""
 
     def rulebook(self, bundle: Bundle, standard: Primitives, **options: Any) -> Rulebook:
         book = Rulebook(

@@ -10,7 +10,7 @@ import msgspec
 
 from folkways.engine import arguments
 from folkways.engine.amounts import hundredths
-from folkways.engine.errors import InputError, SaveError, near_name
+from folkways.engine.errors import InputError, SaveError, near_name, unknown
 from folkways.engine.forks import Assemble
 from folkways.engine.game_code import GameCode
 from folkways.engine.locking import all_locked
@@ -115,11 +115,13 @@ class World(Society):
         raise InputError("a world takes new people, and further players, through `add_person`")
 
     def person(self, name: str) -> Person:
-        """The one person with this full name, in any letter case, or with this id, as "#12".
+        """The one person with this full name, in any letter case, or id, as "#12" or "@aldric".
 
         The living come before the dead.
         """
         members, wanted = self._state.people.members, _folded(arguments.text("name", name))
+        if wanted.startswith("@") and self._code.cast:
+            return self._of_cast(unicodedata.normalize("NFC", name.strip().lower())[1:])
         if re.fullmatch(r"#[0-9]{1,9}", wanted):
             members = members[int(wanted[1:]) : int(wanted[1:]) + 1]
         everyone = [each for each in members if isinstance(each, Person)]
@@ -216,6 +218,14 @@ class World(Society):
         """What became of an order in the latest round, with the rules' reasons for any refusal."""
         return self._trading.result(order)
 
+    def _of_cast(self, id: str) -> Person:
+        person: Person | None = self._code.cast.get(id)
+        if person is None:
+            raise InputError(unknown("id", f"@{id}", (f"@{each}" for each in self._code.cast)))
+        if person not in self._numbers:
+            raise InputError(f"`@{id}`: {person.name} has been removed")
+        return person
+
     def _slot(self, person: Person) -> int:
         self._check_living(person=person)
         return self._town.holdings.slots[person]
@@ -239,7 +249,9 @@ class World(Society):
             raise InputError(f"`{key}`: {error}") from None
 
     def _record(self, town: TownRecord | None = None) -> Save:
-        return super()._record(TownRecord(self.setting, self._files, record_people(self._state)))
+        cast = {id: person.id for id, person in self._code.cast.items()}
+        people = record_people(self._state)
+        return super()._record(TownRecord(self.setting, self._files, people, cast))
 
     def _handles(self) -> list[Any]:
         return [*super()._handles(), self.market, self.tavern, *self.shops]

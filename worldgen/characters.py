@@ -3,19 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import fields
 
 from folkways.engine.amounts import hundredths, whole
+from folkways.engine.days import Apply
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market import TREASURY
 from folkways.engine.state.events import Plan
-from folkways.engine.state.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.person import DAYS_PER_YEAR, MAX_AGE, Person
 from folkways.engine.streams import stream
 from folkways.engine.town.town import Town
 from folkways.engine.world import Character
 from folkways.worldgen.jobs import start_out
 from folkways.worldgen.setting import Setting
-
-MAX_AGE = 150
 
 
 class Characters:
@@ -31,7 +31,28 @@ class Characters:
         player: bool,
     ) -> Person:
         """Adds the person and raises their `arrival`. If a rule fails, nobody has been added."""
+        town = self._town
+        with self._state.trail.all_or_nothing(), town.parts.limited("this arrival"):
+            person = self.admit(character, parents, spouse, player=player)
+            arrive = town.parts.enact(Plan("arrival", person, announces=True))
+        self._report(person, arrive)
+        return person
+
+    def admit(
+        self,
+        character: Character,
+        parents: Sequence[Person],
+        spouse: Person | None,
+        *,
+        player: bool,
+        blank: Person | None = None,
+    ) -> Person:
+        """Adds the person with no event. Given a `blank`, it fills in and adds that object."""
         person = self._draft(character, parents, spouse)
+        if blank is not None:
+            for each in fields(Person):
+                setattr(blank, each.name, getattr(person, each.name))
+            person = blank
         cash = (
             self._setting.charter.player.cash
             if player and character.cash is None
@@ -39,24 +60,29 @@ class Characters:
         )
         purse = None if cash is None else hundredths("cash", cash)
         state, town = self._state, self._town
-        with state.trail.all_or_nothing(), town.parts.limited("this arrival"):
-            state.join(person)
-            for parent in parents:
-                state.lineage.add_child(parent, person)
-            if spouse is not None:
-                state.lineage.marry(person, spouse)
-            if player:
-                state.people.make_player(person)
-            if not player or character.role:
-                start_out(town, self._setting, person, character.role)
-            if purse is not None:
-                town.holdings.pay(person, None, town.holdings.cash(person))
-                town.market.transfer(TREASURY, town.holdings.slots[person], purse)
-            arrive = town.parts.enact(Plan("arrival", person, announces=True))
-        arrive()
-        town.news.report("arrival", (person,))
-        town.news.deliver()
+        state.join(person)
+        for parent in parents:
+            state.lineage.add_child(parent, person)
+        if spouse is not None:
+            state.lineage.marry(person, spouse)
+        if player:
+            state.people.make_player(person)
+        if not player or character.role:
+            start_out(town, self._setting, person, character.role)
+        if purse is not None:
+            town.holdings.pay(person, None, town.holdings.cash(person))
+            town.market.transfer(TREASURY, town.holdings.slots[person], purse)
         return person
+
+    def announce(self, person: Person) -> None:
+        """Raises the `arrival` of someone admitted earlier, if they are still in town."""
+        if person not in self._state.people.gone:
+            self._report(person, self._town.parts.enact(Plan("arrival", person, announces=True)))
+
+    def _report(self, person: Person, arrive: Apply) -> None:
+        arrive()
+        self._town.news.report("arrival", (person,))
+        self._town.news.deliver()
 
     def resettle(self, person: Person) -> None:
         """Links someone revived to their living relatives again, and finds a non-player work."""

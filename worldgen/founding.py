@@ -12,6 +12,7 @@ from folkways.engine.town.shops import Shops
 from folkways.engine.town.tavern import Evenings
 from folkways.engine.town.town import Town
 from folkways.engine.world import World
+from folkways.worldgen.casting import Casting
 from folkways.worldgen.families import generate_people
 from folkways.worldgen.life import Life
 from folkways.worldgen.setting import Setting
@@ -20,9 +21,10 @@ _GENERATION = 6  # Friends are drawn from the sixth of the adults who are neares
 _BATCH = 2000
 
 
-def found_town(world: World, town: Town, setting: Setting, size: int) -> None:
+def found_town(world: World, town: Town, setting: Setting, size: int, casting: Casting) -> None:
     """Fills an empty world."""
     _settle(town, setting, size)
+    casting.add_to(world, town)
     _add_characters(world, setting)
     for system in town.parts.clock.systems:
         if isinstance(system, Life):

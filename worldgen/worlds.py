@@ -1,6 +1,7 @@
 """Assembles a whole town, new or saved, and fixes the order of its day."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from folkways.engine import arguments
@@ -19,7 +20,7 @@ from folkways.engine.parts import Parts
 from folkways.engine.saves.container import Source, name_of, read_save
 from folkways.engine.saves.faults import reporting_damage
 from folkways.engine.saves.social import restore_social
-from folkways.engine.saves.town import restore_people
+from folkways.engine.saves.town import restore_people, seat_people
 from folkways.engine.state.store import State
 from folkways.engine.streams import stream_seed
 from folkways.engine.systems.agenda import Agenda
@@ -32,6 +33,7 @@ from folkways.engine.vendors import PricingModel
 from folkways.engine.world import World
 from folkways.predicates.standard import standard_primitives
 from folkways.predicates.state import host_for
+from folkways.worldgen.casting import Casting, saved_cast
 from folkways.worldgen.ceremonies import Ceremonies
 from folkways.worldgen.characters import Characters
 from folkways.worldgen.founding import found_town
@@ -65,10 +67,11 @@ def generate_world(
     with building():
         loaded = Setting.read(folder)
         bundle = Bundle.read(*rule_files(folder), *arguments.files(mods))
-        world, parts = _assemble(bundle, code, loaded, seed)
-        founders = size + len(loaded.charter.characters)
+        casting = Casting(loaded)
+        world, parts = _assemble(bundle, replace(code, cast=casting.by_id), loaded, seed)
+        founders = size + len(loaded.charter.characters) + len(loaded.cast.members)
         with parts.limited("founding the town", founders):
-            found_town(world, Town(parts), loaded, size)
+            found_town(world, Town(parts), loaded, size, casting)
         begin(parts)
     code.add_systems(parts.clock)
     return world
@@ -99,11 +102,12 @@ def load_world(
         if save.town is None:
             raise SaveError(f"{name}: holds a society and no town; open it with load_society")
         code.require(name, save.code)
-        setting = saved_setting(save.town)
+        setting, members = saved_setting(save.town), restore_people(save.town.people)
+        code = replace(code, cast=saved_cast(setting.cast, save.town.cast, members))
         world, parts = _assemble(
             rules_for(save.rules, rules, mods), code, setting, int(save.social.seed)
         )
-        members = restore_people(parts.state, save.town.people)
+        seat_people(parts.state, members, save.town.people)
         held = restore_social(parts, save.social, members, code.finder(name, objects))
         check_systems(parts.state, setting, save.systems)
         code.resume(parts.clock, save.systems, save.position)
@@ -119,9 +123,8 @@ def _assemble(bundle: Bundle, code: GameCode, setting: Setting, seed: int) -> tu
         seed, Market(setting.economy, 0, market_seed, town=True, production=code.production)
     )
     assert state.holdings
-    book = code.rulebook(
-        bundle, standard_primitives(state, setting.charter.first_year), host=host_for(state)
-    )
+    host = replace(host_for(state), cast=code.cast)
+    book = code.rulebook(bundle, standard_primitives(state, setting.charter.first_year), host=host)
     businesses = [*setting.shops, *([setting.tavern.house.keeper] if setting.tavern else [])]
     estates = Estates(state, state.holdings, book, setting.customs.of_working_age, businesses)
     judge = Judge(state, book, closed=True, estates=estates, customs=Ceremonies(state, setting))

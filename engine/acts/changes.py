@@ -8,7 +8,7 @@ from typing import Any
 
 from folkways.engine.acts.effects import AddToRow, EndRow, RowEffect, StartRow
 from folkways.engine.acts.kinds import Kinds
-from folkways.engine.acts.membership import Membership
+from folkways.engine.acts.membership import Membership, was_removed
 from folkways.engine.acts.reasons import place_of, sentence_of
 from folkways.engine.answers import Misfit, as_days, as_number, shown
 from folkways.engine.budgets import refuse_flood
@@ -138,6 +138,10 @@ class Changes:
             try:
                 checked.append(self._kinds.checks[kind](value))
             except Misfit as misfit:
+                if was_removed(value, self._state, self._book):
+                    written = call_text(writer.change.relation, map(self._book.label, row))
+                    left_out.append(f"{writer.change.verb} {written}: {value} has been removed")
+                    return None
                 what = f"argument {place + 1} of `{writer.change.relation}`"
                 raise self._fault(writer, answer, 2 + place, what, misfit) from None
         people = [

@@ -224,7 +224,8 @@ class Judge:
         due = [
             (days, question.word(row, 1), row[2], None if row[3] == NOBODY else row[3], own)
             for row, own in distinct
-            if (days := question.days(row, 4)) is not None and row[2] != NOBODY
+            if (days := question.days(row, 4)) is not None
+            if row[2] in numbers and (row[3] in numbers or row[3] == NOBODY)
         ]
         order = self._book.program.values.order
         due.sort(key=lambda e: (*e[:2], numbers[e[2]], numbers.get(e[3], -1), order(e[4])))

@@ -5,7 +5,14 @@ from collections.abc import Hashable, Iterable
 from folkways.engine.logic import Rulebook
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
+from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
+
+
+def was_removed(value: Hashable, state: State, book: Rulebook) -> bool:
+    """Whether this is one of the cast who is a member no more. Rules can still name them."""
+    cast = book.host.cast or {}
+    return type(value) is Person and value not in state.people.numbers and value in cast.values()
 
 
 class Membership:
@@ -39,6 +46,7 @@ class Membership:
             for row in rows
             for place in places
             if row[place] not in numbers and row[place] != NOBODY
+            if not was_removed(row[place], self._state, self._book)
         }
         if strangers and self.closed:
             raise question.fault(*next(iter(strangers.values())), "a person")

@@ -54,6 +54,8 @@ class Reactions:
                 if NOBODY in (who, toward):
                     continue
                 self._membership.admit_named(question, [each[0] for each in found], (-5, -4))
+                if who not in numbers or toward not in numbers:  # One of the cast, since removed.
+                    continue
             if type(delta) is not int or not -LARGEST <= delta <= LARGEST:
                 delta = question.number(row, len(row) - 2)
             if type(norm) is not str or not norm.isascii():

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from folkways.engine.acts.kinds import Kinds
+from folkways.engine.acts.membership import was_removed
 from folkways.engine.acts.reasons import sentence_of
 from folkways.engine.acts.scaling import Scaling
 from folkways.engine.amounts import LARGEST
@@ -119,6 +120,8 @@ class Wants:
             if (number := number_of(target)) is None:
                 if target == NOBODY:
                     number = _NO_TARGET
+                elif was_removed(target, self._state, self._book):
+                    continue
                 else:
                     strangers = strangers or self._strangers(rows)
                     number = len(people.members) + strangers.index(target)
@@ -156,6 +159,6 @@ class Wants:
         numbers = self._state.people.numbers
         found = [row[1:] for row in rows if row[3] not in numbers and row[3] != NOBODY]
         for row in found if self._closed else ():
-            if self._wants.number(row, 3) > 0:
+            if self._wants.number(row, 3) > 0 and not was_removed(row[2], self._state, self._book):
                 raise self._wants.fault(row, 2, "a person or `nobody`")
         return sorted({row[2] for row in found}, key=self._book.program.values.order)

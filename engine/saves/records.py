@@ -160,6 +160,8 @@ class TownRecord(Struct):
     setting: str
     files: dict[str, str]
     people: list[PersonRecord | None]
+    cast: dict[str, Count] = {}
+    """The place in `people` of whoever has each id."""
 
 
 class Save(Struct):

@@ -19,14 +19,20 @@ def record_people(state: State) -> list[PersonRecord | None]:
     ]
 
 
-def restore_people(state: State, records: Sequence[PersonRecord | None]) -> list[Person | None]:
-    """Makes the people, and gives the living their slots. `restore_social` does the rest."""
-    assert state.holdings
+def restore_people(records: Sequence[PersonRecord | None]) -> list[Person | None]:
     people: list[Person | None] = [None] * len(records)
     for n, r in enumerate(records):
         if r is not None:
             person = Person(n, r.given, r.surname, r.gender, r.background, r.born, r.traits, r.role)
             people[n], person.around = person, r.around
-            if r.slot is not None:
-                state.holdings.seat(person, r.slot)
     return people
+
+
+def seat_people(
+    state: State, people: Sequence[Person | None], records: Sequence[PersonRecord | None]
+) -> None:
+    """Gives the living their slots. `restore_social` does the rest."""
+    assert state.holdings
+    for person, record in zip(people, records, strict=True):
+        if person and record and record.slot is not None:
+            state.holdings.seat(person, record.slot)

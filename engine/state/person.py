@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 DAYS_PER_YEAR = 365
+MAX_AGE = 150
+"""Of a hand-written character."""
 
 
 @dataclass(slots=True, eq=False, repr=False)

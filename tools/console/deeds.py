@@ -6,7 +6,7 @@ from folkways.engine.errors import InputError
 from folkways.engine.logic import RuleError
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Call, Comparison, Const, Term
+from folkways.engine.logic.syntax import Call, CastId, Comparison, Const, Term
 from folkways.engine.schema import NOBODY
 from folkways.tools.console.subject import Subject
 from folkways.tools.testing.phrases import cut_at, listed
@@ -39,11 +39,15 @@ def read_people(subject: Subject, span: Span, count: int, example: str) -> list[
     parts = listed(span)
     if len(parts) != count:
         raise InputError(f"expected something like `{example}`")
-    people = [subject.person(Const(each.text.strip('"'), each)) for each in parts]
+    people = [subject.person(Const(_name(each.text), each)) for each in parts]
     for person, part in zip(people, parts, strict=True):
         if person not in subject.names:
             raise RuleError.at(part, f"nobody is called `{person}`")
     return people
+
+
+def _name(typed: str) -> str:
+    return CastId(typed[1:]) if typed.startswith("@") else typed.strip('"')
 
 
 def _detail(subject: Subject, value: Const) -> Any:

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from folkways.engine.domains import OPEN, Domain, Domains, values_of
 from folkways.engine.errors import InputError
-from folkways.engine.logic import Rulebook, RuleError
+from folkways.engine.logic import Problem, Rulebook, RuleError
+from folkways.engine.logic.cast import member
+from folkways.engine.logic.errors import raise_any
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Call, Comparison, Const, Term, Var, Written
+from folkways.engine.logic.syntax import Call, CastId, Comparison, Const, Term, Var, Written
 from folkways.engine.schema import NOBODY, Kind
 from folkways.tools.console.advice import reworded
 from folkways.tools.console.answers import Answers
@@ -108,6 +110,11 @@ class Subject:
         game's primitive, it takes the full name. Elsewhere `baker` stays a word.
         """
         word = constant.value
+        if type(word) is CastId and self.book.host.cast is not None:
+            problems: list[Problem] = []
+            person = member(word, constant.span, self.book.host.cast, problems)
+            raise_any(problems)
+            return person
         if not isinstance(word, str) or word == NOBODY or word in domain or word in self.names:
             return word
         try:

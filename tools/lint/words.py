@@ -12,6 +12,7 @@ from folkways.engine.logic.program import Atom, Compare, Predicate, Program, Rul
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.schema import IDLE, NOBODY, QUESTIONS, Kind
+from folkways.engine.state.person import Person
 from folkways.tools.lint.questions import engine_questions
 from folkways.tools.lint.written import place_in_fact, slip_for
 from folkways.tools.spelling import words_of
@@ -41,6 +42,8 @@ def unknown_words(program: Program, domains: Domains, vocabulary: Vocabulary) ->
     actions = listed_actions(program, domains)
     supplied = _supplied(program, domains, actions or ())
     for kind, word, span in (*_tested(program, domains), *supplied):
+        if isinstance(word, Person) and kind is Kind.PERSON:
+            continue
         if kind is Kind.PERSON:
             if word == "player" or (vocabulary.cast is not None and word != NOBODY):
                 hint = "use `player(P)`" if word == "player" else 'use `name(P, "Their Name")`'

@@ -2,6 +2,7 @@
 
 from folkways.worldgen.cast.cast import Cast
 from folkways.worldgen.cast.members import Member, Words
+from folkways.worldgen.cast.states import StateRow
 from folkways.worldgen.cast.ties import Tie
 
-__all__ = ["Cast", "Member", "Tie", "Words"]
+__all__ = ["Cast", "Member", "StateRow", "Tie", "Words"]

@@ -8,12 +8,19 @@ from functools import partial
 from folkways.engine.errors import InputError, near_name, unknown
 from folkways.engine.logic.words import is_name
 from folkways.engine.sheets import Cell, Row, SheetError, quoted
+from folkways.engine.state.person import MAX_AGE
 from folkways.engine.world import Character
-from folkways.worldgen.cast.columns import Columns, each_of, number_in, on_one_line, spelt_as
+from folkways.worldgen.cast.columns import (
+    Columns,
+    as_name,
+    each_of,
+    number_in,
+    on_one_line,
+    spelt_as,
+)
 
 FIELDS = ("id", *Character.__struct_fields__, "parents", "spouse", "player")
 MAX_MEMBERS = 5_000
-MAX_AGE = 150
 MAX_CASH = 10**9
 
 _UNSTATED = Character("")
@@ -103,7 +110,7 @@ class Members:
 
     def _relate(self, columns: Columns, member: Member) -> None:
         cell = columns.cell(member.row, "parents")
-        member.parents = tuple(self.list_in(cell))
+        member.parents = tuple(sorted(self.list_in(cell), key=_seniority))
         if len(member.parents) > 2:
             raise cell.error("nobody can have more than two parents")
         for parent in member.parents:
@@ -148,6 +155,8 @@ def _character(cell: Callable[[str], Cell], words: Words) -> Character:
 
 def _gender(cell: Cell) -> str | None:
     word = on_one_line(cell.text).lower()
+    if word and not is_name(as_name(word)):
+        raise cell.error(f"expected a word such as `female`, but found {quoted(cell.text)}")
     return {"f": "female", "m": "male"}.get(word, word) or None
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from folkways.engine.amounts import LARGEST
 from folkways.engine.errors import unknown
+from folkways.engine.logic.words import is_name
 from folkways.engine.schema import MAX_DAYS
 from folkways.engine.sheets import Cell, Row
 from folkways.worldgen.cast.columns import Columns, as_name, each_of, number_in, on_one_line
@@ -53,7 +54,7 @@ def _tie(columns: Columns, members: Members, row: Row) -> Tie:
         raise who.error("this tie has neither a `link` nor a number under `feels`")
     if as_name(link.text) in _FAMILY_TREE:
         raise link.error("family goes in the cast's columns `parents` and `spouse`")
-    if link and (link.is_number() or len(link.items(";,")) != 1):
+    if link and not is_name(as_name(link.text)):
         raise link.error("expected one word, such as `friend`; give each link a row")
     lasts = number_in(days, 1, MAX_DAYS) if days.text.lower() not in ("", "forever") else None
     delta = number_in(feels, -LARGEST) if feels else 0
