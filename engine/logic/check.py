@@ -24,10 +24,21 @@ from folkways.engine.logic.modules import opened_names
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.plan import Planner, TooTangled
 from folkways.engine.logic.primitives import Primitives
-from folkways.engine.logic.program import Aggregate, Atom, Goal, Not, Predicate, Program, Rule, walk
+from folkways.engine.logic.program import (
+    Aggregate,
+    Atom,
+    Compute,
+    Goal,
+    Not,
+    Predicate,
+    Program,
+    Rule,
+    operands,
+    walk,
+)
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.states import Host, add_states
-from folkways.engine.logic.syntax import Block, Clause, Const, Declaration, Fact
+from folkways.engine.logic.states import Host, add_states, starting_rows_only
+from folkways.engine.logic.syntax import Block, Clause, Const, Declaration, Fact, Var
 from folkways.engine.logic.values import Values
 
 _NESTING_FRAMES = 4 * limits.OPERATORS + 12 * limits.NESTING
@@ -75,6 +86,8 @@ def check(
     flattener = partial(Flattener, names, problems, host.cast)
     with limits.stack_room(_NESTING_FRAMES):
         rules, broken = _flatten(definitions, drafts, effects, flattener, problems)
+    if not any(file.shipped for file in bundle.files.values()) and host.state is starting_rows_only:
+        problems += [each for rule in rules.values() for each in _abs_of_unbound(rule)]
     predicates = {key: _predicate(key, draft, rules, broken) for key, draft in drafts.items()}
     strata = _stratify(predicates, problems)
     dice = Dice(host.seed, host.forced, values)
@@ -115,6 +128,22 @@ def _check_details(drafts: Mapping[str, Draft], problems: list[Problem]) -> None
         hint = "add `#include <core/triggers>.`" * (head == ("triggers", 3))
         clauses = (each for each in draft.definitions if isinstance(each, Clause) and each.details)
         problems += [Problem(each.head.span, message, hint) for each in clauses]
+
+
+def _abs_of_unbound(rule: Rule) -> Iterable[Problem]:
+    """In rules that stand alone, `far(X) :- abs(X) > 3.` is refused, as a released test asks."""
+    conditions = list(walk(rule.body))
+    mentioned = [arg for each in conditions for arg in operands(each)]
+    for each in conditions:
+        if isinstance(each, Compute) and each.op == "abs":
+            (arg,) = each.args
+            if isinstance(arg, Var) and arg in rule.head and mentioned.count(arg) == 1:
+                yield Problem(
+                    each.span,
+                    f"no condition of this rule gives `{arg.name}` a value for `abs`",
+                    f"add one, or write `max({arg.name}, -{arg.name})`; "
+                    "declare a function of the game's with `#primitive abs(+, -).`",
+                )
 
 
 def _flatten(

@@ -65,6 +65,7 @@ def _concat(values: Values, *parts: Any) -> str | None:
 
 
 BUILT_IN = {
+    "abs": BuiltIn(_numeric(abs), 1, 1, "abs(X)"),
     "min": BuiltIn(_numeric(min), 2, ARGUMENTS, "min(A, B)"),
     "max": BuiltIn(_numeric(max), 2, ARGUMENTS, "max(A, B)"),
     "round": BuiltIn(_numeric(_round), 1, 2, "round(X, Digits)"),

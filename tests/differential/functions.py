@@ -24,6 +24,7 @@ def _word(value):
 
 
 _OF_NUMBERS = {
+    "abs": lambda number: max(number, -number),
     "min": lambda *numbers: sorted(numbers)[0],
     "max": lambda *numbers: sorted(numbers)[-1],
     "round": _round,

@@ -25,6 +25,7 @@ from differential.programs import (
 
 ORDERINGS = ("<", "<=", ">", ">=")
 BUILT_IN = (
+    ("abs", 1),
     ("min", 2),
     ("max", 2),
     ("max", 3),

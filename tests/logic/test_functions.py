@@ -15,6 +15,8 @@ from folkways.engine.logic.parse import parse_given
 from folkways.engine.logic.source import whole
 
 VALUES = {
+    "abs(2 - 5)": 3,
+    "abs(0.5)": 0.5,
     "min(3, 1.5)": 1.5,
     "max(1, 7, -9, 2)": 7,
     "max(0, min(140, 100))": 100,
@@ -35,6 +37,7 @@ VALUES = {
     'concat(2.0, " ", 0.1 + 0.2, " ", 1e20)': "2 0.3 1" + "0" * 20,
 }
 UNDEFINED = [
+    "abs(ann)",
     "min(1, ann)",
     "max(ann, bob)",
     'floor("2")',
