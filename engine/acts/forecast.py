@@ -5,21 +5,23 @@ from typing import Any
 
 import networkx as nx
 
-from folkways.engine.acts.effects import AddHistory
+from folkways.engine.acts.effects import AddHistory, RowEffect
 from folkways.engine.acts.verdict import Outcome, Verdict
 from folkways.engine.logic import Rulebook
+from folkways.engine.logic.effects import ENGINE
 from folkways.engine.questions import OptionalQuestions, Question
 from folkways.engine.state.store import State
 
 
 class Forecast:
     def __init__(self, state: State, book: Rulebook) -> None:
-        self._state = state
+        self._state, self._book = state, book
         self._receives = Question(book, "receives")
         self._could_vouch = Question(book, "could_vouch")
         self._optional = OptionalQuestions(book)
 
     def warm_up(self) -> None:
+        self._unread_tables()
         for name in ("refuses", "deals_with"):
             self._optional.get(name, (1,)) or self._optional.get(name, (0, 1))
         # networkx compiles a wrapper for each algorithm when it is first called.
@@ -32,8 +34,10 @@ class Forecast:
         refused, dealt = (self._rows(name, actor, moved) for name in ("refuses", "deals_with"))
         trial = state.trail.begin_trial()
         try:
+            unread = self._unread_tables()
             for effect in verdict.effects:
-                effect.apply(state)
+                if not (unread and isinstance(effect, RowEffect) and effect.table in unread):
+                    effect.apply(state)
             lost = (
                 self._rows("refuses", actor, moved) - refused,
                 dealt - self._rows("deals_with", actor, moved),
@@ -73,6 +77,16 @@ class Forecast:
 
         rows = self._could_vouch.ask(offender, enemy)
         return sorted((row[0] for row in rows), key=standing)
+
+    def _unread_tables(self) -> set[str]:
+        """Those of the `#state`s that no rule about trade can read."""
+        book, memo = self._book, self._book.program.memo
+        if "unread by trade" not in memo:
+            uses = (*book.footprint("refuses", 2), *book.footprint("deals_with", 3))
+            declared = {name for name in self._state.facts.tables if not name.endswith(ENGINE)}
+            memo["unread by trade"] = declared - {use.table for use in uses}
+        unread: set[str] = memo["unread by trade"]
+        return unread
 
     def _rows(self, name: str, actor: Hashable, moved: set[Hashable]) -> set[tuple[Any, ...]]:
         """Who stands in `name` to the actor: everyone if the rules can say, else those moved."""

@@ -45,13 +45,13 @@ def searchable(rows: Any, tank: CellType) -> Container[Any]:
     return drawn if drawn.more() else drawn.seen
 
 
-def prepaid(rows: Iterable[Any], tank: CellType) -> Iterable[Any]:
-    """A result of unknown length, charged a step a row, a batch at a time."""
+def prepaid(rows: Iterable[Any], tank: CellType, steps: int) -> Iterable[Any]:
+    """A result of unknown length, charged some steps a row, a batch at a time."""
     rest = iter(rows)
-    first = _batch(rest, tank, 1)
+    first = _batch(rest, tank, steps)
     if len(first) < _BATCH:
         return first
-    return chain(first, chain.from_iterable(iter(lambda: _batch(rest, tank, 1), [])))
+    return chain(first, chain.from_iterable(iter(lambda: _batch(rest, tank, steps), [])))
 
 
 class _Drawn:

@@ -125,7 +125,8 @@ def primitive(
         each(out, direct, 0, leave)
     elif mode.single:
         result = out.assign(call)
-        with out.block(f"if {result} is not None"):
+        has_default = isinstance(mode.call, Lookup) and mode.call.missing is not None
+        with out.when([] if has_default else [f"{result} is not None"]):
             values = out.locals(len(mode.outputs)) if len(mode.outputs) > 1 else [result]
             if len(values) > 1:
                 out.line(f"{pack(values)} = {result}")
@@ -133,6 +134,10 @@ def primitive(
     elif given and not mode.inputs and not out.runs_once:
         table = index_once(out, (mode, given), call, predicate.arity, given)
         look_up(out, table, inputs, width, leave)
+    elif isinstance(mode.call, Lookup) and mode.inputs and width:
+        table, key = out.constant(mode.call.table()), pack([known[p] for p in mode.inputs])
+        with out.block(f"if {key} in {table}"):
+            each(out, f"{table}[{key}]", len(mode.outputs), sift)
     elif width:
         each(out, call, len(mode.outputs), sift)
     else:

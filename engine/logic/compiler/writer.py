@@ -37,6 +37,8 @@ class _Loop:
     charge: _Line
     steps: int
     values: list[str]
+    keeps: bool = False
+    """Whether it stores rows, and so is charged at the meter's rate for them."""
 
 
 @dataclass(slots=True)
@@ -170,7 +172,7 @@ class Writer:
         if self._loops and self._loops[-1].steps:
             loop = self._loops[-1]
             loop.steps = max(loop.steps, KEPT_ROW_STEPS, row.count(","))
-            loop.charge.text = _charging(_keeping(loop.steps))
+            loop.charge.text, loop.keeps = _charging(_keeping(loop.steps)), True
         self.line(f"{table}[{row}] = None")
 
     def charge_for_keeping(self, values: int) -> None:
@@ -182,15 +184,18 @@ class Writer:
         loop = self._loops[-1] if self._loops else None
         if loop is None or self._lines[-1] is not loop.charge or loop.steps != 1:
             return
+        self._prepay(loop, "1")
+
+    def _prepay(self, loop: _Loop, steps: str) -> None:
         rows, count = self.locals(2)
         targets, _, source = loop.header.text.removesuffix(":").partition(" in ")
         loop.header.text, loop.charge.text = f"{targets} in {rows}:", "pass"
-        unsized = f"{self.constant(prepaid)}({rows}, tank)"
+        unsized = f"{self.constant(prepaid)}({rows}, tank, {steps})"
         loop.header.before += [
             f"{rows} = {source}",
             f"try: {count} = len({rows})",
             f"except (TypeError, OverflowError): {count} = 0; {rows} = {unsized}",
-            _charging(count),
+            _charging(count if steps == "1" else f"{count} * {steps}"),
         ]
 
     def reset_with(self, values: Sequence[str]) -> str | None:
@@ -232,7 +237,14 @@ class Writer:
             self.line(_charging(steps) if steps else "pass")
             self._loops.append(_Loop(self._lines[-2], self._lines[-1], steps, values))
             yield values
-            self._loops.pop()
+            loop = self._loops.pop()
+        # A scan that is sure to run to its end costs the same if it is charged all at once.
+        if (
+            self.runs_once
+            and not (self._searches or self.parameters)
+            and loop.charge.text != "pass"
+        ):
+            self._prepay(loop, _keeping(loop.steps) if loop.keeps else str(loop.steps))
         if self._searches and len(self._loops) > self._searches[-1].depth:
             self.line(f"if {self._searches[-1].flag}: break")
 
