@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from folkways.engine.logic.source import Source, Span
 from folkways.engine.logic.syntax import CastId, Fact, Table
 from folkways.engine.logic.words import is_name
 from folkways.engine.sheets import Cell, Sheet, SheetError, quoted
+from folkways.engine.sheets.numbers import readings
 
 Value = str | int | float
 Read = tuple[tuple[Fact, ...], tuple[Problem, ...]]
@@ -63,10 +65,15 @@ def _read(table: Table, source: Source) -> Read:
         errors.append(error)
     else:
         numeric = {place for place in sheet.header.cells if _holds_numbers(sheet, place)}
+        known: dict[tuple[int, str | None], Value] = {}
         for row in sheet.rows:
             try:
-                values = [_value(sheet.cell(row, at), at in numeric) for at in sheet.header.cells]
-                facts.append(Fact(table.name, tuple(values), Span(source, row.start, row.end)))
+                keys = [(place, row.cells.get(place)) for place in sheet.header.cells]
+                for place, text in keys:
+                    if (place, text) not in known:
+                        known[place, text] = _value(sheet.cell(row, place), place in numeric)
+                values = tuple([known[key] for key in keys])
+                facts.append(Fact(table.name, values, Span(source, row.start, row.end)))
             except SheetError as error:
                 errors.append(error)
                 if len(errors) >= limits.SYNTAX_ERRORS:
@@ -94,19 +101,20 @@ def cell_value(cell: Cell) -> Value:
 def _value(cell: Cell, among_numbers: bool) -> Value:
     if not cell:
         raise cell.error("this cell is empty; a fact needs every argument")
-    if among_numbers and not cell.is_number() and _is_bare_text(cell):
+    if among_numbers and not cell.is_number() and _is_bare(cell.text):
         raise _no_number(cell)
     return cell_value(cell)
 
 
 def _holds_numbers(sheet: Sheet, place: int) -> bool:
     """Whether text in this column is likelier to be a slip, a unit or a second header."""
-    cells = [cell for row in sheet.rows if _is_bare_text(cell := sheet.cell(row, place))]
-    return 2 * sum(map(Cell.is_number, cells)) >= len(cells)
+    texts = Counter(row.cells.get(place, "") for row in sheet.rows)
+    bare = [(text, count) for text, count in texts.items() if _is_bare(text)]
+    return sum(count if readings(text) else -count for text, count in bare) >= 0
 
 
-def _is_bare_text(cell: Cell) -> bool:
-    return cell.text.lower() not in ("", *_FOR_A_NUMBER) and not _IN_QUOTES.fullmatch(cell.text)
+def _is_bare(text: str) -> bool:
+    return text.lower() not in ("", *_FOR_A_NUMBER) and not _IN_QUOTES.fullmatch(text)
 
 
 def _no_number(cell: Cell) -> SheetError:

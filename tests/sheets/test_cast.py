@@ -100,6 +100,7 @@ def test_columns_fill_state_before_the_founding_rules(court):
     assert court.query("liege(@edric, @aldric), renown(@edric, 2.5), renown(@aldric, 0)")
 
 
+@pytest.mark.slow
 def test_a_grudge_between_strangers_holds_for_good_or_for_its_days(court):
     world = court.fork()
     grudge = "history(@aldric, @roderick, story, -45, _)"
@@ -234,6 +235,7 @@ def test_a_cast_must_be_in_the_settings_folder(tmp_path):
         read_cast(write_setting(tmp_path / "court", charter='cast = "../cast.csv"'))
 
 
+@pytest.mark.slow
 def test_check_finds_faults_in_spreadsheets_and_ids(tmp_path):
     def findings(**files):
         found = Checker({}).check([str(write_setting(tmp_path, **files))])
@@ -248,6 +250,7 @@ def test_check_finds_faults_in_spreadsheets_and_ids(tmp_path):
     assert findings(rules=clubs) == [("t.csv", 3, "capital")]
 
 
+@pytest.mark.slow
 def test_the_console_knows_the_ids(court, tmp_path, monkeypatch, capsys):
     court.save(tmp_path / "court.folk")
     entries = "opinion @aldric, @roderick\nhouse(@aldrick, H)\n"
