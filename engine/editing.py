@@ -75,7 +75,7 @@ class Editing:
                 return
             for spouse in spouses.get(person, ()):
                 if spouse not in died and any(each not in died for each in spouses[spouse]):
-                    self.unlink(person, spouse, "spouse")
+                    self._unlink(person, spouse, "spouse")
             state.revive(person)
             known = list(state.relationships.outward[person])
             self._apply(
@@ -104,10 +104,9 @@ class Editing:
         Ending `spouse` is a divorce, which also parts the in-laws. A parent stays in the tree.
         """
         self._check_people(who=who, toward=toward)
-        row, parts = (who, toward, arguments.text("type", type)), self._parts
-        end = EndRow("link" + ENGINE, row, Source(self._state.day))
-        with parts.limited("this unlinking"):
-            parts.apply(parts.judge.judge_changes(lambda: [end], [], by_game=True))
+        with self._parts.limited("this unlinking"):
+            self._unlink(who, toward, arguments.text("type", type))
+        self._parts.news.deliver()
 
     def add_history(
         self,
@@ -192,6 +191,10 @@ class Editing:
                         lineage.marry(one, other)
             new = [each for each in links.of_relatives(family) if each not in before]
             parts.apply(parts.judge.judge_links(links.both_ways(new)))
+
+    def _unlink(self, *row: Hashable) -> None:
+        end = EndRow("link" + ENGINE, row, Source(self._state.day))
+        self._parts.apply(self._parts.judge.judge_changes(lambda: [end], [], by_game=True))
 
     def _expiry(self, days: float | None) -> int | None:
         if days is None:

@@ -59,7 +59,7 @@ class FactWriter:
                 raise InputError(f"`{name}` is given two values for {self._parts.book.label(key)}")
         stored, source = self._state.facts.tables[table], Source(self._state.day)
         self._refuse_on_trial()
-        for key, cell in sorted(stored.cells.items(), key=lambda each: each[1].serial):
+        for key, cell in list(stored.cells.items()):
             if (
                 wanted.get(key) == cell.row
                 and not cell.additions

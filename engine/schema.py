@@ -149,6 +149,12 @@ PRIMITIVES = _by_name(
         changed_by="person(P)",
     ),
     _entry(
+        "left_town(P: person, Day: number)",
+        "P left alive on that day, and has not come back.",
+        changed_by="person(P)",
+        module="<core/standard>",
+    ),
+    _entry(
         "age(P: person, Years: number)",
         "Whole years, now or at death.",
         changed_by="person(P), day()",

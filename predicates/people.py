@@ -31,6 +31,12 @@ def add_people(standard: Primitives, state: State, first_year: int) -> None:
 
     standard.predicate("+-", name="died", single=True)(died.get)
 
+    @standard.predicate("--", sentence="{0} left town on day {1}")
+    def left_town() -> Iterable[Any]:
+        return state.people.away.items()
+
+    standard.predicate("+-", name="left_town", single=True)(state.people.away.get)
+
     # What rules have given a game's own people. A townsperson's is in their `Person`.
     gained = {} if state.holdings else state.facts.traits.rows.index((0,))
     roles = {} if state.holdings else state.facts.roles.rows.values

@@ -14,7 +14,7 @@ from folkways.engine.logic.syntax import Declaration, Statement
 
 Opened = Mapping[str, frozenset[str]]
 
-MODULE_PRIMITIVES = frozenset({"stock"})
+MODULE_PRIMITIVES = frozenset({"left_town", "stock"})
 """Standard primitives that belong to a module, whether or not its file is loaded."""
 
 

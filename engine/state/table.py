@@ -130,7 +130,9 @@ class Table:
         kept = set(map(id, layers))
         dropped = [each for each in (*old.layers, *old.additions) if id(each) not in kept]
         self._write(key, layers, (), (), dropped)
-        if source and not self._trail.trials and old.row not in self.rows.serials:
+        if source is None and key in self.endings:
+            self._trail.pop(self.endings, key)
+        elif source and not self._trail.trials and old.row not in self.rows.serials:
             started = (old.additions or old.layers)[-1]
             self._remember(key, Ending(old.row, old.serial, source.day, started, source))
 
