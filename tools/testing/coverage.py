@@ -8,21 +8,25 @@ from typing import NamedTuple
 
 from folkways.engine.logic import Bundle, Profile, Rulebook
 from folkways.engine.logic.flatten import Flattener
+from folkways.engine.logic.functions import BUILT_IN
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
+    Chance,
     Compare,
     Compute,
     Condition,
     Conditions,
     Not,
     Or,
+    Rule,
     bodies,
     names,
     variables,
 )
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Clause, Negation
+from folkways.engine.logic.syntax import Call, Clause, Negation
+from folkways.tools.testing.phrases import blanked
 
 _TEXT_WIDTH = 70
 
@@ -64,8 +68,7 @@ class Coverage:
             if isinstance(each, Clause) and each.span.source.portable == root:
                 self.add(_point(path, each.span, "rule"), False)
                 if not is_loaded:
-                    rule = Flattener(lambda call, _: call.name, [], None).rule(each, 0)
-                    for condition in _filters(rule.body, set()):
+                    for condition in _counted(Flattener(_resolve, [], None).rule(each, 0)):
                         self.add(_point(path, condition.written.span, "condition"), False)
 
     def _add_profile(self, profile: Profile, bundle: Bundle) -> None:
@@ -76,12 +79,28 @@ class Coverage:
             if source.shipped:
                 self.shipped.add(str(path))
             self.add(_point(path, each.rule.span, "rule"), each.fired > 0)
-            written = {condition.written for condition in _filters(each.rule.body, set())}
+            written = {condition.written for condition in _counted(each.rule)}
             for counted in each.conditions:
                 # `valence(A, B) >= 20` runs as two conditions, and either may do the rejecting.
                 if counted.condition.written in written:
                     point = _point(path, counted.condition.written.span, "condition")
                     self.add(point, counted.rejected > 0)
+
+
+def _resolve(call: Call, as_function: bool) -> str | None:
+    return None if as_function and call.name in BUILT_IN else call.name
+
+
+def _counted(rule: Rule) -> Iterator[Condition]:
+    """What an effect's row or a detail works out is no condition that anyone wrote.
+
+    In a file that no test loads, an effect is known only by its verb.
+    """
+    body = rule.body
+    if rule.name in ("starts", "ends", "adds") or rule.details:
+        head_end = rule.span.start + len(blanked(rule.span).partition(":-")[0])
+        body = tuple(each for each in body if each.written.span.start > head_end)
+    return _filters(body, set())
 
 
 def _filters(body: Conditions, outside: set[str]) -> Iterator[Condition]:
@@ -90,7 +109,9 @@ def _filters(body: Conditions, outside: set[str]) -> Iterator[Condition]:
     suppliers = Counter(name for supplied in supplies for name in supplied)
     for each, supplied in zip(body, supplies, strict=True):
         alone = {name for name in supplied if suppliers[name] == 1} - outside
-        if isinstance(each, Atom | Compare | Not) and all(name[0] in "_#" for name in alone):
+        if isinstance(each, Atom | Chance | Compare | Not) and all(
+            name[0] in "_#" for name in alone
+        ):
             yield each
         # `not kin(A, B)` is one condition, though `not (A, B)` has two more inside it.
         if not (isinstance(each.written, Negation) and len(each.written.body) == 1):

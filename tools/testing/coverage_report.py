@@ -113,10 +113,11 @@ def _rules_of(setting: Path) -> set[str]:
     """The rule files in a setting's folder, and those that it loads from elsewhere."""
     from folkways.worldgen.setting import rule_files
 
-    files = [each for each in files_beneath(setting) if each.suffix.lower() == ".dl"]
+    files = list(files_beneath(setting))
     with suppress(FolkwaysError):
         files += Bundle.read(*rule_files(setting)).paths.values()
-    return {os.path.realpath(each) for each in files if not is_named_as_test(each)}
+    rules = [each for each in files if each.suffix.lower() == ".dl"]
+    return {os.path.realpath(each) for each in rules if not is_named_as_test(each)}
 
 
 def _percent(points: dict[Point, bool]) -> float:

@@ -6,8 +6,11 @@ from typing import Any
 
 from folkways.engine.errors import FolkwaysError
 from folkways.engine.logic import Problem, Rulebook, RuleError
+from folkways.engine.logic.cast import with_members
 from folkways.engine.logic.check import check_goal
+from folkways.engine.logic.errors import raise_any
 from folkways.engine.logic.source import Span
+from folkways.engine.logic.syntax import Fact
 from folkways.tools.testing.steps import Expect
 
 _ROWS_SHOWN = 10
@@ -20,6 +23,9 @@ class Unmet(FolkwaysError):
 
     def __init__(self, span: Span, message: str, *sections: str) -> None:
         super().__init__("\n\n".join([str(Problem(span, message)), *sections]))
+
+    def add(self, *sections: str) -> None:
+        self.args = ("\n\n".join([str(self), *sections]),)
 
 
 def check(
@@ -43,7 +49,11 @@ def check(
             message = f"expected this not to hold, but it does{when}"
             raise Unmet(expect.span, message, *answers, book.why(goal).text(full))
     else:
-        wanted = [tuple(map(meaning, row)) for row in expect.rows]
+        problems: list[Problem] = []
+        listed = [Fact("", row, expect.span) for row in expect.rows]
+        listed = [with_members(each, book.program.cast, problems) for each in listed]
+        raise_any(problems)
+        wanted = [tuple(map(meaning, each.row)) for each in listed]
         if set(wanted) != set(found):
             raise _differences(expect, wanted, found, book, when, full)
 

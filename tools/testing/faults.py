@@ -5,7 +5,9 @@ from pathlib import Path
 from folkways.engine.logic import Primitives, Problem, Rulebook, RuleError
 from folkways.engine.logic.check import check_goal
 from folkways.engine.logic.errors import raise_any
+from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Block
+from folkways.tools.testing.options import Options
 from folkways.tools.testing.parse import parse_invariant
 from folkways.tools.testing.steps import Expect, Given
 from folkways.tools.testing.suite import Suite
@@ -28,8 +30,17 @@ def check_tests(path: Path, primitives: Primitives | None = None) -> None:
 
 def _faults(suite: Suite, test: Block, game: Primitives) -> list[Problem]:
     steps = suite.steps(test)
-    facts = [step.fact for step in steps if isinstance(step, Given)]
-    book = Rulebook(suite.bundle(steps, game), primitives=game, standalone=True, given=facts)
+    bundle, troupe, standard = suite.bundle(steps, game), suite.cast(steps)[0], Primitives()
+    given = [step.fact for step in steps if isinstance(step, Given)]
+    Options().offer(standard, suite.options_asked(steps, game))
+    book = Rulebook(
+        bundle,
+        primitives=game,
+        standard=standard,
+        standalone=True,
+        given=[fact for fact in given if not suite.names.shape_of(fact)],
+        host=Host(cast=troupe.by_id if troupe else None),
+    )
     problems: list[Problem] = []
     for goal in [step.goal for step in steps if isinstance(step, Expect)]:
         try:

@@ -1,13 +1,26 @@
-"""What the names in a test file stand for: which are predicates, and which are people."""
+"""What the names in a test file stand for: predicates, states, draws and people."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+from folkways.engine.logic import Bundle
+from folkways.engine.logic.effects import ENGINE, RELATIONS, as_call, separate
+from folkways.engine.logic.functions import BUILT_IN
+from folkways.engine.logic.link import APART, Definition, signature
+from folkways.engine.logic.modules import (
+    MODULE_PRIMITIVES,
+    means_shipped,
+    opened_names,
+    opens_a_name,
+)
+from folkways.engine.logic.program import Change
+from folkways.engine.logic.source import Source
 from folkways.engine.logic.syntax import (
     Aggregation,
     Arithmetic,
     Call,
+    CastId,
     Clause,
     Comparison,
     Const,
@@ -15,6 +28,7 @@ from folkways.engine.logic.syntax import (
     Disjunction,
     Fact,
     Negation,
+    Shape,
     Statement,
     Term,
     Var,
@@ -28,31 +42,59 @@ Usage = tuple[str, tuple[Term, ...]]
 
 
 class Names:
-    """Read from the rules as written, so it is at hand even when they lack a predicate."""
+    """Read from the rules as written, so it is at hand even when they lack a predicate.
 
-    def __init__(self, statements: Iterable[Statement]) -> None:
+    `given` has the name and arity of each fact that some test gives.
+    """
+
+    def __init__(
+        self, bundle: Bundle, statements: Iterable[Statement], given: Collection[tuple[str, int]]
+    ) -> None:
         self.defined: set[str] = set()
         self.used: set[tuple[str, int]] = set()
         self.own: set[str] = set()
         """The names that the user's files have taken for themselves."""
-        shared: dict[Place, list[Place]] = defaultdict(list)
-        for each in statements:
-            if isinstance(each, Clause | Fact | Declaration):
-                name = each.head.name if isinstance(each, Clause) else each.name
-                self.defined.add(name)
-                declares_primitive = isinstance(each, Declaration) and each.kind == "primitive"
-                if not each.span.source.shipped and not declares_primitive:
-                    self.own.add(name)
+        self.states: dict[str, Shape] = {}
+        """By key."""
+        self.draws: dict[str, set[str]] = defaultdict(set)
+        """Whether each name is that of a `#chance`, a `#pick` or both."""
+        self.ids: set[str] = set()
+        """What the rules write after `@`."""
+        written = [each for each in statements if isinstance(each, Definition)]
+        self._opened = opened_names(bundle, written)
+        modules = {each.span.source for each in written if opens_a_name(each)}
+        self._in_modules = {signature(each)[0] for each in written if each.span.source in modules}
+        extensible = {each.partition("/")[0] for each in bundle.extensible}
+        self._enclosed = (self._in_modules | MODULE_PRIMITIVES) - extensible
+        definitions, effects = separate(written, given, self._opened, [])
+        self.changed = {change.table for change in effects.values()}
+        """The tables that effects write."""
+        open_to_tests = self._opened.get(bundle.roots[-1], ())
+        for each in definitions:
+            if not (isinstance(each, Clause) and each in effects):
+                self._define(each, open_to_tests)
+        self._built_in = {*BUILT_IN} - self.defined - {name for name, _ in given}
+        self._shared: dict[Place, list[Place]] = defaultdict(list)
+        for each in definitions:
             if isinstance(each, Clause):
-                found = list(usages([each.head, *each.body]))
-                self.used.update((name, len(args)) for name, args in found)
-                for place, variable in _joins(each, found):
-                    shared[place].append(variable)
-                    shared[variable].append(place)
-        self._personal = _reachable(shared)
+                self._read(each, effects.get(each))
+        self._personal = _reachable(self._person_places(), self._shared)
 
-    def people_in(self, name: str, row: tuple[Any, ...]) -> list[Any]:
+    def key(self, name: str, source: Source) -> str:
+        """The name, with `@shipped` after it if in this file it is a module's."""
+        return name + APART * (name in self._enclosed and means_shipped(name, source, self._opened))
+
+    def opens(self, name: str) -> bool:
+        """Whether a module with this name in it is loaded."""
+        return name in self._in_modules
+
+    def shape_of(self, fact: Fact) -> Shape | None:
+        """None unless the fact is of a `#state`."""
+        return self.states.get(self.key(fact.name, fact.span.source))
+
+    def people_in(self, fact: Fact) -> list[Any]:
         """The values that stand where some rule would put a person."""
+        name, row = self.key(fact.name, fact.span.source), fact.row
         key = row[1] if len(row) > 1 else None
         return [
             value
@@ -62,27 +104,112 @@ class Names:
             and value != NOBODY
         ]
 
+    def _define(self, each: Definition, open_to_tests: Collection[str]) -> None:
+        name, source = signature(each)[0], each.span.source
+        key = self.key(name, source)
+        if key == name or name in open_to_tests:
+            self.defined.add(name)
+        declares_primitive = isinstance(each, Declaration) and each.kind == "primitive"
+        if key == name and not source.shipped and not declares_primitive:
+            self.own.add(name)
+        if isinstance(each, Declaration) and each.shape:
+            self.states.setdefault(name + APART * source.shipped, each.shape)
+        if isinstance(each, Fact):
+            self.ids.update(value for value in each.row if type(value) is CastId)
+
+    def _read(self, rule: Clause, change: Change | None) -> None:
+        head, details = rule.head, [term for _, term in rule.details]
+        parts = [*_nodes([head, *rule.body]), *_nodes(details, are_terms=True)]
+        self.ids.update(_ids(parts))
+        for node, _ in parts:
+            match node:
+                case Call("#chance", (_, Const(name), *_)):
+                    self.draws[name].add("#chance")
+                case Aggregation(keys=(Const(name), *_)):
+                    self.draws[name].add("#pick")
+        found = list(_usages(each for each in parts if not (change and each[0] is head)))
+        self.used.update((name, len(args)) for name, args in found)
+        source = rule.span.source
+        found = [(self.key(n, source), args) for n, args in found if n not in self._built_in]
+        found += [("detail", (head, Const(key, head.span), term)) for key, term in rule.details]
+        if change:
+            found.append(self._row_written(head, change))
+        for place, variable in _joins(rule, found):
+            self._shared[place].append(variable)
+            self._shared[variable].append(place)
+
+    def _row_written(self, head: Call, change: Change) -> Usage:
+        """The whole row of an effect. The head stands in for a value that it leaves out."""
+        key, row = change.table, head.args[1 : 1 + change.width]
+        shape = self.states.get(key) or RELATIONS[change.relation]
+        if key.endswith(ENGINE):
+            key = change.relation + APART * (change.relation in self._enclosed)
+        return key, (*row, head)[: len(shape.kinds)]
+
+    def _person_places(self) -> list[Place]:
+        questions = [each for each in QUESTIONS.values() if each.introduces_people or each.module]
+        people = {
+            each.name + APART * bool(each.module): [kind is Kind.PERSON for kind in each.kinds]
+            for each in (*PRIMITIVES.values(), *questions)
+        }
+        # `kin` is standard too, but is made of rules.
+        people["kin"] = [True, True]
+        for key, shape in self.states.items():
+            people[key] = [kind == "person" for kind in shape.kinds]
+        return [
+            _place(name, len(arguments), at, None)
+            for name, arguments in people.items()
+            for at, is_person in enumerate(arguments)
+            if is_person
+        ]
+
 
 def usages(conditions: Iterable[Written]) -> Iterator[Usage]:
     """Each predicate that is called, with its arguments. A function's result is its last."""
-    pending: list[tuple[Written | Term, bool]] = [(each, False) for each in conditions]
+    return _usages(_nodes(conditions))
+
+
+def ids_in(conditions: Iterable[Written]) -> list[str]:
+    """What the conditions write after `@`."""
+    return _ids(_nodes(conditions))
+
+
+_Node = tuple[Written | Term, bool]
+"""A part of a rule, and whether it stands for a value."""
+
+
+def _nodes(parts: Iterable[Written | Term], *, are_terms: bool = False) -> Iterator[_Node]:
+    """These parts and all inside them. `#held` comes as the row that it reads."""
+    pending: list[_Node] = [(each, are_terms) for each in parts]
     while pending:
         node, is_term = pending.pop()
+        yield node, is_term
         terms: Iterable[Term] = ()
         inner: Iterable[Written] = ()
         match node:
+            case Call("#held", (first, *rest)) if row := as_call(first):
+                terms, inner = rest, [row]
             case Call():
-                yield node.name, (*node.args, node) if is_term else node.args
                 terms = node.args
             case Comparison() | Arithmetic():
                 terms = node.left, node.right
             case Aggregation():
-                terms, inner = node.terms, node.body
+                terms, inner = (*node.keys, *node.terms), node.body
             case Negation():
                 inner = node.body
             case Disjunction():
                 inner = [each for branch in node.branches for each in branch]
         pending += [(each, True) for each in terms] + [(each, False) for each in inner]
+
+
+def _usages(nodes: Iterable[_Node]) -> Iterator[Usage]:
+    for node, is_term in nodes:
+        if isinstance(node, Call) and not node.name.startswith("#"):
+            yield node.name, (*node.args, node) if is_term else node.args
+
+
+def _ids(nodes: Iterable[_Node]) -> list[str]:
+    return [n.value for n, _ in nodes if isinstance(n, Const) and type(n.value) is CastId]
 
 
 def _joins(rule: Clause, found: list[Usage]) -> Iterator[tuple[Place, Place]]:
@@ -98,20 +225,8 @@ def _place(name: str, arity: int, at: int, key: Any) -> Place:
     return name, arity, at, key if (name, at) == ("detail", 2) else None
 
 
-def _reachable(shared: dict[Place, list[Place]]) -> set[Place]:
-    questions = [each for each in QUESTIONS.values() if each.introduces_people]
-    kinds = {
-        each.name: each.kinds for each in (*PRIMITIVES.values(), *questions) if not each.module
-    }
-    # `kin` is standard too, but is made of rules.
-    kinds["kin"] = (Kind.PERSON, Kind.PERSON)
-    pending = [
-        _place(name, len(arguments), at, None)
-        for name, arguments in kinds.items()
-        for at, kind in enumerate(arguments)
-        if kind is Kind.PERSON
-    ]
-    found = set(pending)
+def _reachable(starts: list[Place], shared: dict[Place, list[Place]]) -> set[Place]:
+    pending, found = list(starts), set(starts)
     while pending:
         fresh = set(shared[pending.pop()]) - found
         found |= fresh

@@ -17,14 +17,14 @@ from folkways.tools.testing.phrases import (
     values,
     without_full_stop,
 )
-from folkways.tools.testing.steps import Act, Expect, Given, Invariant, Link, Step, Use, Wait
+from folkways.tools.testing.steps import Act, Expect, Force, Given, Invariant, Link, Step, Use, Wait
 
 MAX_DAYS = 36_500
 MAX_PEOPLE = 100_000
 
 _UNIT = re.compile(r"(?<=\s)days?$")
 _DIGITS = re.compile(r"[0-9]{1,100}")
-_TEST_WORDS = ("given", "link", "act", "wait", "expect", "use")
+_TEST_WORDS = ("given", "link", "act", "wait", "expect", "use", "force")
 _INVARIANT_WORDS = ("setting", "people", "seeds", "days", "expect")
 
 
@@ -88,13 +88,15 @@ def _phrases(block: Block, words: tuple[str, ...]) -> Iterator[tuple[Span, str, 
 def _step(span: Span, word: str, rest: Span) -> Step | Use:
     match word:
         case "given":
-            return Given(span, parse_given(rest), isinstance(parse_goal(rest)[0], Comparison))
+            return _given(span, rest)
+        case "force":
+            return _force(span, rest)
         case "link":
             return Link(span, *_about_people(rest, (2,), "`link sibling(ann, bob)`"))
         case "act":
             return Act(span, *_act(rest))
         case "wait":
-            return Wait(span, _whole(trimmed(rest, 0, len(_UNIT.sub("", rest.text))), 0, MAX_DAYS))
+            return Wait(span, _days(rest, 0))
         case "use":
             return Use(span, " ".join(_text(rest).split()))
     word, act = first_word(rest)
@@ -102,6 +104,28 @@ def _step(span: Span, word: str, rest: Span) -> Step | Use:
         act, because = cut_at("because", act)
         return Act(span, *_act(act), prevented=True, because=_text(because) if because else "")
     return _expect(span, rest)
+
+
+def _given(span: Span, rest: Span) -> Given:
+    written, days = cut_at("for", rest)
+    word, after = first_word(written)
+    if denied := word == "not":
+        if days:
+            raise RuleError.at(days, "`given not` ends a row, and so takes no days")
+        written = after
+    fact, is_value = parse_given(written), isinstance(parse_goal(written)[0], Comparison)
+    return Given(span, fact, is_value, _days(days, 1) if days else None, denied)
+
+
+def _force(span: Span, rest: Span) -> Force:
+    match parse_goal(rest):
+        case (Call(draw, ()),):
+            return Force(span, draw, True)
+        case (Negation((Call(draw, ()),)),):
+            return Force(span, draw, False)
+        case (Comparison("=", Const(str(draw)), Const(candidate)),):
+            return Force(span, draw, candidate)
+    raise RuleError.at(rest, "expected `force escape`, `force not escape` or `force blame = bob`")
 
 
 def _expect(span: Span, rest: Span) -> Expect:
@@ -153,6 +177,10 @@ def _text(span: Span) -> str:
         case (str(text),):
             return text
     raise RuleError.at(span, "expected one string in quotes")
+
+
+def _days(span: Span, least: int) -> int:
+    return _whole(trimmed(span, 0, len(_UNIT.sub("", span.text))), least, MAX_DAYS)
 
 
 def _whole(span: Span, least: int, most: int) -> int:

@@ -15,7 +15,7 @@ _END_OF_CONDITION = re.compile(r'(?:[)}"]|\w(?<!\bnot)(?<!\bor))\s*$')
 
 def trimmed(span: Span, start: int = 0, end: int | None = None) -> Span:
     """A slice of a span, without the spaces and comments at either end."""
-    part = _masked(span)[start:end]
+    part = blanked(span)[start:end]
     first = span.start + start + len(part) - len(part.lstrip())
     return Span(span.source, first, first + len(part.strip()))
 
@@ -35,7 +35,7 @@ def first_word(span: Span) -> tuple[str, Span]:
 
 def cut_at(keyword: str, span: Span) -> tuple[Span, Span | None]:
     """What stands before and after a keyword. Where a name could stand, the word is a name."""
-    text = _masked(span)
+    text = blanked(span)
     last = 0
     for at in _outside_brackets(rf"\b{keyword}\b", text):
         before, last = text[last:at].rstrip(), at
@@ -46,7 +46,7 @@ def cut_at(keyword: str, span: Span) -> tuple[Span, Span | None]:
 
 def listed(span: Span) -> list[Span]:
     """The parts between commas."""
-    parts, start, text = [], 0, _masked(span)
+    parts, start, text = [], 0, blanked(span)
     for end in [*_outside_brackets(",", text), len(text)]:
         parts.append(trimmed(Span(span.source, span.start + start, span.start + end)))
         start = end + 1
@@ -66,7 +66,7 @@ def values(span: Span) -> tuple[Any, ...]:
     return row
 
 
-def _masked(span: Span) -> str:
+def blanked(span: Span) -> str:
     """The text with comments blanked, marks in words masked, and only quotes in its strings."""
     return _STRING_OR_COMMENT.sub(
         lambda found: ('"' if found[0][0] == '"' else " ") * len(found[0]), masked(span.text)

@@ -2,18 +2,36 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from textwrap import indent
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine.errors import InputError
 from folkways.engine.logic import Primitives, Rulebook, RuleError
+from folkways.engine.logic.cast import member
+from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.link import APART
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Block, Fact
+from folkways.engine.logic.states import Host
+from folkways.engine.logic.syntax import Block, CastId, Fact, Shape
 from folkways.tools.testing.expectations import Unmet, check
-from folkways.tools.testing.steps import Act, Expect, Given, Link, Step, Wait, needs_society
+from folkways.tools.testing.steps import Act, Expect, Force, Given, Link, Step, Wait, needs_society
 from folkways.tools.testing.suite import Suite
+from folkways.tools.testing.troupe import CastMember
 
 if TYPE_CHECKING:
-    from folkways.engine.society import Society
+    from folkways.tools.testing.venue import Venue
+
+_REASONS_SHOWN = 10
+_ALWAYS_IN_A_SOCIETY = ("valence", "favours", "player", "died", "today")
+_CHANGED_BY = {
+    "person": ("person",),
+    "trait": ("trait",),
+    "role": ("role", "person"),
+    "spouse": ("spouse", "link"),
+    "link": ("spouse", "link"),
+    "history": ("history",),
+}
+"""The relations whose effects can end a row of each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +54,9 @@ def run_test(suite: Suite, test: Block, rig: Rig) -> None:
             stage.play(step)
         except InputError as error:
             raise RuleError.at(step.span, str(error)) from error
+        except Unmet as unmet:
+            unmet.add(*stage.notes())
+            raise
 
 
 class _Stage:
@@ -45,87 +66,133 @@ class _Stage:
         self._rig, self._names = rig, suite.names
         self._bundle = suite.bundle(steps, rig.primitives)
         self._taken = suite.names.own | {each.name for each in rig.primitives}
+        self._asks = suite.options_asked(steps, rig.primitives)
+        self._troupe, self._members = suite.cast(steps)
+        self._cast = self._troupe.by_id if self._troupe else None
         self._live = needs_society(steps)
+        self._has_venue = self._live or self._needs_keeping(steps)
         self._start = steps[0].span
-        self._facts: dict[tuple[Any, ...], Fact] = {}
+        self._sheet = list(self._troupe.attributes(self._members)) if self._troupe else []
+        self._facts: dict[tuple[Any, ...], Fact] = {
+            (fact.name, 2, fact.row[0]): fact for fact in self._sheet
+        }
         self._people: dict[Any, Span] = {}
-        self._loaded: list[Fact] = []
+        self._forced: dict[str, Any] = {}
+        self._opening: list[Given] | None = []
+        """Until the founding, the givens that must still hold after it."""
+        self._loaded: list[Fact] | None = None
         self._book: Rulebook | None = None
-        self._society: Society | None = None
+        self._made: Venue | None = None
 
     def play(self, step: Step) -> None:
         match step:
             case Given():
                 self._give(step)
+            case Force():
+                self._forced[step.draw] = self._meaning(step.outcome)
+                if self._live:  # Triggers keep their answers until a reload.
+                    self._loaded = None
             case Link():
                 who, toward = map(self._meaning, step.people)
-                self._town().link(who, toward, step.type)
+                self._venue().society.link(who, toward, step.type)
             case Act():
                 self._act(step)
             case Wait():
-                self._town().advance(step.days)
+                self._founded().society.advance(step.days)
             case Expect():
-                day = self._town().day if self._live else 0
+                day = self._founded().society.day if self._has_venue else 0
                 when = f" on day {day}" if day else ""
+                if self._made:
+                    self._made.options.asked.clear()
                 check(step, self._rules(), when=when, full=self._rig.full, meaning=self._meaning)
 
+    def notes(self) -> list[str]:
+        """What else may explain a failure: the options asked about, and the impossible effects."""
+        if self._made is None:
+            return []
+        reasons = list(self._made.left_out)
+        if (more := len(reasons) - _REASONS_SHOWN) > 0:
+            reasons[:more] = [f"... {more:,} earlier ones"]
+        left_out = "effects left out:\n" + indent("\n".join(reasons), "  ") if reasons else ""
+        return [each for each in (self._made.options.text(), left_out) if each]
+
+    def _needs_keeping(self, steps: list[Step]) -> bool:
+        """Whether a test on the rules alone has things that only a society can keep."""
+        givens = [step for step in steps if isinstance(step, Given)]
+        return bool(
+            self._names.states or self._names.changed or self._members or self._asks
+        ) or any(step.days or self._is_stock(step.fact) for step in givens)
+
+    def _is_stock(self, fact: Fact) -> bool:
+        return self._names.key(fact.name, fact.span.source) == "stock" + APART
+
     def _meaning(self, value: Any) -> Any:
+        if type(value) is CastId:
+            value = member(value, self._start, self._cast, [])
         return self._rig.objects.get(value, value)
 
-    def _meet(self, name: str, row: tuple[Any, ...], span: Span) -> None:
-        for person in self._names.people_in(name, row):
-            self._people.setdefault(self._meaning(person), span)
+    def _meet(self, fact: Fact) -> None:
+        for person in self._names.people_in(fact):
+            self._people.setdefault(self._meaning(person), fact.span)
 
     def _give(self, step: Given) -> None:
         name, span = step.fact.name, step.fact.span
-        self._meet(name, step.fact.row, span)
+        self._meet(step.fact)
         row = tuple(map(self._meaning, step.fact.row))
-        standard = name not in self._taken
-        if self._live and standard and self._set_in_society(name, row):
+        standard, shape = name not in self._taken, self._names.shape_of(step.fact)
+        if shape:
+            self._give_state(step, shape, row)
+        elif not (self._is_kept(step, row) and self._venue().givens.set(name, row, step.days)):
+            if step.days:
+                raise InputError("only a fact about the living can be given for some days")
+            one_value = step.is_value or (standard and name in ("valence", "favours", "today"))
+            if self._facts.get(key := (name, len(row), *row[:-1])) in self._sheet or one_value:
+                self._facts[key] = Fact(name, row, span)
+            else:
+                self._facts[name, len(row), *row] = Fact(name, row, span)
+            if standard and not self._live and (name, len(row)) == ("valence", 3):
+                self._facts.setdefault(("knows", 2, *row[:2]), Fact("knows", row[:2], span))
             return
-        one_value = step.is_value or (standard and name in ("valence", "favours", "today"))
-        self._facts[name, len(row), *(row[:-1] if one_value else row)] = Fact(name, row, span)
-        if standard and not self._live and (name, len(row)) == ("valence", 3):
-            self._facts.setdefault(("knows", 2, *row[:2]), Fact("knows", row[:2], span))
+        if self._opening is not None and (shape or name in ("role", "stock")):
+            self._opening.append(step)
 
-    def _set_in_society(self, name: str, row: tuple[Any, ...]) -> bool:
-        """Makes a fact true of the society itself, where a listed one would contradict it."""
-        from folkways.engine.acts.effects import Die, Join, SpendFavours
+    def _give_state(self, step: Given, shape: Shape, row: tuple[Any, ...]) -> None:
+        venue = self._venue()
+        if step.denied:
+            venue.society.facts.remove(step.fact.name, *row)
+            return
+        events = [value for kind, value in zip(shape.kinds, row, strict=True) if kind == "event"]
+        for fact in self._facts.values() if events and not self._live else ():
+            if (fact.name, len(fact.row)) == ("event", 5) and fact.row[0] in events:
+                venue.givens.record_event(fact.row)
+        venue.givens.set_row(step.fact.name, row, step.days)
 
+    def _is_kept(self, step: Given, row: tuple[Any, ...]) -> bool:
+        """Whether a fact that is no state belongs in the society, and not in a list."""
+        name = step.fact.name
+        if self._is_stock(step.fact):
+            return True
+        if not self._has_venue or name in self._taken:
+            return False
+        can_end = any(each + ENGINE in self._names.changed for each in _CHANGED_BY.get(name, ()))
+        if step.days or (self._live and (can_end or name in _ALWAYS_IN_A_SOCIETY)):
+            return True
         match name, row:
-            case "valence", (who, toward, int(value) | float(value)):
-                town = self._town()
-                if not town.opinion(who, toward).known:
-                    town.add_history(who, toward, value, "given", norm="given")
-                # A relationship that has only just begun may have buffs to make up for.
-                if change := value - town.opinion(who, toward).valence:
-                    town.add_history(who, toward, change, "given", norm="given")
-            case "favours", (who, toward, int(count)):
-                opinion = self._town().opinion(who, toward)
-                if not opinion.known:
-                    raise InputError("favours need a relationship: give a valence or link first")
-                self._parts.apply([SpendFavours(who, toward, opinion.favours - count)])
-            case "player", (who,):
-                self._town().add(who, player=True)
-            case "died", (who, int(day)):
-                if who not in self._town().view.died:
-                    self._parts.apply([Join(who), Die(who)])
-                self._parts.state.people.die(who, day)
-            case "today", (_,):
-                raise InputError("a society keeps its own calendar, from day 0: use `wait`")
-            case _:
-                return False
-        return True
+            case "role", (who, _):
+                return can_end or type(who) is CastMember
+            case (("valence" | "favours"), (who, toward, _)):
+                return self._venue().parts.state.relationships.get(who, toward) is not None
+        return False
 
     def _act(self, step: Act) -> None:
         for key, value in step.details.items():
-            self._meet("detail", (0, key, value), step.span)
+            self._meet(Fact("detail", (0, key, value), step.span))
         people = list(map(self._meaning, step.people))
         if people[1:] == ["nobody"]:
             del people[1]
         self._people |= {person: step.span for person in people if person not in self._people}
         details = {key: self._meaning(value) for key, value in step.details.items()}
-        town, refusal = self._town(), f"cannot {step.action}: "
+        town, refusal = self._founded().society, f"cannot {step.action}: "
         try:
             town.act(step.action, *people, **details)
         except InputError as error:
@@ -137,45 +204,80 @@ class _Stage:
             if step.prevented:
                 raise Unmet(step.span, "expected this to be prevented, but it happened")
 
-    def _town(self) -> "Society":
+    def _founded(self) -> "Venue":
+        """The `founding` rules see the steps so far, and cannot undo what those gave."""
+        venue = self._venue()
+        if (opening := self._opening) is not None:
+            self._opening = None
+            venue.found()
+            for step in opening:
+                self._give(step)
+        return venue
+
+    def _venue(self) -> "Venue":
         self._rules()
-        assert self._society is not None
-        return self._society
+        assert self._made is not None
+        return self._made
 
     def _rules(self) -> Rulebook:
-        facts = [*self._facts.values(), *([] if self._live else self._implied())]
         if self._book is None:
-            self._book = self._load(facts)
-            if self._rig.objects:
-                self._book.constants = lambda constant: self._meaning(constant.value)
-            self._rig.watch(self._book)
-        elif [(f.name, f.row) for f in facts] != [(f.name, f.row) for f in self._loaded]:
+            self._load()
+        assert self._book is not None
+        if self._made is not None:
+            for person in self._people:
+                if person not in self._made.society.view.numbers:
+                    self._made.society.add(person)
+        facts = self._listed()
+        if self._loaded is None or _rows(facts) != _rows(self._loaded):
             self._book.reload(bundle=self._bundle, given=facts)
         self._loaded = facts
-        if self._society is not None:
-            for person in self._people:
-                if person not in self._society.view.numbers:
-                    self._society.add(person)
         return self._book
 
-    def _load(self, facts: list[Fact]) -> Rulebook:
+    def _load(self) -> None:
         rig = self._rig
         options: dict[str, Any] = {"primitives": rig.primitives, "backend": rig.backend}
-        if not self._live:
-            return Rulebook(self._bundle, standalone=True, given=facts, **options)
-        from folkways.engine.game_code import GameCode
-        from folkways.worldgen.societies import assemble_society
+        has_triggers = self._live and self._names.opens("triggers")
+        self._loaded = facts = self._sheet if has_triggers else self._listed()
+        if self._has_venue:
+            from folkways.tools.testing.venue import Venue
 
-        self._society, self._parts = assemble_society(
-            self._bundle, GameCode(**options), standalone=True, given=facts
-        )
-        return self._society.rules
+            options |= {"cast": self._cast, "forced": self._forced, "asks": self._asks}
+            self._made = Venue(self._bundle, facts, live=self._live, **options)
+            self._book = self._made.society.rules
+        else:
+            host = Host(cast=self._cast, forced=self._forced)
+            self._book = Rulebook(self._bundle, standalone=True, given=facts, host=host, **options)
+        if rig.objects:
+            self._book.constants = lambda constant: self._meaning(constant.value)
+        rig.watch(self._book)
+        if venue := self._made:
+            if self._troupe:
+                self._troupe.seat(self._members, venue.society)
+            venue.write_starting_facts()
+            if self._troupe:
+                self._troupe.tie(self._members, venue.society)
+            if has_triggers:
+                forced = self._forced.copy()
+                self._forced.clear()
+                venue.see_triggers()
+                self._forced.update(forced)
+
+    def _listed(self) -> list[Fact]:
+        return [*self._facts.values(), *([] if self._live else self._implied())]
 
     def _implied(self) -> list[Fact]:
         """What a society would supply: its living people, and day 0."""
-        given = self._facts.values()
-        dead = {fact.row[0] for fact in given if fact.name == "died" and fact.row}
-        facts = [Fact("person", (who,), at) for who, at in self._people.items() if who not in dead]
+        given, people = self._facts.values(), dict(self._people)
+        gone = {fact.row[0] for fact in given if fact.name == "died" and fact.row}
+        if self._made:
+            kept = self._made.parts.state.people
+            people |= {who: self._start for who in kept.living if who not in people}
+            gone.update(kept.gone)
+        facts = [Fact("person", (who,), at) for who, at in people.items() if who not in gone]
         if all(fact.name != "today" for fact in given):
             facts.append(Fact("today", (0,), self._start))
         return [fact for fact in facts if fact.name not in self._taken]
+
+
+def _rows(facts: list[Fact]) -> list[tuple[str, tuple[Any, ...]]]:
+    return [(fact.name, fact.row) for fact in facts]

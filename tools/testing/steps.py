@@ -9,11 +9,25 @@ from folkways.engine.logic.syntax import Fact
 
 @dataclass(frozen=True, slots=True)
 class Given:
-    """With `is_value` it was written `f(x) = y`, and replaces a value given before."""
+    """With `is_value` it was written `f(x) = y`, and replaces a value given before.
+
+    It holds for some `days`, or for good. A `denied` one was written `given not`.
+    """
 
     span: Span
     fact: Fact
     is_value: bool
+    days: int | None = None
+    denied: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """The `outcome` is True or False for a `#chance`, and a candidate for a `#pick`."""
+
+    span: Span
+    draw: str
+    outcome: Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +70,7 @@ class Use:
     setup: str
 
 
-Step = Given | Link | Act | Wait | Expect
+Step = Given | Force | Link | Act | Wait | Expect
 
 
 def needs_society(steps: list[Step]) -> bool:
