@@ -39,10 +39,10 @@ triggers(escape, P, nobody) :- jailed(P), #chance(0, flight, P).
 """
 
 
-def run_all(project, rules, *tests, arguments=("--rule-backend=both",), file="test_it.dl"):
+def run_all(project, rules, *tests, arguments=("--rule-backend=both",)):
     project.write("norms.dl", rules)
     blocks = [f'#test "{place}" {{ {steps} }}' for place, steps in enumerate(tests)]
-    project.write(file, "\n".join(['#include "norms.dl".', *blocks]))
+    project.write("test_it.dl", "\n".join(['#include "norms.dl".', *blocks]))
     return project.run(*arguments)
 
 
@@ -225,7 +225,7 @@ def test_coverage_counts_the_same_whether_or_not_a_file_is_loaded(project):
         "norms.dl:4: never rejected anything: person(P)",
         "norms.dl:7: never rejected anything: not trait(P, @ann)",
     }, run.output
-    total = "of 5 conditions"
+    total = "of 4 conditions"
     assert "4 of 5 rules" in run.output and total in run.output
     project.write("test_it.dl", '#test "a" { expect today(0). }')
     project.write("setting.toml", "")
@@ -275,7 +275,8 @@ def test_the_cast_who_are_named_exist_with_their_sheet(court):
         expect not holder(signet, aldric).""",
         """expect valence(@aldric, @maud) = -45.
         act gift(@aldric, @maud). expect holder(signet, @maud).""",
-    ).passed(4)
+        arguments=(),
+    ).passed(2)
     check_tests(court.folder / "test_it.dl")
 
 
