@@ -110,6 +110,13 @@ def test_a_failure_says_which_effects_were_impossible(project):
     )
 
 
+def test_goods_given_without_their_module_get_a_hint(project):
+    rules = "adds(E, stock(P, ale), -1, forever) :- event(E, drink, P, _, _)."
+    steps = "given stock(ann, ale) = 3. act drink(ann). expect stock(ann, ale, 2)."
+    project.test(steps, rules=rules).failed("add `#include <core/stock>.`")
+    project.test(steps, rules=f"#include <core/stock>. {rules}").passed()
+
+
 def test_draws_can_be_forced_at_any_step(project):
     run_all(
         project,

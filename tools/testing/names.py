@@ -69,6 +69,9 @@ class Names:
         definitions, effects = separate(written, given, self._opened, [])
         self.changed = {change.table for change in effects.values()}
         """The tables that effects write."""
+        without_givens = separate(written, (), self._opened, [])[1] if given else effects
+        self.hidden = {change.table for change in without_givens.values()} - self.changed
+        """Those that effects would write, had a test not given a predicate of the same name."""
         open_to_tests = self._opened.get(bundle.roots[-1], ())
         for each in definitions:
             if not (isinstance(each, Clause) and each in effects):

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from folkways.tools.testing.venue import Venue
 
 _REASONS_SHOWN = 10
+_OWN_STOCK = (
+    "A `stock` that this file gives is its own predicate, which no effect changes. "
+    "To give goods, add `#include <core/stock>.`"
+)
 _ALWAYS_IN_A_SOCIETY = ("valence", "favours", "player", "died", "today")
 _CHANGED_BY = {
     "person": ("person",),
@@ -108,13 +112,14 @@ class _Stage:
 
     def notes(self) -> list[str]:
         """What else may explain a failure: the options asked about, and the impossible effects."""
+        hints = [_OWN_STOCK] * ("stock" + ENGINE in self._names.hidden)
         if self._made is None:
-            return []
+            return hints
         reasons = list(self._made.left_out)
         if (more := len(reasons) - _REASONS_SHOWN) > 0:
             reasons[:more] = [f"... {more:,} earlier ones"]
         left_out = "effects left out:\n" + indent("\n".join(reasons), "  ") if reasons else ""
-        return [each for each in (self._made.options.text(), left_out) if each]
+        return [each for each in (self._made.options.text(), left_out, *hints) if each]
 
     def _needs_keeping(self, steps: list[Step]) -> bool:
         """Whether a test on the rules alone has things that only a society can keep."""
