@@ -1,12 +1,16 @@
 """The primitives through which rules read each `#state`."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from folkways.engine.logic.accounts import Account
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import Row
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Shape
+from folkways.engine.state.accounts import Accounts
 from folkways.engine.state.store import State
 
 
@@ -23,6 +27,11 @@ def host_for(state: State) -> Host:
         held = table.rows.held_primitive(
             kept_as, lambda row: table.held(row, state.day), table.run_out
         )
-        return table.rows.primitive(name, kept_as, members), held
+        rows, accounts = table.rows.primitive(name, kept_as, members), Accounts(state)
+        absence = partial(accounts.of_absence, table)
+        return (
+            replace(rows, account=Account(partial(accounts.of_row, table), absence)),
+            replace(held, account=Account(partial(accounts.of_held, table), absence)),
+        )
 
     return Host(supply, seed=state.seed)

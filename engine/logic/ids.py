@@ -11,6 +11,7 @@ from numbers import Number
 from typing import Any
 
 from folkways.engine.logic import flow
+from folkways.engine.logic.effects import ENGINE, RELATIONS
 from folkways.engine.logic.flow import Holder, holder
 from folkways.engine.logic.functions import CONCAT
 from folkways.engine.logic.program import (
@@ -19,6 +20,7 @@ from folkways.engine.logic.program import (
     Compare,
     Compute,
     Operand,
+    Predicate,
     Program,
     Row,
     Rule,
@@ -134,14 +136,18 @@ class Ids:
 
     def _known_places(self) -> Iterator[tuple[Holder, bool | None]]:
         places = self._cast.places if self._cast else {}
-        for key, predicate in self.program.predicates.items():
-            for place, person in enumerate(places.get((predicate.name, predicate.arity), ())):
-                yield (key, place), person
+        kinds = {name + ENGINE: shape.kinds for name, shape in RELATIONS.items()}
+        for each in self.program.predicates.values():
+            if each.shape and each.primitive and each.primitive.table:
+                kinds[each.primitive.table] = each.shape.kinds
+        for key, each in self.program.predicates.items():
+            people = _declared_people(each, kinds) or places.get((each.name, each.arity), ())
+            yield from (((key, place), person) for place, person in enumerate(people))
 
     def _likely_places(self) -> Iterator[Holder]:
         """Where the game's values come in: its primitives, or else facts. Not a single result."""
         predicates = self.program.predicates.values()
-        facts_only = not any(each.primitive for each in predicates)
+        facts_only = not any(each.primitive and not each.primitive.table for each in predicates)
         for each in predicates:
             if each.primitive and not each.primitive.standard:
                 last = each.arity - 1
@@ -149,6 +155,18 @@ class Ids:
                 yield from ((each.key, place) for place in range(each.arity - result))
             elif each.facts and facts_only:
                 yield from ((each.key, place) for place in range(each.arity))
+
+
+def _declared_people(predicate: Predicate, kinds: Mapping[str, Sequence[str]]) -> list[bool | None]:
+    """Which arguments of a `#state`, `#held` or an effect are people, from its table's `kinds`."""
+    if predicate.rules and (change := predicate.rules[0].change):
+        own = ["event", *kinds.get(change.table, ["any"] * change.width)[: change.width]]
+    elif predicate.primitive and (table := predicate.primitive.table or "") in kinds:
+        own = [*kinds[table]]
+    else:
+        return []
+    own += ["number"] * (predicate.arity - len(own))
+    return [None if kind == "any" else kind == "person" for kind in own]
 
 
 def _amounts(rule: Rule) -> Iterator[Operand]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, overload
 from weakref import ref
 
 from folkways.engine.errors import InputError, unknown
+from folkways.engine.logic.accounts import Account
 from folkways.engine.logic.errors import Misuse, misshapen
 from folkways.engine.logic.words import as_typed, is_name, is_variable
 from folkways.engine.logic.work import LONG_DRAW, LONG_DRAW_STEPS
@@ -73,6 +74,8 @@ class Primitive:
     """Whether the engine supplies it, rather than the game."""
     table: str | None = None
     """For a `#state`, and for `#held` of one: the name under which its rows are kept."""
+    account: Account | None = None
+    """What explanations are told about a row, or about its absence."""
 
     def mode_for(self, given: Collection[int]) -> Mode | None:
         """The mode that uses most of the `given` positions and needs no others."""
@@ -164,6 +167,10 @@ class Primitives:
         for each in self:
             shield._by_name[each.name] = replace(each, modes=tuple(map(shielded, each.modes)))
         return shield
+
+    def explain_by(self, name: str, account: Account) -> None:
+        """For the engine: gives a registered primitive its account."""
+        self._by_name[name] = replace(self._by_name[name], account=account)
 
     def changed(self, name: str, *first: Any) -> None:
         """Reports that a primitive's rows have changed: those with this first argument, or any.

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from itertools import combinations, islice
+from typing import Any
 
 from folkways.engine.logic.errors import RuleError
 from folkways.engine.logic.explain.attempts import Attempt, Attempts, Failure
+from folkways.engine.logic.explain.causes import is_state
 from folkways.engine.logic.explain.proofs import (
     Link,
     Proofs,
@@ -30,6 +32,7 @@ from folkways.engine.logic.program import (
     Compute,
     Not,
     Or,
+    Predicate,
     Row,
     Rule,
     walk,
@@ -145,19 +148,32 @@ class Misses:
         env, wording, predicate = failure.trail.env, self._wording, self._predicates[atom.predicate]
         env = {name: env[name] for name in failure.step.bound if name in env}
         similar = self._similar(failure, attempt.rule)
+        _, given, values = question_of(atom, failure.step, env)
+        asked = dict(zip(given, values, strict=True))
+        behind = self._proofs.causes.of_absence(predicate, asked)
         if atom.as_function and similar:
-            return self._shortfalls.of_result(atom, similar[:_SIMILAR], env, attempt.rule)
+            step = self._shortfalls.of_result(atom, similar[:_SIMILAR], env, attempt.rule)
+            return replace(step, steps=(*step.steps, *behind))
+        instead = self._instead(atom, asked, similar, attempt.rule)
+        if instead and predicate.internal:
+            behind = ()  # The row holds, though not with this event or these days.
         attempts = tuple(self._attempt(each, of_rule=True) for each in failure.inside)
         text, note = wording.atom(atom, env), failure.note
         result = atom.args[-1] if atom.args else None
         demand = self._shortfalls.demand(result, attempt) if result else None
         spoken = {**env, result.name: demand[1]} if demand and isinstance(result, Var) else env
         sentence = attempts[0].sentence if attempts else wording.primitive_sentence(atom, spoken)
+        starters = (each for each in behind if each.predicate == "starts" and each.applies)
+        sentence = sentence or next(filter(None, (each.sentence for each in starters)), None)
         if atom.as_function:
             text += " has no value" + (f", needs {demand[0]}" if demand else "")
+        elif instead:
+            behind = (replace(instead, note="holds instead"), *behind)
         elif similar:
             facts = [wording.fact(predicate.key, row) for row in similar[:_SIMILAR]]
             note = f"there is {', '.join(facts)}" + (", ..." if len(similar) > _SIMILAR else "")
+        elif not attempts and not note and is_state(predicate):
+            note = "" if any(each.kind == "effect" for each in behind) else "no rule starts it"
         elif not attempts and not note:
             note = "no rule or fact fits these arguments" if predicate.rules else "no such fact"
         return Step(
@@ -172,15 +188,29 @@ class Misses:
             sentence=sentence,
             note=note,
             wanted=demand[0] if demand else None,
-            steps=attempts,
+            steps=(*attempts, *behind),
         )
+
+    def _instead(
+        self, atom: Atom, asked: dict[int, Any], similar: tuple[Row, ...], rule: Rule
+    ) -> Step | None:
+        """The proof of a row that is in the missing one's place, where there is more to say."""
+        predicate = self._predicates[atom.predicate]
+        if not similar or not (predicate.internal or _has_one_value(predicate)):
+            return None
+        key = similar[0][: -2 if predicate.internal else -1]
+        if any(place in asked and asked[place] != value for place, value in enumerate(key)):
+            return None
+        proof = self._proofs.of_row(atom, similar[0], rule)
+        return proof if is_state(predicate) or (proof.kind != "rule" and proof.steps) else None
 
     def _similar(self, failure: Failure, rule: Rule) -> tuple[Row, ...]:
         """A few rows that differ from the missing one in the argument most likely to be off."""
         atom, given = failure.step.condition, failure.step.given
         assert isinstance(atom, Atom)
         predicate = self._predicates[atom.predicate]
-        if atom.as_function:
+        keyed = is_state(predicate) and _has_one_value(predicate) and len(given) == predicate.arity
+        if atom.as_function or keyed:
             loose = [predicate.arity - 1] if predicate.arity - 1 in given else []
         elif predicate.rules or len(given) < 2:
             loose = []
@@ -201,3 +231,9 @@ class Misses:
             return tuple(dict.fromkeys(islice(fitting, _SIMILAR + 1)))
         except RuleError:  # the rules never asked this, so its faults are not theirs
             return ()
+
+
+def _has_one_value(predicate: Predicate) -> bool:
+    """Whether its primitive has at most one last argument for each choice of the others."""
+    modes = predicate.primitive.modes if predicate.primitive else ()
+    return any(mode.single and mode.outputs == (predicate.arity - 1,) for mode in modes)

@@ -1,8 +1,10 @@
 """Turns the trail of a solution into steps, proving each derived row once."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
+from folkways.engine.logic.explain.causes import Causes, is_state
 from folkways.engine.logic.explain.draws import odds, of_chance
 from folkways.engine.logic.explain.search import (
     Env,
@@ -47,6 +49,7 @@ class Proofs:
         self._search = search
         self._wording = wording
         self._program = search.loaded.program
+        self.causes = Causes(self._program, wording)
         self._proved: dict[tuple[str, Row], Step] = {}
 
     def of_goal(self, rule: Rule, bindings: Env) -> tuple[Step, ...]:
@@ -94,6 +97,11 @@ class Proofs:
                 self._proved[key] = self._stored(call, key[1], known)
         return self._proved[atom.predicate, row]
 
+    def of_row(self, atom: Atom, row: Row, rule: Rule) -> Step:
+        """As `of_atom`, for a row that holds in place of the one that the atom asked for."""
+        args = tuple(Const(value, arg.span) for value, arg in zip(row, atom.args, strict=True))
+        return self.of_atom(replace(atom, args=args), {}, rule)
+
     def _derived_atoms(self, rule: Rule, trail: Trail) -> Iterator[tuple[Atom, Env, Rule]]:
         for step, env in trail.links():
             atom = step.condition
@@ -117,13 +125,13 @@ class Proofs:
 
     def _stored(self, atom: Atom, row: Row, env: Env) -> Step:
         predicate = self._program.predicates[atom.predicate]
-        listed = predicate.facts.get(row)
+        listed = self.causes.written_at(predicate, row)
         text, span = self._wording.fact(predicate.key, row), listed or atom.span
         if predicate.primitive and predicate.primitive.function and atom.as_function:
             result = self._wording.value(row[-1], atom.args[-1].span)
             text = f"{self._wording.atom(atom, env)} is {result}"
         return Step(
-            "fact" if listed else "primitive",
+            "fact" if listed else "state" if is_state(predicate) else "primitive",
             True,
             text,
             span.file,
@@ -131,6 +139,7 @@ class Proofs:
             predicate=predicate.name,
             args=row,
             sentence=self._wording.primitive_sentence(atom, env),
+            steps=() if listed else self.causes.of_row(predicate, row),
         )
 
     def of_parts(self, links: Iterable[Link], rule: Rule) -> tuple[Step, ...]:

@@ -61,13 +61,7 @@ class Shortfalls:
     def of_result(self, atom: Atom, rows: tuple[Row, ...], env: Env, rule: Rule) -> Step:
         """A function that has a value, but not the one that it was said to equal."""
         wording, actual, wanted = self._wording, rows[0][-1], value_of(atom.args[-1], env)
-        found = replace(
-            atom,
-            args=tuple(
-                Const(value, arg.span) for value, arg in zip(rows[0], atom.args, strict=True)
-            ),
-        )
-        proof = self._proofs.of_atom(found, env, rule)
+        proof = self._proofs.of_row(atom, rows[0], rule)
         where = atom.args[-1].span
         results = " or ".join(wording.value(row[-1], where) for row in rows)
         spoken = (
@@ -89,7 +83,7 @@ class Shortfalls:
         env, wording = trail.env, self._wording
         subject, op, other = oriented(compare)
         actual, wanted = values_of((subject, other), env)
-        name, spoken = self._subject(subject, trail, rule)
+        name, spoken, proof = self._subject(subject, trail, rule)
         where = subject.span
         needs = self._proofs.described(other, env)
         shown = wording.value(actual, where)
@@ -107,6 +101,9 @@ class Shortfalls:
         note = ""
         if op not in ("=", "!=") and isinstance(actual, Real) != isinstance(wanted, Real):
             note = "a number cannot be ordered against anything else"
+        steps = self._proofs.of_parts(own, rule)
+        if proof and proof.kind != "rule" and proof.steps and not term_of(subject):
+            steps = (proof, *steps)  # An earlier condition read the number, and has its account.
         return Step(
             "comparison",
             False,
@@ -116,18 +113,20 @@ class Shortfalls:
             args=(actual, wanted),
             sentence=sentence,
             note=note,
-            steps=self._proofs.of_parts(own, rule),
+            steps=steps,
         )
 
-    def _subject(self, subject: Operand, trail: Trail, rule: Rule) -> tuple[str, str]:
+    def _subject(self, subject: Operand, trail: Trail, rule: Rule) -> tuple[str, str, Step | None]:
         """What a compared value is, for the designer, and with the value, for the player.
 
-        A number that came last in an atom is named after it, as in `valence(ann, bob)`.
+        A number that came last in an atom is named after it, as in `valence(ann, bob)`, and
+        comes with that atom's proof.
         """
         env, wording = trail.env, self._wording
         value, term = value_of(subject, env), term_of(subject)
         name = wording.term(term, env) if term else wording.term(subject, {})
         words = in_words(name) if isinstance(subject, Var) and not term else ""
+        proof = None
         for step, _ in trail.links():
             atom = step.condition
             if isinstance(atom, Atom) and atom.args[-1:] == (subject,):
@@ -136,8 +135,8 @@ class Shortfalls:
                     name = wording.atom(replace(atom, as_function=True), env).removesuffix("()")
                     proof = self._proofs.of_atom(atom, env, rule)
                     if proof.sentence:
-                        return name, proof.sentence
+                        return name, proof.sentence, proof
                     words = words or in_words(proof.predicate or "")
                     break
         label = wording.label(value, subject.span)
-        return name, f"{words} is {label}" if words else f"has {label}"
+        return name, f"{words} is {label}" if words else f"has {label}", proof

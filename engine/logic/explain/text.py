@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
+from math import fsum
 from pathlib import PurePath
 
-from folkways.engine.logic.explain.tree import Step, Tree
+from folkways.engine.logic.explain.tree import ENTRIES, Step, Tree
 
 _LINES = 30
 _TOP_ATTEMPTS = 3
 _WAYS = 2
 _MET_IN_A_ROW = 4
+_ENTRIES_SHOWN = (5, 1, 0)  # beneath one row, as room gets shorter
 _LAPS = 2  # of a recursion, before the middle is skipped
 _MAX_INDENT = 40
 _COLUMN = 60
@@ -33,6 +35,7 @@ class _Item:
 class _Page:
     full: bool
     max_depth: float
+    entries: int = 0
     lines: list[tuple[str, str]] = field(default_factory=list)
     opened: set[Step] = field(default_factory=set)
     cut: bool = False
@@ -40,7 +43,10 @@ class _Page:
 
 def as_text(explanation: Tree, full: bool) -> str:
     heading, roots = _opening(explanation, full)
-    page = _fill(_Page(full, float("inf")), roots)
+    for entries in _ENTRIES_SHOWN:
+        page = _fill(_Page(full, float("inf"), entries), roots)
+        if full or len(page.lines) <= _LINES:
+            break
     if not full and len(page.lines) > _LINES:
         page = _fill(_Page(full, 1), roots)
         for depth in range(2, _LINES):
@@ -65,7 +71,7 @@ def _opening(explanation: Tree, full: bool) -> tuple[list[str], list[_Item]]:
         heading = f"{goal} does not hold."
         if explanation.expected:
             heading = f"{goal} does not hold, so there is no proof. Why not:"
-        if len(steps) == 1 and steps[0].kind == "missing" and steps[0].steps:
+        if len(steps) == 1 and steps[0].kind == "missing" and steps[0].attempts:
             return [heading], list(_attempts(steps[0], full))
         return [heading], list(_conditions(steps, 1, full))
     several = f" (the first of {explanation.answers:,} answers)" if explanation.answers > 1 else ""
@@ -89,15 +95,36 @@ def _fill(page: _Page, roots: list[_Item]) -> _Page:
             continue
         left, right = _line(step, page.full)
         inside = list(_inside(item, step, page.full))
-        if inside and step in page.opened:
+        if not page.full:
+            inside = _folded(inside, page)
+        # The steps for one stored row share its entries.
+        first = inside[0].step if inside else None
+        opening = first if first and first.kind in ENTRIES else step
+        if inside and opening in page.opened:
             right, inside = "as above", []
         elif inside and item.depth >= page.max_depth:
             left, inside, page.cut = f"{left} ...", [], True
         elif inside:
-            page.opened.add(step)
+            page.opened.add(opening)
         page.lines.append((indent + (_MARKS[step.holds] if item.marked else "") + left, right))
         pending += reversed(inside)
     return page
+
+
+def _folded(items: list[_Item], page: _Page) -> list[_Item]:
+    """With the entries for which the page has no room put as one line."""
+    entries = [each for each in items if each.step and each.step.kind in ENTRIES]
+    if len(entries) <= page.entries + bool(page.entries):
+        return items
+    page.cut = True
+    hidden = entries[page.entries :]
+    left_out = set(hidden)
+    kept = [each for each in items if each not in left_out]
+    if not page.entries:
+        return kept
+    amounts = [e.step.args[0] for e in hidden if e.step and e.step.args and e.step.args[0]]
+    total = f", adding up to {fsum(amounts):+g}" if amounts else ""
+    return [*kept, _Item(hidden[0].depth, text=f"and {len(hidden):,} more{total}")]
 
 
 def _where(step: Step) -> str:
@@ -117,18 +144,20 @@ def _line(step: Step, full: bool) -> tuple[str, str]:
         case "rule":
             return step.text, f"{_where(step)}  {quoted}".rstrip()
         case "fact":
-            return step.text, _where(step)
-        case "primitive":
-            return step.text, "from the game"
+            return step.text, ", ".join(filter(None, (step.note, _where(step))))
+        case "primitive" if not any(each.kind == "cause" for each in step.steps):
+            return step.text, step.note or "from the game"
+        case "cause" | "history" | "past" | "effect":
+            return step.text, f"{_where(step) if step.file else ''}  {quoted}".strip()
         case "row":
             return f"row {step.text}", ""
         case "or" if not full:
             return f"none of {len(step.steps)} alternatives; the nearest:", ""
-        case "missing" if step.steps and not full:
-            nearest = step.steps[0]
+        case "missing" if (attempts := step.attempts) and not full:
+            nearest = attempts[0]
             note = nearest.note if nearest.applies else ""
-            if len(step.steps) > 1 and "the first" not in note:
-                note = f"nearest of {len(step.steps):,} rules"
+            if len(attempts) > 1 and "the first" not in note:
+                note = f"nearest of {len(attempts):,} rules"
             return step.text, ", ".join(filter(None, (_where(nearest), note, step.note)))
     return step.text, step.note
 
@@ -145,7 +174,9 @@ def _inside(item: _Item, step: Step, full: bool) -> Iterator[_Item]:
     elif full:
         yield from (_Item(depth + item.marked, each) for each in step.steps)
     elif step.kind == "missing":
-        yield from _conditions(step.steps[0].steps if step.steps else (), depth, full)
+        attempts = step.attempts
+        yield from _conditions(attempts[0].steps if attempts else (), depth, full)
+        yield from (_Item(depth + item.marked, each) for each in step.steps[len(attempts) :])
     elif step.kind == "or":
         for way in step.steps[:_WAYS]:
             alone = len(way.steps) == 1
@@ -157,7 +188,9 @@ def _inside(item: _Item, step: Step, full: bool) -> Iterator[_Item]:
             # A comparison already gives the values that it looked up.
             if step.kind == "comparison" and each.kind == "aggregate":
                 yield _Item(depth, text=f"{each.predicate} {each.note}")
-            elif step.kind != "comparison" or each.steps:
+            elif step.kind == "comparison" and each.kind != "rule" and len(step.steps) == 1:
+                yield from (_Item(depth, entry) for entry in each.steps)
+            elif step.kind != "comparison" or each.steps or each.kind in ENTRIES:
                 yield from _shortened(each, depth, above)
 
 
@@ -183,11 +216,13 @@ def _next_lap(step: Step, above: tuple[str, ...]) -> Step | None:
 
 
 def _attempts(step: Step, full: bool) -> Iterator[_Item]:
-    shown = step.steps if full else step.steps[:_TOP_ATTEMPTS]
+    attempts = step.attempts
+    shown = attempts if full else attempts[:_TOP_ATTEMPTS]
     yield from (_Item(1, each, opened=each is shown[0]) for each in shown)
-    if more := len(step.steps) - len(shown):
+    if more := len(attempts) - len(shown):
         others = f"{more:,} other rules come" if more > 1 else "one other rule comes"
         yield _Item(1, text=f"({others} no nearer)")
+    yield from (_Item(1, each) for each in step.steps[len(attempts) :])
 
 
 def _conditions(steps: tuple[Step, ...], depth: int, full: bool) -> Iterator[_Item]:

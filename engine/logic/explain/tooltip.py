@@ -20,7 +20,7 @@ def as_tooltip(explanation: Tree, in_character: bool) -> str:
         lines = list(_reasons(steps, 0)) or [(0, explanation.goal)]
     else:
         # The player knows what they asked for, so start from what its nearest rule lacks.
-        asked = steps[0].steps if len(steps) == 1 and steps[0].kind == "missing" else ()
+        asked = steps[0].attempts if len(steps) == 1 and steps[0].kind == "missing" else ()
         lines = list(_wants(asked[0].steps if asked else steps, 0, True, set()))
     return _fit(lines)
 
@@ -43,9 +43,9 @@ def _reasons(steps: Iterable[Step], top: int) -> Iterator[Line]:
     pending = [(top, step, False) for step in steps][::-1]
     while pending:
         level, step, compared = pending.pop()
-        if step not in seen and level < _LEVELS:
+        if step not in seen and level < _LEVELS and step.kind not in ("history", "past"):
             seen.add(step)
-            if step.sentence and (step.kind == "rule" or compared or level == top):
+            if step.sentence and (step.kind in ("rule", "cause") or compared or level == top):
                 yield level, step.sentence
                 level += 1
             pending += [(level, each, step.kind == "comparison") for each in reversed(step.steps)]
@@ -76,9 +76,9 @@ def _wants(steps: Iterable[Step], level: int, insist: bool, seen: set[Step]) -> 
                 bare = f"Needs: {step.text}"
                 if step.sentence and (not level or step.wanted is not None):
                     lines = [(level, f"Needs: {step.sentence}")]
-                if step.steps and step.steps[0] not in seen:
-                    seen.add(step.steps[0])
-                    lines += _wants(step.steps[0].steps, level + len(lines), False, seen)
+                if (attempts := step.attempts) and attempts[0] not in seen:
+                    seen.add(attempts[0])
+                    lines += _wants(attempts[0].steps, level + len(lines), False, seen)
             case "or":
                 for way in step.steps[:_WAYS]:
                     wanted = list(_wants(way.steps, level, insist, seen))
@@ -102,7 +102,7 @@ def _said(steps: Iterable[Step]) -> Iterator[str]:
         if step.holds and step.says:
             yield step.says
         elif step.kind in ("missing", "or"):
-            nearest = step.steps[0].steps if step.steps else ()
+            nearest = step.attempts[0].steps if step.attempts else ()
             pending += [each for each in reversed(nearest) if each.holds is False]
         elif step.holds or step.kind == "negation":
             pending += reversed(step.steps)

@@ -8,6 +8,11 @@ Kind = Literal[
     "rule",
     "fact",
     "primitive",
+    "state",
+    "cause",
+    "history",
+    "past",
+    "effect",
     "comparison",
     "negation",
     "aggregate",
@@ -18,6 +23,8 @@ Kind = Literal[
     "branch",
     "untried",
 ]
+ENTRIES = ("cause", "history", "past", "effect")
+"""The kinds of step that say what lies behind a stored row, or behind the lack of one."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -46,6 +53,11 @@ class Step:
     applies: bool = True
     wanted: str | None = None
     steps: "tuple[Step, ...]" = ()
+
+    @property
+    def attempts(self) -> "tuple[Step, ...]":
+        """Those of its steps that are missed rules or branches, the nearest first."""
+        return tuple(s for s in self.steps if s.kind in ("rule", "branch") and not s.holds)
 
     def __repr__(self) -> str:
         return f"<Step {self.kind}: {self.text}>"

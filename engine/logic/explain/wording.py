@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from folkways.engine.logic.accounts import Mention
 from folkways.engine.logic.explain.search import Env
 from folkways.engine.logic.flow import Holder
 from folkways.engine.logic.ids import Ids
@@ -57,8 +58,13 @@ class Wording:
 
     def value(self, value: Any, where: Holder = None) -> str:
         """A value as a designer would type it, or else the game's label for it."""
-        if name := self._ids.name(value, where):
-            return name
+        return self._ids.name(value, where) or self._literal(value)
+
+    def mention(self, mention: Mention) -> str:
+        name = self._ids.of_person(mention.value) if mention.is_id else None
+        return name or self._literal(mention.value)
+
+    def _literal(self, value: Any) -> str:
         if isinstance(value, str) and not (value.isidentifier() and value[0].islower()):
             return json.dumps(value, ensure_ascii=False)
         if type(value) is tuple:

@@ -1,0 +1,160 @@
+"""Where a row or a valence came from, and what became of a row, as the entries of an account."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from heapq import nlargest
+from typing import Any, Literal
+
+from folkways.engine.logic.accounts import Entry, Mention, Words
+from folkways.engine.logic.effects import FOREVER
+from folkways.engine.schema import NOBODY
+from folkways.engine.state.contributions import Contribution, Ending, Row, Source
+from folkways.engine.state.events import Event
+from folkways.engine.state.history import Reaction
+from folkways.engine.state.store import State
+from folkways.engine.state.table import Table
+
+_ENDINGS_LISTED = 3
+
+
+def deed(action: str, actor: Any, target: Any) -> Words:
+    """An event as an act is typed: `arrest(Doyle, Sal)`, `release(nobody, Sal)` or just `bells`."""
+    who = NOBODY if actor is None else Mention(actor, True)
+    if target is None:
+        return (action,) if actor is None else (f"{action}(", who, ")")
+    return f"{action}(", who, ", ", Mention(target, True), ")"
+
+
+def time_left(days: int | None) -> str:
+    return "for good" if days is None else f"{days:,} day{'s' * (days != 1)} left"
+
+
+class Accounts:
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def of_row(self, table: Table, row: Row) -> Iterator[Entry]:
+        """What started it, each addition with the largest first, and then what it covers."""
+        key, shape = row[: table.shape.keys], table.shape
+        cell = table.cells.get(key)
+        if cell is None:
+            if shape.default is not None:
+                yield Entry("cause", ("the default",))
+                yield from self.of_absence(table, dict(enumerate(key)))
+            return
+        if cell.row != row:
+            return
+        if not cell.layers:
+            base = shape.default or 0
+            yield Entry("cause", (Mention(base), " by default"), amount=base)
+        elif cell.additions:
+            top = cell.layers[-1]
+            yield replace(self._started("cause", top, Mention(top.value), ", "), amount=top.value)
+        else:
+            yield self._started("cause", cell.layers[-1])
+        yield from map(self._added, sorted(cell.additions, key=lambda each: -abs(each.value)))
+        for each in reversed(cell.layers[:-1]):
+            if shape.valued:
+                value = Mention(each.value, shape.kinds[-1] == "person")
+                yield self._started("past", each, "covers ", value, ", ")
+        if table is self._state.facts.roles and (own := self._state.facts.own_roles.cells.get(key)):
+            yield Entry("past", ("covers their own role, ", Mention(own.row[-1])))
+
+    def of_held(self, table: Table, row: Row) -> Iterator[Entry]:
+        """The contribution behind a row of `#held`, which ends with its event and its days left."""
+        stored, (event, days) = row[:-2], row[-2:]
+        wanted = event if type(event) is int else None
+        if days == 0:
+            for ending in table.contents().run_out:
+                if (ending.row, ending.started.source.event) == (stored, wanted):
+                    yield replace(self._ended(ending), kind="cause")
+            return
+        cell, expires = table.cells[stored[: table.shape.keys]], self._expiry(days)
+        for each in (*cell.layers[-1:], *cell.additions):
+            if (each.source.event, each.expires) == (wanted, expires):
+                is_layer = any(each is layer for layer in cell.layers)
+                yield self._started("cause", each) if is_layer else self._added(each)
+
+    def of_absence(self, table: Table, given: Mapping[int, Any]) -> Iterator[Entry]:
+        """How the latest few rows with these values ended, unless they have since been replaced."""
+        keys, arity = table.shape.keys, len(table.shape.kinds)
+        given = {place: value for place, value in given.items() if place < arity}
+
+        def fits(ending: Ending) -> bool:
+            cell = table.cells.get(ending.row[:keys])
+            stale = cell is not None and (
+                cell.row == ending.row
+                or any(each.source.day > ending.day for each in (*cell.layers, *cell.additions))
+            )
+            return not stale and all(ending.row[place] == value for place, value in given.items())
+
+        if all(place in given for place in range(keys)):
+            found = table.endings.get(tuple([given[place] for place in range(keys)]))
+            endings = [found] if found and fits(found) else []
+        else:
+            fitting = filter(fits, table.endings.values())
+            endings = nlargest(_ENDINGS_LISTED, fitting, key=lambda each: (each.day, each.serial))
+        for each in endings:
+            yield replace(self._ended(each), about=None if len(given) == arity else each.row)
+
+    def of_history(self, history: Sequence[Reaction]) -> Iterator[Entry]:
+        """The largest first."""
+        for each in sorted(history, key=lambda each: -abs(each.delta)):
+            event, days = each.event, self._days_left(each.expires)
+            origin = (" from ", *_dated(event)) if event else ()
+            words = (f"{each.delta:+g}", *origin, f", {time_left(days)}")
+            yield Entry(
+                "history", words, "", each.reason, each.delta, event.id if event else None, days
+            )
+
+    def _started(
+        self, kind: Literal["cause", "past"], each: Contribution, *lead: str | Mention
+    ) -> Entry:
+        return self._lasting(kind, (*lead, *self._beginning(each.source)), each)
+
+    def _added(self, each: Contribution) -> Entry:
+        words = ("+" * (each.value >= 0), Mention(each.value), " from ", *self._origin(each.source))
+        return replace(self._lasting("cause", words, each), amount=each.value)
+
+    def _lasting(self, kind: Literal["cause", "past"], words: Words, each: Contribution) -> Entry:
+        source, days = each.source, self._days_left(each.expires)
+        words = (*words, f", {time_left(days)}")
+        return Entry(kind, words, source.rule, _sentence(source), None, source.event, days)
+
+    def _ended(self, ending: Ending) -> Entry:
+        source = ending.ended or ending.started.source
+        if ending.ended:
+            words = ("ended by ", *self._origin(source))
+        else:
+            words = (f"ran out on day {ending.day:,}; ", *self._beginning(source))
+        return Entry("past", words, source.rule, _sentence(source), None, source.event, 0)
+
+    def _beginning(self, source: Source) -> Words:
+        if source.rule and source.event is None:
+            return ("a starting row",)
+        return "started by ", *self._origin(source)
+
+    def _origin(self, source: Source) -> Words:
+        if source.event is not None:
+            event = self._state.events.events.get(source.event)
+            # Nothing keeps the event that ended a row, so its people may be forgotten.
+            return _dated(event) if event else (f"{source.action} on day {source.day:,}",)
+        if source.rule:
+            return ("a starting rule",)
+        if source.reason:
+            return (f"{source.reason}, up to day {source.day:,}",)
+        return (f"the game on day {source.day:,}",)
+
+    def _days_left(self, expires: int | None) -> int | None:
+        return None if expires is None else expires - self._state.day
+
+    def _expiry(self, days: Any) -> int | None:
+        return None if days == FOREVER else self._state.day + days
+
+
+def _dated(event: Event) -> Words:
+    return *deed(event.action, event.actor, event.target), f" on day {event.day:,}"
+
+
+def _sentence(source: Source) -> str:
+    return source.reason if source.rule else ""

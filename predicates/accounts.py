@@ -1,0 +1,30 @@
+"""Lets explanations go through a valence to its history, and through a role to who gave it."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from folkways.engine.logic import Primitives
+from folkways.engine.logic.accounts import Account, Entry
+from folkways.engine.logic.effects import ENGINE, TIMED
+from folkways.engine.logic.program import Row
+from folkways.engine.state.accounts import Accounts
+from folkways.engine.state.store import State
+
+
+def add_accounts(standard: Primitives, state: State) -> None:
+    accounts, tables = Accounts(state), state.facts.tables
+
+    def history(row: Row) -> Iterable[Entry]:
+        relationship = state.relationships.get(*row[:2])
+        return accounts.of_history(relationship.history if relationship else ())
+
+    def departure(given: Mapping[int, Any]) -> Iterable[Entry]:
+        day = state.people.away.get(given.get(0))
+        return () if day is None else [Entry("past", (f"left town on day {day:,}",))]
+
+    standard.explain_by("valence", Account(history))
+    for name in TIMED:
+        table = tables[name + ENGINE]
+        absence = departure if name == "person" else partial(accounts.of_absence, table)
+        standard.explain_by(name, Account(partial(accounts.of_row, table), absence))
