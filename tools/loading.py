@@ -2,7 +2,9 @@
 
 import sys
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from folkways.engine.errors import InputError, SaveError, near_name, unknown
-from folkways.engine.logic import Bundle, Primitives, Rulebook
+from folkways.engine.logic import Bundle, Primitives, Rulebook, RuleError
 
 if TYPE_CHECKING:
     from folkways.engine import Society, World
@@ -69,12 +71,14 @@ def open_chosen(
     seed: int,
     code: Code,
     backend: str,
+    *,
+    lose_state: bool = False,
 ) -> "Rulebook | Society":
     """A saved town, a fresh one, or else the rule files alone."""
     if world and setting:
         raise typer.BadParameter("give --world or --setting, not both")
     if world:
-        return open_save(world, code, rules or (), backend)
+        return open_save(world, code, rules or (), backend, lose_state=lose_state)
     if setting:
         return new_world(setting, people, seed, code, rules or (), backend)
     for path in map(Path, rules or ()):
@@ -96,13 +100,34 @@ def _open_rules(rules: Sequence[str], code: Code, backend: str) -> "Rulebook | S
 
 
 def open_save(
-    path: Path, code: Code, mods: Sequence[str] = (), backend: str = "compiled"
+    path: Path,
+    code: Code,
+    mods: Sequence[str] = (),
+    backend: str = "compiled",
+    *,
+    lose_state: bool = False,
 ) -> "Society":
     """A saved world or society."""
     society = _open_unchanged(path, code, str(backend))
     if mods:
-        society.rules.reload(bundle=with_mods(society.rules.bundle, mods))
+        with agreeing_by("--lose-state"):
+            society.rules.reload(
+                bundle=with_mods(society.rules.bundle, mods), lose_state=lose_state
+            )
     return society
+
+
+@contextmanager
+def agreeing_by(way: str) -> Iterator[None]:
+    """Where rules are refused for losing state, the hint offers this way in place of Python's."""
+    try:
+        yield
+    except RuleError as error:
+        hints = [each.hint.replace("lose_state=True", way) for each in error.problems]
+        if hints == [each.hint for each in error.problems]:
+            raise
+        pairs = zip(error.problems, hints, strict=True)
+        raise RuleError(*[replace(each, hint=hint) for each, hint in pairs]) from None
 
 
 def with_mods(bundle: Bundle, mods: Sequence[str]) -> Bundle:

@@ -34,6 +34,12 @@ RulesOption = Annotated[
         help="A rule file; in a town, a mod. May be given many times.",
     ),
 ]
+LoseStateOption = Annotated[
+    bool,
+    typer.Option(
+        "--lose-state", help="Drop a save's rows of #state that --rules has no place for."
+    ),
+]
 WorldOption = Annotated[Path | None, typer.Option("--world", metavar="SAVE", help="A saved town.")]
 SettingOption = Annotated[
     str | None,

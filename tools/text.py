@@ -68,7 +68,16 @@ class Tally:
 
     def add(self, day: "Day") -> None:
         self._counts["day"] += 1
-        for kind in ("event", "reaction", "trade", "birth", "wedding", "death"):
+        for kind in (
+            "event",
+            "reaction",
+            "trade",
+            "birth",
+            "wedding",
+            "divorce",
+            "death",
+            "departure",
+        ):
             self._counts[kind] += len(day.news(kind))
 
     def __str__(self) -> str:

@@ -1,11 +1,36 @@
 """A read-only face on a society's state, for the tools."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
+from folkways.engine.logic.accounts import Entry, Mention, Words
+from folkways.engine.logic.effects import ENGINE
+from folkways.engine.state.accounts import Accounts
+from folkways.engine.state.contributions import Cell, Row
+from folkways.engine.state.facts import OWN_ROLE
 from folkways.engine.state.history import Opinion
 from folkways.engine.state.store import State
+from folkways.engine.state.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class StoredRow:
+    """A row of a `#state`, or a marriage, role, trait or stay that a rule or the game began."""
+
+    name: str
+    args: tuple[Mention, ...]
+    people: tuple[Any, ...]
+    """The members whom it is about."""
+    entries: tuple[Entry, ...]
+    """What began it or added to it, and for how long."""
+
+    @property
+    def words(self) -> Words:
+        """As it is typed."""
+        inside = [piece for each in self.args for piece in (", ", each)][1:]
+        return (f"{self.name}(", *inside, ")") if inside else (self.name,)
 
 
 class StateView:
@@ -29,6 +54,35 @@ class StateView:
     def players(self) -> list[Any]:
         return list(self._state.people.players)
 
+    def rows(self, about: Hashable = None) -> Iterator[StoredRow]:
+        """Every stored row, or those about one person: by name, and then the oldest first."""
+        accounts = Accounts(self._state)
+        for name, table in sorted(self._state.facts.tables.items()):
+            cells = [] if name == OWN_ROLE else table.cells.values()
+            wanted = [c for c in cells if about is None or about in self._people_in(table, c)]
+            for cell in sorted(wanted, key=lambda cell: cell.serial):
+                people = self._people_in(table, cell)
+                args = [
+                    Mention(value, kind in ("person", "any") and value in people)
+                    for kind, value in zip(table.shape.kinds, cell.row, strict=True)
+                ]
+                if name == "spouse" + ENGINE:  # Each of the two has a row of their own.
+                    people = people[:1]
+                if about is None or about in people:
+                    entries = (*accounts.of_row(table, cell.row),)
+                    yield StoredRow(name.partition("@")[0], (*args,), people, entries)
+
+    def kinds(self, table: str) -> tuple[str, ...]:
+        return self._state.facts.tables[table].shape.kinds
+
+    def stores(self, table: str, row: Row) -> bool:
+        """Whether a table has this row, even covered; or, given only a key, any value for it."""
+        found = self._state.facts.tables[table]
+        cell = found.cells.get(key := row[: found.shape.keys])
+        if cell is None:
+            return False
+        return row in (key, cell.row, *[(*key, each.value) for each in cell.layers])
+
     def pairs(self) -> Iterator[tuple[Any, Any]]:
         """Who knows of whom."""
         outward = self._state.relationships.outward
@@ -47,3 +101,12 @@ class StateView:
         return Opinion(
             who, toward, day, found.valence, found.history, found.links, True, found.favours
         )
+
+    def _people_in(self, table: Table, cell: Cell) -> tuple[Any, ...]:
+        """Where anything can stand, a number is taken for an amount and not for an id."""
+        named = (
+            value
+            for kind, value in zip(table.shape.kinds, cell.row, strict=True)
+            if kind == "person" or (kind == "any" and not isinstance(value, int | float))
+        )
+        return tuple(dict.fromkeys(each for each in named if each in self.numbers))

@@ -18,6 +18,7 @@ def query(
     seed: options.SeedOption = 0,
     primitives: options.PrimitivesOption = None,
     backend: options.BackendOption = options.Backend.compiled,
+    lose_state: options.LoseStateOption = False,
     as_json: Annotated[
         bool, typer.Option("--json", help="A list of objects, keyed by variable.")
     ] = False,
@@ -38,7 +39,7 @@ def query(
     from folkways.tools.loading import load_code, open_chosen
 
     code = load_code(primitives)
-    opened = open_chosen(rules, world, setting, people, seed, code, backend)
+    opened = open_chosen(rules, world, setting, people, seed, code, backend, lose_state=lose_state)
     subject = Subject(opened, code.get("objects", ()))
     asked = as_goal(typed(goal, "<goal>"))
     if prefix := re.match(r"why(?:[ _]+not)?\s+(?=\w)", asked.text):

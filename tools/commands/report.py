@@ -20,6 +20,7 @@ def report(
     rules: options.RulesOption = None,
     primitives: options.PrimitivesOption = None,
     backend: options.BackendOption = options.Backend.compiled,
+    lose_state: options.LoseStateOption = False,
 ) -> None:
     """Write one offline page on which to browse a saved town."""
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
@@ -34,7 +35,7 @@ def report(
 
     check_folder(output)
     _check_name(save, output)
-    society = open_save(save, load_code(primitives), rules or (), backend)
+    society = open_save(save, load_code(primitives), rules or (), backend, lose_state=lose_state)
     output.write_bytes(render(society).encode(errors="replace"))
     typer.echo(f"Wrote {output} ({headline(society)}).")
 

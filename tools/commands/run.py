@@ -17,6 +17,7 @@ def run(
     rules: options.RulesOption = None,
     primitives: options.PrimitivesOption = None,
     backend: options.BackendOption = options.Backend.compiled,
+    lose_state: options.LoseStateOption = False,
 ) -> None:
     """Advance a saved town by some days.
 
@@ -28,7 +29,7 @@ def run(
 
     code = load_code(primitives)
     check_destination(output)
-    world, tally = open_save(save, code, rules or (), backend), Tally()
+    world, tally = open_save(save, code, rules or (), backend, lose_state=lose_state), Tally()
     finished = play_days(world, days, tally.add)
     world.save(output)
     typer.echo(f"{'Ran' if finished else 'Stopped after'} {tally}")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from folkways.engine.domains import Domains, listed_actions
 from folkways.engine.logic import Problem, Rulebook
+from folkways.tools.console.catalogue import VERBS, visible
 from folkways.tools.lint.written import slip_for
 
 
@@ -14,7 +15,9 @@ def reworded(problem: Problem, book: Rulebook, domains: Domains) -> Problem:
     name, program = problem.span.text, book.program
     if name in (listed_actions(program, domains) or ()):
         hint = f"it is an action: ask `did(Actor, {name}, Target)`, or `act` it in the console"
-    elif near := slip_for(name, [each.name for each in program.predicates.values()]):
+    elif name in VERBS:
+        hint = f"an effect cannot be asked: `rules {name}` lists them, and `add` tries a new one"
+    elif near := slip_for(name, [each.name for each in visible(book)]):
         hint = f"did you mean `{near}/{program.predicates[near].arity}`?"
     elif not book.bundle.files:
         hint = "no rules are loaded: give --rules FILE, --world SAVE or --setting SETTING"

@@ -8,12 +8,13 @@ from typing import Any
 
 from folkways.engine.errors import InputError
 from folkways.engine.logic import Bundle, RuleError
+from folkways.engine.logic.effects import as_call
 from folkways.engine.logic.errors import raise_any
 from folkways.engine.logic.parse import parse_file, parse_goal
 from folkways.engine.logic.source import Source, Span
-from folkways.engine.logic.syntax import Clause, Disjunction, Fact
+from folkways.engine.logic.syntax import Call, Clause, Const, Disjunction, Fact
 from folkways.tools.console.subject import Subject
-from folkways.tools.loading import with_mods
+from folkways.tools.loading import agreeing_by, with_mods
 
 Trials = dict[int, str]
 Stamps = dict[Path, tuple[int, int] | None]
@@ -25,8 +26,8 @@ class Bench:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.trials: Trials = {}
-        self._files = subject.book.bundle
-        self._stamps = _stamps(self._files.paths.values())
+        self.files = subject.book.bundle
+        self._stamps = _stamps(self.files.paths.values())
 
     def add(self, text: str) -> int:
         """Adds a trial, of one statement or several, and returns its number."""
@@ -37,33 +38,50 @@ class Bench:
         text = source.text
         for statement in reversed(statements):
             if isinstance(statement, Clause | Fact):
+                self._check_not_too_late(statement)
                 span = statement.span
                 text = text[: span.start] + self._pinned(statement) + text[span.end :]
         self.use({**self.trials, number: text})
         return number
 
-    def use(self, trials: Trials, files: Bundle | None = None) -> None:
-        bundle = files = files or self._files
+    def use(self, trials: Trials, files: Bundle | None = None, *, lose_state: bool = False) -> None:
+        bundle = files = files or self.files
         for number, text in trials.items():
             bundle = bundle.with_text(text, _trial_name(number))
-        self.subject.book.reload(bundle=bundle)
-        self.trials, self._files = trials, files
+        self.subject.book.reload(bundle=bundle, lose_state=lose_state)
+        self.note(trials, files)
+
+    def note(self, trials: Trials, files: Bundle) -> None:
+        """Records that these are now the rules in force."""
+        self.trials, self.files = trials, files
         self.subject.refresh()
 
-    def load(self, path: str) -> None:
-        self.use(self.trials, with_mods(self._files, [path]))
-        self._stamps = _stamps(self._files.paths.values()) | self._stamps
+    def load(self, path: str, *, lose_state: bool = False) -> None:
+        with agreeing_by(f"`force load {path}`"):
+            self.use(self.trials, with_mods(self.files, [path]), lose_state=lose_state)
+        self._stamps = _stamps(self.files.paths.values()) | self._stamps
 
     def edited(self) -> list[Path]:
         now = _stamps(self._stamps)
         return [path for path, stamp in self._stamps.items() if now[path] != stamp]
 
-    def reload(self) -> None:
+    def reload(self, *, lose_state: bool = False) -> None:
         """A broken edit is tried once, and again only when a file changes."""
         self._stamps = _stamps(self._stamps)
-        files = self._files.reread()
+        files = self.files.reread()
         self._stamps = _stamps(files.paths.values()) | self._stamps
-        self.use(self.trials, files)
+        with agreeing_by("`force reload`"):
+            self.use(self.trials, files, lose_state=lose_state)
+
+    def _check_not_too_late(self, statement: Clause | Fact) -> None:
+        """A starting row for state that a society has already would do nothing."""
+        if self.subject.society is None or (name := _started_by(statement)) is None:
+            return
+        predicate = self.subject.book.program.predicates.get(name)
+        if predicate and predicate.shape:
+            message = f"`{name}` is a `#state`, and has had its starting rows"
+            hint = f"start a row now with `start {name}{'(...)' * bool(predicate.arity)}`"
+            raise RuleError.at(statement.span, message, hint)
 
     def _pinned(self, statement: Clause | Fact) -> str:
         """Rules hold no objects, so a person who is not a word or a number becomes a variable."""
@@ -115,6 +133,16 @@ def chosen_trials(trials: Trials, typed: str) -> Sequence[int]:
     if strays := [word for word in words if word not in known]:
         raise InputError(f"there is no trial `{strays[0]}`; choose from {', '.join(known)} or all")
     return [known[word] for word in words]
+
+
+def _started_by(statement: Clause | Fact) -> str | None:
+    """The name in a fact, or in an effect at the founding."""
+    if isinstance(statement, Fact):
+        return statement.name
+    match statement.head:
+        case Call("starts" | "adds", (Const("founding"), row, *_)) if call := as_call(row):
+            return call.name
+    return None if statement.body else statement.head.name
 
 
 def _edited(span: Span, edits: list[tuple[int, int, str]]) -> str:

@@ -1,34 +1,38 @@
 """The console's commands. Each takes the rest of its entry, and gives the lines to print."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from folkways.engine.errors import InputError
 from folkways.engine.logic import RuleError
+from folkways.engine.logic.accounts import Mention
 from folkways.engine.logic.parse import parse_file
+from folkways.engine.logic.program import call_text
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Clause
 from folkways.tools.console import catalogue
 from folkways.tools.console.bench import Bench, chosen_trials
-from folkways.tools.console.deeds import read_act, read_people
+from folkways.tools.console.deeds import read_act, read_days, read_people, read_row
 from folkways.tools.console.entries import as_goal, code_of, typed
-from folkways.tools.console.portraits import consequences, portrait, reasons
+from folkways.tools.console.portraits import choices, consequences, portrait, reasons
 from folkways.tools.console.rewind import Rewind
 from folkways.tools.console.slips import doubts, misreadings
 from folkways.tools.console.subject import Subject
 from folkways.tools.lint.misreadings import as_written
 from folkways.tools.lint.variables import used_once
 from folkways.tools.lint.written import slip_for
-from folkways.tools.loading import check_destination
+from folkways.tools.loading import agreeing_by, check_destination
 from folkways.tools.progress import holding_interrupts, play_days
-from folkways.tools.testing.phrases import first_word
+from folkways.tools.testing.phrases import cut_at, first_word
 from folkways.tools.text import Tally, counted, headline, table
 
 if TYPE_CHECKING:
-    from folkways.engine import Society
+    from folkways.engine import Outcome, Society
 
 Lines = Iterable[str]
 DEFAULT_LIMIT = 20
@@ -44,26 +48,34 @@ class Usage:
 
 USAGE = {
     "why": Usage("GOAL", "a proof; `why not GOAL` gives the nearest misses"),
-    "add": Usage("RULE", "try a rule or a fact; with `:-` the word can be left out"),
+    "add": Usage(
+        "RULE", "try a rule, a fact, a #state or an effect; with `:-` the word can be left out"
+    ),
     "drop": Usage("[N|all]", "take back a trial rule"),
     "trials": Usage("", "list the trial rules"),
-    "predicates": Usage("[WORD]", "list them, with their modes and sentences"),
-    "rules": Usage("PREDICATE", "show its rules and facts"),
-    "show": Usage("NAME", "a person, their family and whom they know"),
+    "predicates": Usage("[WORD]", "list them, with state and what is built in"),
+    "rules": Usage("PREDICATE", "show its rules and facts, or the effects that change it"),
+    "show": Usage("NAME", "a person, their family, their state and whom they know"),
+    "options": Usage("NAME", "what they might do today, and why"),
     "opinion": Usage("NAME, NAME", "how one feels toward the other, and why"),
     "preview": Usage("ACT", "what gift(player, rosa) with amount = 5 would cause"),
     "act": Usage("ACT", "make it happen"),
+    "start": Usage("ROW [for N days]", "write a row of #state, a role, a trait or a marriage"),
+    "end": Usage("ROW", "end one"),
     "tick": Usage("[DAYS]", "let time pass"),
-    "undo": Usage("", "take back the last act, tick, add or drop"),
+    "undo": Usage("", "take back the last act, tick, start, end, add, drop or force"),
     "profile": Usage("GOAL", "time each rule; also for a preview, an act or a tick"),
     "load": Usage("FILE", "add a rule file, and watch it for edits"),
     "reload": Usage("", "read the rule files again"),
+    "force": Usage("COMMAND", "a reload, load or drop that loses rows of #state"),
     "save": Usage("FILE", "save the town, trial rules included"),
     "more": Usage("", "the whole of the last answer that was cut"),
     "limit": Usage("N|all", "how many rows are shown"),
     "help": Usage("[COMMAND]", "this list, or one line of it"),
     "quit": Usage("", "leave; so does Ctrl-D"),
 }
+FORCEABLE = ("reload", "load", "drop")
+_DIRECTIVE = re.compile(r"#(?!(?:held|chance|pick)\s*\(|\w+\s*\{)")
 
 
 class Commands:
@@ -95,9 +107,12 @@ class Commands:
         unheard_of = word.islower() and word not in (*USAGE, *self.subject.book.program.predicates)
         if unheard_of and not is_call and ":-" not in code and (meant := slip_for(word, USAGE)):
             raise InputError(f"unknown command `{word}`; did you mean `{meant}`?")
-        if word not in USAGE or is_call:
-            return self.add(entry) if ":-" in code or code[0] == "#" else self.ask(entry)
-        argument, given = USAGE[word].argument, code_of(rest.text).strip(".")
+        argument = USAGE[word].argument if word in USAGE else ""
+        given = code_of(rest.text).strip(".")
+        # A command that lacks its argument gives way to a predicate of its name.
+        bare = not given and argument[:1].isalpha() and word in self.subject.book.program.predicates
+        if word not in USAGE or is_call or bare or given.startswith((":-", ",")):
+            return self.add(entry) if ":-" in code or _DIRECTIVE.match(code) else self.ask(entry)
         if (given and not argument) or (not given and argument[:1].isalpha()):
             raise InputError(f"write it as `{f'{word} {argument}'.strip()}`")
         command: Callable[[Span], Lines] = getattr(self, word)
@@ -124,7 +139,7 @@ class Commands:
             text += "\n." if "%" in text.rpartition("\n")[2] else "."
         for _, problem in as_written(parse_file(typed(text).source)[0]):
             yield f"warning: {problem.message}; {problem.hint}"
-        with self.rewind.changing_rules("the last trial rule"):
+        with self.rewind.changing("the last trial rule", only_trials=True):
             number = self.bench.add(text)
         added = self.bench.trials[number]
         yield f"Added trial {number}" + ("." if added == text else f", as: {added}")
@@ -132,14 +147,18 @@ class Commands:
             for problem in used_once(each, self.subject.words) if isinstance(each, Clause) else ():
                 yield f"warning: {problem.message}; {problem.hint}"
 
-    def drop(self, rest: Span) -> Lines:
+    def drop(self, rest: Span, lose_state: bool = False) -> Lines:
         trials = self.bench.trials
         chosen = chosen_trials(trials, _argument(rest))
-        with self.rewind.changing_rules("the drop"):
+        kept = {each: trials[each] for each in trials if each not in chosen}
+        again = f"`force drop {_argument(rest)}".rstrip() + "`"
+        with self.rewind.changing("the drop", only_trials=not lose_state):
             try:
-                self.bench.use({each: trials[each] for each in trials if each not in chosen})
+                with agreeing_by(again):
+                    self.bench.use(kept, lose_state=lose_state)
             except RuleError as error:
-                raise InputError(f"nothing was dropped, since the rest need it:\n{error}") from None
+                cause = "" if again in error.problems[0].hint else ", since the rest need it"
+                raise InputError(f"nothing was dropped{cause}:\n{error}") from None
         return [f"Dropped {counted(len(set(chosen)), 'trial')}."]
 
     def trials(self, _: Span) -> Lines:
@@ -155,7 +174,16 @@ class Commands:
     def show(self, rest: Span) -> Lines:
         society = self._society()
         (person,) = read_people(self.subject, rest, 1, "show Rosa Marino")
-        return self._cut(portrait(society, person, self.subject.show), spare=10)
+        return self._cut(portrait(society, person, self.subject), spare=20)
+
+    def options(self, rest: Span) -> Lines:
+        society = self._society()
+        (person,) = read_people(self.subject, rest, 1, "options Rosa Marino")
+        name, options = self.subject.mention(Mention(person, True)), society.options(person)
+        if not options:
+            return [f"{name} wants to do nothing today."]
+        unused = [f"{name} is a player, and takes no turns."] * (person in society.players)
+        return self._cut([*unused, *choices(options, self.subject)], spare=10)
 
     def opinion(self, rest: Span) -> Lines:
         society = self._society()
@@ -167,22 +195,42 @@ class Commands:
         action, people, details = read_act(self.subject, rest)
         with holding_interrupts():
             outcome = society.preview(action, *people, **details)
-        return self._cut(consequences(outcome, society.day, self.subject.show))
+        return self._report(outcome, self._changes(outcome))
 
     def act(self, rest: Span) -> Lines:
         society = self._society()
         action, people, details = read_act(self.subject, rest)
         with holding_interrupts():
-            society.preview(action, *people, **details)
-            self.rewind.before_changing(society, f"act {rest.text}")
+            changes = self._changes(society.preview(action, *people, **details))
+            self.rewind.before_changing(f"act {rest.text}")
             outcome = society.act(action, *people, **details)
         self.subject.refresh()
-        return self._cut(consequences(outcome, society.day, self.subject.show))
+        return self._report(outcome, changes)
+
+    def start(self, rest: Span) -> Lines:
+        society = self._society()
+        written, length = cut_at("for", _without_stop(rest))
+        (name, row), days = read_row(self.subject, written), read_days(length)
+        text = call_text(name, map(self.subject.show, row))
+        with holding_interrupts(), self.rewind.changing(f"start {rest.text}"):
+            society.facts.add(name, *row, days=days)
+        self.subject.refresh()
+        return [f"Started {text}, for {'good' if days is None else counted(days, 'day')}."]
+
+    def end(self, rest: Span) -> Lines:
+        society = self._society()
+        name, row = read_row(self.subject, _without_stop(rest))
+        text = call_text(name, map(self.subject.show, row))
+        held = self._holds(name, row)
+        with holding_interrupts(), self.rewind.changing(f"end {rest.text}"):
+            society.facts.remove(name, *row)
+        self.subject.refresh()
+        return [f"Ended {text}." if held else f"There is no {text} to end."]
 
     def tick(self, rest: Span) -> Lines:
         society, tally = self._society(), Tally()
         days = _number(_argument(rest) or "1", "tick 30")
-        self.rewind.before_changing(society, f"tick {days}")
+        self.rewind.before_changing(f"tick {days}")
         self.subject.refresh()
         finished = play_days(society, days, tally.add)
         return [f"{'Ran' if finished else 'Stopped after'} {tally} It is day {society.day:,}."]
@@ -201,13 +249,25 @@ class Commands:
         timing = f"{seconds * 1000:,.1f} ms in all, compiling and counting included"
         return [*result, timing, *self._cut(str(profile).splitlines())]
 
-    def load(self, rest: Span) -> Lines:
-        self.bench.load(str(_path(rest)))
+    def load(self, rest: Span, lose_state: bool = False) -> Lines:
+        with self._keeping_files(f"force load {rest.text}", lose_state):
+            self.bench.load(str(_path(rest)), lose_state=lose_state)
         return [f"Loaded {_path(rest)}."]
 
-    def reload(self, _: Span) -> Lines:
-        self.bench.reload()
+    def reload(self, _: Span, lose_state: bool = False) -> Lines:
+        with self._keeping_files("force reload", lose_state):
+            self.bench.reload(lose_state=lose_state)
         return ["Reloaded."]
+
+    def force(self, rest: Span) -> Lines:
+        word, argument = first_word(rest)
+        given = bool(_argument(argument))
+        if word not in FORCEABLE or (word, given) in (("reload", True), ("load", False)):
+            raise InputError(
+                "write it as `force reload`, `force load FILE` or `force drop [N|all]`"
+            )
+        command: Callable[[Span, bool], Lines] = getattr(self, word)
+        return command(argument, True)
 
     def save(self, rest: Span) -> Lines:
         society, path, trials = self._society(), _path(rest), len(self.bench.trials)
@@ -245,6 +305,33 @@ class Commands:
         yield str(explanation)
         yield from doubts(self.subject, goal, explanation.holds)
 
+    def _changes(self, outcome: "Outcome") -> list[str]:
+        """Call it before the outcome is applied."""
+        from folkways.tools.console.changes import Changes
+
+        return Changes(self._society(), self.subject).of(outcome)
+
+    def _report(self, outcome: "Outcome", changes: list[str]) -> Lines:
+        lines = consequences(outcome, changes, self._society().day, self.subject.show)
+        return self._cut(lines, spare=5 + min(len(changes), 10))
+
+    def _holds(self, name: str, row: tuple[Any, ...]) -> bool:
+        """Whether a row, or any value for a key, is there to be ended."""
+        predicate = self.subject.book.program.predicates.get(name)
+        if predicate and predicate.shape and predicate.primitive and predicate.primitive.table:
+            return self._society().view.stores(predicate.primitive.table, row)
+        fitting = (each for each in self.subject.book.standard if each.name == name)
+        given = dict(enumerate(row))
+        return any(
+            any(each.rows(given))
+            for each in fitting
+            if len(row) <= each.arity and each.mode_for(given)
+        )
+
+    def _keeping_files(self, what: str, forced: bool) -> AbstractContextManager[None]:
+        """Only a forced change of files can be undone, since its rows need the old ones."""
+        return self.rewind.changing(what, with_files=True) if forced else nullcontext()
+
     def _society(self) -> "Society":
         if self.subject.society is None:
             raise InputError("there is no town here: start with --world SAVE or --setting NAME")
@@ -262,6 +349,10 @@ class Commands:
 
 def _argument(rest: Span) -> str:
     return rest.text.partition("%")[0].strip().removesuffix(".")
+
+
+def _without_stop(rest: Span) -> Span:
+    return replace(rest, end=rest.end - rest.text.endswith("."))
 
 
 def _number(text: str, example: str) -> int:

@@ -1,12 +1,13 @@
 """Reads the people and the acts that are typed at the console."""
 
+import re
 from typing import Any
 
 from folkways.engine.errors import InputError
 from folkways.engine.logic import RuleError
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Call, CastId, Comparison, Const, Term
+from folkways.engine.logic.syntax import Call, CastId, Comparison, Const, Term, Var
 from folkways.engine.schema import NOBODY
 from folkways.tools.console.subject import Subject
 from folkways.tools.testing.phrases import cut_at, listed
@@ -31,7 +32,36 @@ def read_act(subject: Subject, span: Span) -> tuple[str, list[Any], dict[str, An
             case _:
                 raise RuleError.at(detail.span, "expected each detail once, as in `amount = 5`")
     people = [subject.person(_constant(each)) for each in call.args]
+    if people[0] == NOBODY:
+        hint = "only a trigger raises an event with no actor"
+        raise RuleError.at(call.args[0].span, "an act needs someone to do it", hint)
     return call.name, [None if each == NOBODY else each for each in people], details
+
+
+def read_row(subject: Subject, span: Span) -> tuple[str, tuple[Any, ...]]:
+    """The name and the values of a row. A `_` at the end is left out, which makes it a key."""
+    try:
+        (call,) = parse_goal(span)
+    except (RuleError, ValueError):
+        call = None
+    if not isinstance(call, Call):
+        raise RuleError.at(span, "expected one row, such as `jailed(rosa)`")
+    args, row = list(call.args), []
+    if args and isinstance(args[-1], Var) and args[-1].name == "_":
+        args.pop()
+    for place, arg in enumerate(args):
+        constant = _constant(arg, "a name, a word or a number")
+        row.append(subject.meaning(constant, subject.domains.of(call.name, place)))
+    return call.name, tuple(row)
+
+
+def read_days(span: Span | None) -> int | None:
+    """What follows `for`. None is for good."""
+    if span is None or span.text in ("good", "ever"):
+        return None
+    if found := re.fullmatch(r"0*([1-9][0-9]{0,8})(?:\s+days?)?", span.text):
+        return int(found[1])
+    raise RuleError.at(span, "expected a whole number of days from 1 up, as in `for 30 days`")
 
 
 def read_people(subject: Subject, span: Span, count: int, example: str) -> list[Any]:
@@ -39,15 +69,16 @@ def read_people(subject: Subject, span: Span, count: int, example: str) -> list[
     parts = listed(span)
     if len(parts) != count:
         raise InputError(f"expected something like `{example}`")
-    people = [subject.person(Const(_name(each.text), each)) for each in parts]
+    people = [subject.person(_name(each)) for each in parts]
     for person, part in zip(people, parts, strict=True):
         if person not in subject.names:
             raise RuleError.at(part, f"nobody is called `{person}`")
     return people
 
 
-def _name(typed: str) -> str:
-    return CastId(typed[1:]) if typed.startswith("@") else typed.strip('"')
+def _name(span: Span) -> Const:
+    text = span.text
+    return Const(CastId(text[1:]) if text.startswith("@") else text.strip('"'), span)
 
 
 def _detail(subject: Subject, value: Const) -> Any:
@@ -57,8 +88,8 @@ def _detail(subject: Subject, value: Const) -> Any:
     return subject.person(value) if is_name else subject.meaning(value)
 
 
-def _constant(term: Term) -> Const:
+def _constant(term: Term, expected: str = "a person's name") -> Const:
     if not isinstance(term, Const):
         hint = "a name starts in lower case, or stands in quotes"
-        raise RuleError.at(term.span, "expected a person's name", hint)
+        raise RuleError.at(term.span, f"expected {expected}", hint)
     return term

@@ -16,11 +16,12 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.lexers import Lexer
 
+from folkways.engine.logic.effects import RELATIONS
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.values import AGGREGATES
 from folkways.engine.logic.words import is_name, is_variable, masked
 from folkways.tools.console import catalogue
-from folkways.tools.console.commands import USAGE, Commands
+from folkways.tools.console.commands import FORCEABLE, USAGE, Commands
 from folkways.tools.console.entries import is_whole, typed
 from folkways.tools.console.names import PLAYER
 from folkways.tools.spelling import words_of
@@ -29,7 +30,7 @@ _WATCH_SECONDS = 0.3
 _PEOPLE_OFFERED = 200
 _TOKENS = {
     "ansibrightblack italic": r"%.*",
-    "ansigreen": r'"(?:[^"\\]|\\.)*"?',
+    "ansigreen": r'"(?:[^"\\]|\\.)*"?|@\w+',
     "bold": rf"^:?(?:{'|'.join(USAGE)}|why_not)(?![\w(])",
     "ansimagenta": r"\b(?:not|or|with)\b|#[a-z]\w*|:-",
     "ansiblue": r"\b[^\W\d]\w*(?=\()",
@@ -59,23 +60,40 @@ class Suggestions(Completer):
         before, subject = document.text_before_cursor, self._commands.subject
         if found := re.fullmatch(r":?(?:save|load)\s+(.*)", before):
             return PathCompleter(expanduser=True).get_completions(Document(found[1]), event)
-        if found := re.fullmatch(r":?(?:show|opinion)\s+(?:.*,\s*)?(.*)", before):
+        if found := re.fullmatch(r":?(?:show|opinion|options)\s+(?:.*,\s*)?(.*)", before):
             return self._people(found[1], "")
         if before.count('"') % 2:
             return self._people(before[before.rindex('"') :], '"')
-        word = before[len(before) - len(re.split(r"[^\w#]", masked(before))[-1]) :]
+        word = before[len(before) - len(re.split(r"[^\w#@]", masked(before))[-1]) :]
         lead = before.removesuffix(word).strip(": \n")
-        predicates = catalogue.visible(subject.book)
+        if word.startswith("@"):
+            return self._people(word, "")
+        predicates, built_in = catalogue.visible(subject.book), catalogue.built_in(subject.book)
         if lead in ("act", "preview"):
             offers = {f"{each}(": "" for each in subject.society.actions} if subject.society else {}
         elif lead in ("rules", "predicates"):
             offers = {each.name: catalogue.sentence(each) for each in predicates}
+            offers |= built_in
+        elif lead in ("start", "end"):
+            offers = {
+                each.name + "(" * bool(each.arity): catalogue.sentence(each)
+                for each in predicates
+                if each.shape or each.name in RELATIONS
+            }
+        elif lead == "force":
+            offers = {name: USAGE[name].meaning for name in FORCEABLE}
         else:
             offers = {} if lead else {name: each.meaning for name, each in USAGE.items()}
             offers |= {
                 each.name + "(" * bool(each.arity): catalogue.sentence(each) for each in predicates
             }
             offers |= {f"#{each}": "" for each in AGGREGATES if lead}
+            offers |= {
+                f"{name}(": usage for name, usage in built_in.items() if lead or name[0] == "#"
+            }
+            if lead in ("", "add"):
+                offers |= {"#state ": "declares state"}
+                offers |= {f"{each}(": "an effect" for each in catalogue.VERBS}
         inside = lead.count("(") > lead.count(")")
         if inside:
             symbols = [
@@ -90,7 +108,14 @@ class Suggestions(Completer):
         return [*fitting, *self._people(word, '"')] if inside and word else fitting
 
     def _people(self, started: str, quote: str) -> list[Completion]:
-        """Those with a name, or a surname, that starts so."""
+        """Those with a name, a surname or an `@id` that starts so."""
+        if started.startswith("@"):
+            subject = self._commands.subject
+            cast = subject.book.program.cast or {}
+            return [
+                Completion(f"@{id}", -len(started), display_meta=subject.show(cast[id]))
+                for id in sorted(id for id in cast if id.startswith(started[1:]))[:_PEOPLE_OFFERED]
+            ]
         wanted = " ".join(words_of(started.lstrip('"')))
         names = self._commands.subject.names.living()
         fitting = sorted(each for each in names if f" {wanted}" in f" {' '.join(words_of(each))}")

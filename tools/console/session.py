@@ -52,7 +52,7 @@ class Session:
         return f"Folkways: {town}{rules}. Type a goal, or `help`."
 
     def _drop_trials(self) -> Lines:
-        self._commands.bench.use({})
+        self._commands.bench.use({}, lose_state=True)
         return []
 
     def _follow_edits(self) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from folkways.engine.domains import OPEN, Domain, Domains, values_of
 from folkways.engine.errors import InputError
 from folkways.engine.logic import Problem, Rulebook, RuleError
+from folkways.engine.logic.accounts import Mention, Words, spell
 from folkways.engine.logic.cast import member
 from folkways.engine.logic.errors import raise_any
 from folkways.engine.logic.parse import parse_goal
@@ -87,6 +88,19 @@ class Subject:
         named = not isinstance(value, str | int | float) and value in self.names
         return self.names.show(value) if named else self.book.label(value)
 
+    def mention(self, mention: Mention) -> str:
+        """As `show`, but a plain word or number that is known to be a person gets their name."""
+        is_named = mention.is_id and mention.value in self.names
+        return self.names.show(mention.value) if is_named else self.show(mention.value)
+
+    def spell(self, words: Words) -> str:
+        return spell(words, self.mention)
+
+    def details(self, details: Iterable[tuple[str, Any]]) -> str:
+        """Such as ` with amount = 5`, or nothing."""
+        listed = ", ".join(f"{key} = {self.show(value)}" for key, value in details)
+        return listed and f" with {listed}"
+
     def answers(self, goal: Span, limit: int | None = None) -> Answers:
         with self._naming(goal):
             rows = self.book.query(goal)
@@ -109,10 +123,10 @@ class Subject:
         Where a person is expected, a part of a name will do. Where anything can, such as in a
         game's primitive, it takes the full name. Elsewhere `baker` stays a word.
         """
-        word = constant.value
-        if type(word) is CastId and self.book.host.cast is not None:
+        word, cast = constant.value, self.book.program.cast
+        if type(word) is CastId and cast is not None:
             problems: list[Problem] = []
-            person = member(word, constant.span, self.book.host.cast, problems)
+            person = member(word, constant.span, cast, problems)
             raise_any(problems)
             return person
         if not isinstance(word, str) or word == NOBODY or word in domain or word in self.names:
@@ -127,7 +141,8 @@ class Subject:
         return word if found is None else found
 
     def people_in(self, conditions: Sequence[Written]) -> dict[Span, Any]:
-        """The constants that name people, by place."""
+        """The constants that name people, by place. Rules can read an `@id` for themselves."""
+        has_cast = self.book.program.cast is not None
         written = list(nodes(conditions))
         placed = [
             (arg, self.domains.of(call.name, place))
@@ -148,7 +163,9 @@ class Subject:
         return {
             arg.span: value
             for arg, held in placed
-            if isinstance(arg, Const) and (value := self.meaning(arg, held)) is not arg.value
+            if isinstance(arg, Const)
+            and not (has_cast and type(arg.value) is CastId)
+            and (value := self.meaning(arg, held)) is not arg.value
         }
 
     def _is_name(self, word: str, domain: Domain) -> bool:
