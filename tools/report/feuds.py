@@ -1,4 +1,4 @@
-"""Groups the grudges among the living into feuds: two people, and who has taken each side."""
+"""Groups the grudges among those in town into feuds: two people, and who has taken each side."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
@@ -51,7 +51,7 @@ def _grudges(society: Society) -> Iterator[tuple[Hashable, Hashable]]:
     resents = society.rules.relation("resents", given=(0, 1), arity=2)
     view = society.view
     for who, toward in view.pairs():
-        if who in view.died or toward in view.died:
+        if any(each in view.died or each in view.away for each in (who, toward)):
             continue
         if resents(who, toward) if ruled else view.opinion(who, toward).valence < 0:
             yield who, toward

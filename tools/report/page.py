@@ -14,9 +14,9 @@ from jinja2 import Environment, StrictUndefined
 from folkways.engine import Society, World
 from folkways.tools.report.charts import census, market_charts
 from folkways.tools.report.feuds import find_feuds
-from folkways.tools.report.people import Opinions, everyone
+from folkways.tools.report.people import Opinions, everyone, stored_rows
 
-_SCRIPTS = ("town.js", "tree.js", "feuds.js", "views.js")
+_SCRIPTS = ("town.js", "tree.js", "feuds.js", "state.js", "views.js")
 
 
 def render(society: Society) -> str:
@@ -36,7 +36,13 @@ def render(society: Society) -> str:
         },
         charts=market_charts(world) if world else [],
         census=census(world) if world else [],
-        town={"day": society.day, "people": everyone(society), "feuds": feuds, **opinions},
+        town={
+            "day": society.day,
+            "people": everyone(society),
+            "feuds": feuds,
+            "state": stored_rows(society),
+            **opinions,
+        },
         style=_asset("page.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

@@ -1,4 +1,4 @@
-"""Everyone, their families and their opinions, as compact data for the page.
+"""Everyone, their families, state and opinions, as compact data for the page.
 
 A person is named by their place among the members. `number` is their id, where that differs.
 Thirty relatives who heard of one beating share one entry in `elements`, and all elements that a
@@ -9,6 +9,7 @@ from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
 
 from folkways.engine import Person, Reaction, Society, World
+from folkways.engine.logic.accounts import Mention, Words
 from folkways.engine.state.history import Template
 from folkways.engine.state.read_only import StateView
 
@@ -48,6 +49,7 @@ def everyone(society: Society) -> list[dict[str, Any]]:
             "spouses": [numbers[each] for each in view.spouses.get(person, ())],
             "number": view.numbers[person] if view.numbers[person] != numbers[person] else None,
             "died": view.died.get(person),
+            "away": view.away.get(person),
             "player": person in view.players or None,
         }
         if isinstance(person, Person):
@@ -59,10 +61,33 @@ def everyone(society: Society) -> list[dict[str, Any]]:
                 "traits": list(person.traits),
                 "role": person.role,
             }
-            if isinstance(society, World) and person.alive:
+            if isinstance(society, World) and person.alive and person not in view.away:
                 entry["cash"] = society.cash(person)
         people.append({key: value for key, value in entry.items() if value not in (None, [])})
     return people
+
+
+def stored_rows(society: Society) -> list[list[Any]]:
+    """Each row of state as `[name, people, pieces, entry...]`. An entry is `[pieces, sentence]`."""
+    numbers = places(society.view)
+
+    def pieces(words: Words) -> list[Piece]:
+        return [each if isinstance(each, str) else piece(each) for each in words]
+
+    def piece(mention: Mention) -> Piece:
+        if mention.is_id and mention.value in numbers:
+            return numbers[mention.value]
+        return society.rules.label(mention.value)
+
+    return [
+        [
+            row.name,
+            [numbers[each] for each in row.people],
+            pieces(row.words),
+            *([pieces(each.words), each.sentence] for each in row.entries),
+        ]
+        for row in society.view.rows()
+    ]
 
 
 class Opinions:

@@ -10,6 +10,7 @@ people.forEach((person, id) => {
   person.spouses ??= [];
   person.traits ??= [];
   person.dead = "died" in person;
+  person.gone = person.dead || "away" in person;
 });
 for (const person of people) {
   for (const parent of person.parents) people[parent].children.push(person.id);
@@ -47,6 +48,7 @@ function shortened(text, most) {
 // Such as "baker, 41".
 function brief(person) {
   if (person.dead) return "age" in person ? `died at ${person.age}` : "dead";
+  if (person.gone) return "age" in person ? `left town, ${person.age}` : "left town";
   const role = person.player ? "the player" : spaced(person.role ?? "");
   if (!("age" in person)) return role;
   return role ? `${role}, ${person.age}` : `age ${person.age}`;
@@ -60,7 +62,7 @@ const opinionsHeld = (id) => town.opinions[id].map((row) => opinion(id, row));
 function opinionsAbout(id) {
   const found = [];
   town.opinions.forEach((rows, who) => {
-    const row = people[who].dead ? null : rows.find((each) => each[0] === id);
+    const row = people[who].gone ? null : rows.find((each) => each[0] === id);
     if (row) found.push(opinion(who, row));
   });
   return found;

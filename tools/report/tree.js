@@ -79,7 +79,7 @@ function descent(child, places) {
 
 function relativeBox({ id, x, y, word }) {
   const person = people[id];
-  const kind = [word || "self", person.dead ? "dead" : ""].join(" ");
+  const kind = [word || "self", person.gone ? "dead" : ""].join(" ");
   return svg(
     "a",
     { href: address(id), class: kind, transform: `translate(${x} ${y})` },

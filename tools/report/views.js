@@ -37,7 +37,7 @@ function valenceBar(valence) {
 function opinionRow(view, other) {
   const back = other === view.who ? view : opinionsHeld(other).find((each) => each.toward === view.who);
   const words = back?.links.length ? back.links : view.links.length ? ["known"] : ["never met"];
-  const notes = [...words.map(spaced), people[other].dead && "dead", view.favours && `${counted(view.favours, "favour")} owed`];
+  const notes = [...words.map(spaced), people[other].gone && (people[other].dead ? "dead" : "left town"), view.favours && `${counted(view.favours, "favour")} owed`];
   return html(
     "li", { class: "opinion" },
     html("div", {},
@@ -60,13 +60,16 @@ function opinionList(id, heading, opinions, other) {
 
 function personView(person) {
   const cash = person.cash?.toLocaleString("en", { minimumFractionDigits: 2 });
-  const facts = [brief(person), person.gender, person.background, cash && `${cash} in cash`, `#${person.number ?? person.id}`];
+  const left = "away" in person && `gone since day ${number(person.away)}`;
+  const facts = [brief(person), left, person.gender, person.background, cash && `${cash} in cash`, `#${person.number ?? person.id}`];
   const traits = person.traits.map((trait) =>
     html("a", { class: "trait", href: `#trait=${encodeURIComponent(trait)}` }, spaced(trait)));
   const feuds = town.feuds.filter((feud) => feud.between.includes(person.id));
+  const rows = stateRows.filter((row) => row.people.includes(person.id));
   return [
     html("div", { class: "person" },
       html("h1", {}, person.name), html("p", {}, facts.filter(Boolean).join(" · ")), html("p", {}, traits)),
+    rows.length > 0 && stateCard("State", rows, FEW_ROWS),
     html("section", { class: "card" }, html("h2", {}, "Family"), familyTree(person)),
     html("div", { class: "cards wide" },
       opinionList("held", "What they think of others", person.dead ? [] : opinionsHeld(person.id), "toward"),
@@ -76,14 +79,15 @@ function personView(person) {
 }
 
 function listView(found, what) {
-  const ordered = [...found.filter((person) => !person.dead), ...found.filter((person) => person.dead)];
+  const ordered = [...found].sort((a, b) => a.gone + a.dead - b.gone - b.dead);
   const row = (person) =>
     html("a", { class: "card found", href: address(person.id) },
       html("b", {}, person.name),
       html("span", {}, brief(person)),
       html("span", { class: "note" }, person.traits.map(spaced).join(", ")));
   const dead = found.filter((person) => person.dead).length;
-  const count = [counted(found.length - dead, "person", "people"), dead && `and ${number(dead)} dead`];
+  const away = found.filter((person) => person.gone).length - dead;
+  const count = [counted(found.length - dead - away, "person", "people"), away && `${number(away)} away`, dead && `and ${number(dead)} dead`];
   return [
     html("h1", {}, what, html("small", {}, count.filter(Boolean).join(", "))),
     found.length ? paged(html("div", { class: "cards narrow" }), ordered, row, PAGE) : html("p", { class: "empty" }, "Nobody matches."),
@@ -120,6 +124,8 @@ function viewOf(kind, text) {
       return listView(people.filter((person) => person.role === text), spaced(text));
     case "trait":
       return listView(people.filter((person) => person.traits.includes(text)), spaced(text));
+    case "state":
+      return stateView(text);
     case "feuds":
       return [html("h1", {}, "Feuds", html("small", {}, FEUD_HINT)), feudCards(town.feuds, 24)];
   }
@@ -141,7 +147,7 @@ function show() {
 
 function standing(heading, totals, sign) {
   const top = people
-    .filter((person) => !person.dead && totals[person.id] * sign > 0)
+    .filter((person) => !person.gone && totals[person.id] * sign > 0)
     .sort((a, b) => sign * (totals[b.id] - totals[a.id]))
     .slice(0, 6);
   const rows = top.map(({ id }) =>
@@ -154,7 +160,12 @@ function standing(heading, totals, sign) {
 
 function start() {
   const totals = people.map(() => 0);
-  for (const rows of town.opinions) for (const [toward, valence] of rows) totals[toward] += valence;
+  town.opinions.forEach((rows, who) => {
+    if (!people[who].gone) for (const [toward, valence] of rows) totals[toward] += valence;
+  });
+  const cards = townStateCards().filter(Boolean);
+  build(document.getElementById("town-state"), {}, cards).hidden = !cards.length;
+  document.getElementById("state-link").hidden = !stateRows.length;
   document.getElementById("standing").append(standing("Best loved", totals, 1), standing("Most disliked", totals, -1));
   build(document.getElementById("worst-feuds"), {}, [
     html("h2", {}, "The bitterest feuds", html("small", {}, FEUD_HINT, " ", html("a", { href: "#feuds" }, "See all"))),
