@@ -1,7 +1,4 @@
-"""Brings a society's tables into line with what its rules declare, when the rules are loaded.
-
-Each function is all or nothing.
-"""
+"""Brings a society's tables into line with what its rules declare, when the rules are loaded."""
 
 from collections.abc import Collection, Mapping
 
@@ -11,7 +8,7 @@ from folkways.engine.acts.membership import was_removed
 from folkways.engine.acts.reasons import place_of
 from folkways.engine.answers import Misfit
 from folkways.engine.logic import Bundle, Problem, RuleError
-from folkways.engine.logic.effects import ENGINE, RELATIONS
+from folkways.engine.logic.effects import ENGINE
 from folkways.engine.logic.program import HELD, Predicate
 from folkways.engine.logic.source import whole
 from folkways.engine.logic.syntax import Shape
@@ -31,13 +28,13 @@ def adopt_tables(parts: Parts) -> dict[str, Table]:
 
 def begin(parts: Parts) -> None:
     """For a new society, once its people are there: applies every starting row."""
-    tables = [*parts.state.facts.tables, *(name + ENGINE for name in RELATIONS)]
-    with parts.state.trail.all_or_nothing(), parts.limited("the starting rows"):
-        _start(parts, tables)
-        _see_triggers(parts)
+    write_starting_facts(parts)
+    found(parts)
+    _see_triggers(parts)
 
 
 def follow_reload(parts: Parts, old: Bundle, lose_state: bool) -> None:
+    """If it raises, the tables are as they were."""
     with parts.state.trail.all_or_nothing():
         before, tables = adopt_tables(parts), parts.state.facts.tables
         kept = [name for name, table in before.items() if tables.get(name) is table]
@@ -76,17 +73,24 @@ def resume(
     new = parts.book.bundle
     with parts.limited("the starting rows"):
         if fresh := [name for name in tables if name not in started and not name.endswith(ENGINE)]:
-            _start(parts, fresh)
+            write_starting_facts(parts, fresh)
+            found(parts, fresh)
         if new is not old and new.files != old.files:
             _see_triggers(parts)
 
 
-def _start(parts: Parts, tables: Collection[str]) -> None:
-    """The facts go first, so that the `founding` rules see them."""
-    judge = parts.judge
-    parts.apply(judge.judge_changes(lambda: _starting_facts(parts, tables), []))
-    if any(rule.change for rule in parts.book.program.rules):
-        parts.apply(judge.judge_changes(lambda: judge.changes.at_founding(tables, []), []))
+def write_starting_facts(parts: Parts, tables: Collection[str] | None = None) -> None:
+    """For some tables, or for all. It goes before `found`, whose rules see the facts."""
+    wanted = parts.state.facts.tables if tables is None else tables
+    parts.apply(parts.judge.judge_changes(lambda: _starting_facts(parts, wanted), []))
+
+
+def found(parts: Parts, tables: Collection[str] | None = None) -> None:
+    """Applies the `founding` rules for some tables, or for all and the engine's own relations."""
+    judge, left_out = parts.judge, list[str]()
+    with parts.limited("the starting rows"):
+        effects = judge.judge_changes(lambda: judge.changes.at_founding(tables, left_out), left_out)
+    parts.apply(effects, left_out)
 
 
 def _starting_facts(parts: Parts, tables: Collection[str]) -> list[RowEffect]:

@@ -1,6 +1,6 @@
 """What every system of a society works with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 
@@ -26,9 +26,11 @@ class Parts:
         self.clock = Clock(state.seed, self.news, uncharged)
         self._game_changes = GameChanges(state, book.primitives)
 
-    def apply(self, effects: Iterable[Effect]) -> None:
-        """Makes the changes, and queues their news for subscribers."""
+    def apply(self, effects: Iterable[Effect], left_out: Sequence[str] = ()) -> None:
+        """Makes the changes, and queues their news, with that of any which were impossible."""
         state, news = self.state, self.news
+        if left_out:
+            news.report("left_out", left_out)
         for effect in effects:
             effect.apply(state)
             effect.announce(news)
@@ -37,9 +39,10 @@ class Parts:
 
     def enact(self, plan: Plan) -> Apply:
         """Judges an event now. Apply it before judging another, since events are numbered."""
-        effects = self.judge.judge(plan).effects
+        verdict = self.judge.judge(plan)
+        effects = verdict.effects
         charge_event(self.book, plan.action, len(effects), follows=plan.cause is not None)
-        return partial(self.apply, effects)
+        return partial(self.apply, effects, verdict.left_out)
 
     def limited(self, what: str, newcomers: int = 0) -> AbstractContextManager[None]:
         """Holds the queries in a `with` block to one budget, unless one is already in force."""

@@ -140,7 +140,7 @@ class Society(Editing, Saving):
             self._state.deferred.add(self.day, plan)
             outcome.deferred = True
         else:
-            self._parts.apply(outcome.effects)
+            self._parts.apply(outcome.effects, outcome.left_out)
             self._parts.news.deliver()
         return outcome
 

@@ -1,6 +1,6 @@
 """Assembles a society over a game's own characters, new or saved."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,6 +14,7 @@ from folkways.engine.declarations import begin, resume
 from folkways.engine.errors import SaveError
 from folkways.engine.game_code import GameCode, Objects, rules_for
 from folkways.engine.logic import Bundle, Primitives, RuleError
+from folkways.engine.logic.states import Host
 from folkways.engine.parts import Parts
 from folkways.engine.saves.container import Source, name_of, read_save
 from folkways.engine.saves.faults import reporting_damage
@@ -29,6 +30,8 @@ from folkways.engine.systems.triggers import Triggers
 from folkways.engine.systems.wants import Turns
 from folkways.predicates.standard import standard_primitives
 from folkways.predicates.state import host_for
+
+Adapt = Callable[[Primitives, Host], tuple[Primitives, Host]]
 
 
 def create_society(
@@ -91,12 +94,21 @@ def load_society(
 
 
 def assemble_society(
-    bundle: Bundle, code: GameCode, seed: int = 0, *, closed: bool = False, **options: Any
+    bundle: Bundle,
+    code: GameCode,
+    seed: int = 0,
+    *,
+    closed: bool = False,
+    adapt: Adapt | None = None,
+    **options: Any,
 ) -> tuple[Society, Parts]:
-    """An empty society, and its parts. The options go to its `Rulebook`."""
+    """An empty society, and its parts. The options go to its `Rulebook`.
+
+    A rule test can `adapt` the standard primitives and the host.
+    """
     state = State(seed)
-    standard = standard_primitives(state)
-    options.setdefault("host", host_for(state))
+    standard, host = standard_primitives(state), host_for(state)
+    standard, options["host"] = adapt(standard, host) if adapt else (standard, host)
     try:
         book = code.rulebook(bundle, standard, **options)
     except RuleError as error:

@@ -56,10 +56,17 @@ class Changes:
         self._loaded: object = None
         self._writers: dict[Origin, _Writer] = {}
 
-    def at_founding(self, tables: Container[str], left_out: list[str]) -> list[RowEffect]:
-        """The effects of the `founding` rules for these tables."""
-        writers = [(self._writer(row[0]), row) for row in self.ask(FOUNDING, FOUNDING)]
-        found = [row for w, row in writers if _is_founding(w.rule) and w.change.table in tables]
+    def at_founding(self, tables: Container[str] | None, left_out: list[str]) -> list[RowEffect]:
+        """The effects of the `founding` rules for these tables, or with None for any."""
+        writers = [
+            (self._writers.get(row[0]) or self._writer(row[0]), row)
+            for row in self.ask(FOUNDING, FOUNDING)
+        ]
+        found = [
+            row
+            for writer, row in writers
+            if _is_founding(writer.rule) and (tables is None or writer.change.table in tables)
+        ]
         return self.decide(found, None, "", left_out)
 
     def decide(

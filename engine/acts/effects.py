@@ -147,8 +147,8 @@ class Give(Effect, frozen=True):
     quantity: int
 
     def apply(self, state: State) -> None:
-        assert state.holdings
-        state.holdings.give(self.giver, self.taker, self.good, self.quantity)
+        assert state.stores
+        state.stores.give(self.giver, self.taker, self.good, self.quantity)
 
 
 class ChangeRole(Effect, frozen=True):

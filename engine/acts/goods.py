@@ -5,22 +5,20 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from folkways.engine.acts.effects import AddToRow, Give
-from folkways.engine.state.holdings import Holdings
+from folkways.engine.state.holdings import Stores
 
 Shares = list[tuple[Any, int]]
 """People, each with some units. None is outside the town's stock."""
 
 
-def set_stock(holdings: Holdings, person: Any, good: str, units: int) -> list[Give]:
-    more = units - holdings.stock(person, good)
+def set_stock(stores: Stores, person: Any, good: str, units: int) -> list[Give]:
+    more = units - stores.stock(person, good)
     if not more:
         return []
     return [Give(None, person, good, more) if more > 0 else Give(person, None, good, -more)]
 
 
-def move_stock(
-    holdings: Holdings, additions: Iterable[AddToRow], left_out: list[str]
-) -> list[Give]:
+def move_stock(stores: Stores, additions: Iterable[AddToRow], left_out: list[str]) -> list[Give]:
     """What one event takes from some and adds to others changes hands, as far as it can.
 
     Only what it adds or takes beyond that is made or used up.
@@ -32,8 +30,8 @@ def move_stock(
     for good, change in changes.items():
         taken = sum(-units for units in change.values() if units < 0)
         added = sum(units for units in change.values() if units > 0)
-        here = [(person, units) for person, units in change.items() if person in holdings.slots]
-        givers = [(p, min(-units, holdings.stock(p, good))) for p, units in here if units < 0]
+        here = [(person, units) for person, units in change.items() if person in stores.slots]
+        givers = [(p, min(-units, stores.stock(p, good))) for p, units in here if units < 0]
         takers = [(person, units) for person, units in here if units > 0]
         for person, units in givers:
             if units < -change[person]:

@@ -36,6 +36,7 @@ from folkways.engine.state.contributions import Source
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.facts import OWN_ROLE
 from folkways.engine.state.history import Reaction, Wording
+from folkways.engine.state.holdings import Stores
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
 
@@ -104,19 +105,16 @@ class Relations:
         for each in changes:
             try:
                 if isinstance(each, AddToRow):
-                    additions.append(each)
-                    self._check_goods(each, each.amount)
+                    self._stores_for(each, each.amount)
+                    additions.append(each)  # Even if it is left out, since it has another side.
                     self._check_present(each.row[0], going_too=False)
-                elif isinstance(each, StartRow):
-                    getattr(self, f"_start_{each.name}")(each, *each.row)
                 else:
-                    getattr(self, f"_end_{each.name}")(each, *each.row)
+                    verb = "start" if isinstance(each, StartRow) else "end"
+                    getattr(self, f"_{verb}_{each.name}")(each, *each.row)
             except Impossible as reason:
                 self._leave_out(each, str(reason))
-        if holdings := self._state.holdings:
-            goods = holdings.market.economy.goods
-            sound = [e for e in additions if e.row[1] in goods and abs(e.amount) <= MAX_UNITS]
-            self._do(move_stock(holdings, sound, self._left_out))
+        if self._state.stores:
+            self._do(move_stock(self._state.stores, additions, self._left_out))
         return self._effects
 
     def _start_spouse(self, start: StartRow, one: Any, other: Any) -> None:
@@ -247,17 +245,14 @@ class Relations:
             raise Impossible(f"{self._name(person)} is dead")
 
     def _start_stock(self, start: StartRow, person: Any, good: str, units: float) -> None:
-        self._check_goods(start, units)
+        stores = self._stores_for(start, units)
         self._check_present(person, going_too=False)
-        assert self._state.holdings
-        self._do(set_stock(self._state.holdings, person, good, max(0, int(units))))
+        self._do(set_stock(stores, person, good, max(0, int(units))))
 
     def _end_stock(self, end: RowEffect, person: Any, good: str, *units: float) -> None:
-        self._check_goods(end, 0)
-        holdings = self._state.holdings
-        assert holdings
-        if person in holdings.slots and units in ((), (holdings.stock(person, good),)):
-            self._do(set_stock(holdings, person, good, 0))
+        stores = self._stores_for(end, 0)
+        if person in stores.slots and units in ((), (stores.stock(person, good),)):
+            self._do(set_stock(stores, person, good, 0))
 
     def _change_family(self, effects: list[Effect], link: Link, *, ending: bool = False) -> None:
         """Changes the family tree and one link, and then the links among the relatives."""
@@ -320,13 +315,15 @@ class Relations:
         if one == other:
             raise Impossible("nobody has a relationship with themselves")
 
-    def _check_goods(self, change: RowEffect, units: float) -> None:
-        if self._state.holdings is None:
+    def _stores_for(self, change: RowEffect, units: float) -> Stores:
+        stores, good = self._state.stores, change.row[1]
+        if stores is None:
             raise Impossible("only a world has goods")
-        if (good := change.row[1]) not in (goods := self._state.holdings.market.economy.goods):
-            raise Impossible(unknown("good", good, goods))
+        if stores.goods is not None and good not in stores.goods:
+            raise Impossible(unknown("good", good, stores.goods))
         if abs(units) > MAX_UNITS:
             raise Impossible(f"at most {MAX_UNITS:,} units can move at once")
+        return stores
 
     def _leave_out(self, change: RowEffect, reason: str) -> None:
         self._left_out.append(f"{describe(change, self._book.label)}: {reason}")

@@ -3,8 +3,8 @@
 The market's cash array is the one purse that each person has, so the town's money always adds up.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Container, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
 
 from folkways.engine.locking import Lock
 from folkways.engine.state.changes import ChangeRecord
@@ -16,6 +16,22 @@ if TYPE_CHECKING:
     from folkways.engine.market import Market
 
 
+class Stores(Protocol):
+    """Who holds which goods: a town's `Holdings`, or what stands in for them in a rule test."""
+
+    @property
+    def slots(self) -> Container[Any]:
+        """Those who can hold any."""
+
+    @property
+    def goods(self) -> Collection[str] | None:
+        """None if any word is a good."""
+
+    def stock(self, person: Any, good: str) -> int: ...
+
+    def give(self, giver: Any, taker: Any, good: str, units: int) -> None: ...
+
+
 class Holdings:
     """Every living person has a slot in the market, whether or not they trade.
 
@@ -25,7 +41,7 @@ class Holdings:
     def __init__(
         self, trail: Trail, changes: ChangeRecord, facts: Facts, market: "Market", lock: Lock
     ) -> None:
-        self.market = market
+        self.market, self.goods = market, market.economy.goods
         self.slots: dict[Person, int] = {}
         self.holders: dict[int, Person] = {}
         self.by_role: dict[str, dict[Person, None]] = {}

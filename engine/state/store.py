@@ -9,7 +9,7 @@ from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.events import EventLog, Plan
 from folkways.engine.state.facts import Facts
-from folkways.engine.state.holdings import Holdings
+from folkways.engine.state.holdings import Holdings, Stores
 from folkways.engine.state.lineage import Lineage
 from folkways.engine.state.people import People
 from folkways.engine.state.relationships import Relationships
@@ -44,6 +44,7 @@ class State:
         """Acts made during a paused day."""
         self.facts = Facts(trail, changes, self.events)
         self.holdings = Holdings(trail, changes, self.facts, market, self.lock) if market else None
+        self.stores: Stores | None = self.holdings
 
     def populate(
         self,

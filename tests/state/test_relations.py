@@ -91,6 +91,12 @@ def test_an_impossible_wedding_is_left_out_with_its_reason(society_of):
     assert not court.query("married(ann)")
 
 
+def test_what_is_left_out_of_a_days_events_is_news(society_of):
+    court = society_of(COURT + "wants(ann, elope, ann, 1).", people=["ann"])
+    (reason,) = court.tick().news("left_out")
+    assert reason.startswith("starts spouse(ann, ann): ")
+
+
 def test_in_a_town_a_wife_takes_the_surname_and_a_child_cannot_marry(village):
     free = "adult(P), age(P) > 17, not married(P), not player(P)"
     groom, bride = (first(village, f"{free}, gender(P, {g})") for g in ("male", "female"))
