@@ -56,22 +56,34 @@ def effect_parts(loaded: Loaded, cases: Cases | None) -> dict[str, Any]:
     return {"run": _by_case(runs), "shape": list}
 
 
-def _by_case(runs: dict[frozenset[Hashable] | None, Any]) -> Callable[[Hashable, Any], list[Row]]:
+def _by_case(runs: dict[frozenset[Hashable] | None, Any]) -> Callable[[Hashable, Any], Any]:
     always: list[Run] = [runs.pop(None)] if None in runs else []
     by_case: dict[Hashable, list[Run]] = {}
     for key, ask in runs.items():
         for case in key or ():
             by_case.setdefault(case, list(always)).append(ask)
+    find, otherwise = {case: _all(asks) for case, asks in by_case.items()}.get, _all(always)
 
-    def run(case: Hashable, first: Any) -> list[Row]:
-        rows: list[Row] = []
-        for ask in by_case.get(case, always):
-            if found := ask(first):
-                rows += found
-        return rows
+    def run(case: Hashable, first: Any) -> Any:
+        ask = find(case, otherwise)
+        return ask and ask(first)
 
     return run
 
 
-def _distinct(rows: list[Row]) -> list[Row]:
-    return list(dict.fromkeys(rows)) if len(rows) > 1 else rows
+def _all(asks: list[Run]) -> Run | None:
+    if len(asks) < 2:
+        return asks[0] if asks else None
+
+    def each_in_turn(first: Any) -> list[Row]:
+        rows: list[Row] = []
+        for ask in asks:
+            if found := ask(first):
+                rows += found
+        return rows
+
+    return each_in_turn
+
+
+def _distinct(rows: Iterable[Row]) -> list[Row]:
+    return list(dict.fromkeys(rows))

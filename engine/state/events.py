@@ -96,6 +96,9 @@ class EventLog:
             self.hold(event.cause)
 
     def hold(self, number: int) -> None:
+        """On trial no event is forgotten, so holds are not counted."""
+        if self._trail.trials:
+            return
         holds = self.holds
         if (log := self._trail.log) is not None:
             log.append((holds.__setitem__, (number, holds[number])))
@@ -104,7 +107,7 @@ class EventLog:
     def release(self, number: int | None) -> None:
         """Drops one hold. An event that nothing holds is forgotten, and lets go of its cause."""
         holds, log = self.holds, self._trail.log
-        while number is not None:
+        while number is not None and not self._trail.trials:
             if log is not None:
                 log.append((holds.__setitem__, (number, holds[number])))
             holds[number] -= 1

@@ -184,15 +184,18 @@ class Relationships:
         who, toward, _, delta, expires, event, _, _, _ = element
         pair = (who, toward)
         relationship = self._edit(pair)
-        if expires is not None and not self._trail.trials:  # No day passes during a trial.
+        earlier = relationship.history
+        relationship.history += (element,)
+        relationship.valence += delta
+        if self._trail.trials:  # No day passes during a trial.
+            return
+        if expires is not None:
             # One entry for a pair and a day is enough, and more would make expiry quadratic.
-            for earlier in reversed(relationship.history):
-                if earlier.expires == expires:
+            for each in reversed(earlier):
+                if each.expires == expires:
                     break
             else:
                 self.fading.add(expires, pair)
-        relationship.history += (element,)
-        relationship.valence += delta
         if event is not None:
             self._events.hold(event.id)
 
