@@ -11,6 +11,7 @@ from folkways.engine.settings import SettingFile
 from folkways.worldgen.families import Customs, generate_people
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=25)
 @given(st.sampled_from(SETTINGS), st.integers(1, 30) | st.integers(1, 600), st.integers(0, 999))
 @example("village", 1, 0)
@@ -44,6 +45,7 @@ def odd_customs(draw):
     """
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(odd_customs(), st.integers(1, 120))
 def test_any_customs_give_a_town_that_keeps_them(text, size):
@@ -55,6 +57,7 @@ def test_any_customs_give_a_town_that_keeps_them(text, size):
     assert town.customs.births.chance or not any(changes.births for changes in days)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_a_city_of_1200(setting, seed):

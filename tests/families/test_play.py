@@ -7,6 +7,7 @@ from folkways.engine.errors import InputError
 from folkways.engine.state.person import Person
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", SETTINGS)
 @pytest.mark.parametrize(
     ("size", "killings"), [(1, 0), (4, 0), (13, 1), (60, 0), (1200, 0), (400, 40)]

@@ -11,6 +11,7 @@ import folkways.worldgen
 
 pygame = pytest.importorskip("pygame", reason="the game needs the `game` extra")
 
+pytestmark = pytest.mark.slow
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 

@@ -117,6 +117,7 @@ def load_and_ask(text, goal):
         assert error.line >= 1 and error.column >= 1 and error.message in str(error)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(EDITS)
 def test_damaged_rules_raise_nothing_but_rule_error(edits):

@@ -144,6 +144,7 @@ def test_a_footprint_ties_primitives_to_the_head(game):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

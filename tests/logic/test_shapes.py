@@ -10,6 +10,7 @@ from folkways.engine.logic import Rulebook
 CLIFFS = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "cliffs.py"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "full"), CLIFFS["SHAPES"], ids=lambda each: getattr(each, "__name__", "")
 )

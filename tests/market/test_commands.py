@@ -90,6 +90,7 @@ def reference(tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 def test_the_economies_that_pass_are_written_and_run(folkways, reference):
     entries = [json.loads(line) for line in reference.read_text().splitlines()[1:]]
     assert [entry["economy"] for entry in entries] == list(range(300))

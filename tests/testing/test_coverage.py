@@ -1,3 +1,6 @@
+import pytest
+
+pytestmark = pytest.mark.slow
 RULES = """\
 grown(P) :- age(P, Years), Years >= 16, not trait(P, childish).
 old(P) :- age(P) >= 70.

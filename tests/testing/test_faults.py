@@ -11,6 +11,7 @@ from folkways.tools.testing.faults import check_tests
 RULES = f"#defined kin/2. {NORMS}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("steps", "message"),
     [
@@ -39,6 +40,7 @@ def test_a_fault_in_a_test(project, steps, message):
     project.test(steps, rules=RULES).failed(message)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -3,6 +3,7 @@
 import pytest
 from testing.project import NORMS
 
+pytestmark = pytest.mark.slow
 LOADED = """
 import sys, pytest
 status = pytest.main(["-q"])

@@ -12,10 +12,10 @@ from folkways.engine.errors import SettingError
 from folkways.engine.settings import SettingFile
 from folkways.tools.text import table
 
+pytestmark = pytest.mark.slow
 STREET = "hit(dexter, bobby). hit(ann, cleo)."
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("edited", ["outer.dl", "inner.dl"])
 def test_an_edited_mod_replaces_the_copy_in_the_save(folkways, write, town, edited):
     texts = {"outer.dl": '#include "inner.dl". level(outer, 1).', "inner.dl": "level(inner, 1)."}

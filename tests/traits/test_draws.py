@@ -51,6 +51,7 @@ def test_a_weight_multiplies_the_odds():
     assert_fits(Counter(traits.draw(rng) for _ in range(30_000)), odds)
 
 
+@pytest.mark.slow
 def test_a_space_too_large_to_list_has_the_same_odds():
     spec = many(60)
     spec["t5"]["weight"] = 4
@@ -70,6 +71,7 @@ def test_a_space_too_large_to_list_has_the_same_odds():
     assert_fits(seen, odds)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("clingo", ["", ":- has(t1), has(t3).", TIGHT])
 def test_two_hundred_traits_stay_legal_varied_and_free_of_earlier_draws(clingo):
     spec = many(200)

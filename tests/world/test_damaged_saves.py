@@ -65,6 +65,7 @@ def twice(items):
     return items + items[-1:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "value"),
     [
@@ -181,6 +182,7 @@ def test_a_small_file_that_stands_for_too_much_is_refused(item, count, a_tenth):
         load_world(HEADER + zlib.compress(array_of(item, count)))
 
 
+@pytest.mark.slow
 def test_repetitive_data_is_written_so_that_it_opens_and_a_budget_opens_any(a_tenth):
     society, grid = create_society(), [[]] * 120_000
     society.link("a", "b")

@@ -92,6 +92,7 @@ FUSES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", FUSES)
 def test_after_a_primitive_raises_the_day_goes_on_as_if_it_had_not(rule, tmp_path):
     game, calls = Primitives(), {"left": None}

@@ -54,12 +54,14 @@ def test_any_calls_to_a_world_rolled_back_leave_the_same_save_and_future(a, b, c
     check_rewind(settled("prohibition"), a, b, c, d)
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(calls(SOCIAL, 4), calls(SOCIAL), calls(SOCIAL), calls(SOCIAL, 4))
 def test_any_calls_to_a_society_rolled_back_leave_the_same_save_and_future(a, b, c, d):
     check_rewind(settled("society"), a, b, c, d)
 
 
+@pytest.mark.slow
 def test_births_weddings_and_deaths_are_taken_back_and_come_again():
     world, heard = small_town("village", people=120), []
     for kind in ("birth", "wedding", "death"):
@@ -195,6 +197,7 @@ def test_a_stale_or_foreign_checkpoint_is_refused():
         society.rollback(3)
 
 
+@pytest.mark.slow
 def test_with_no_checkpoint_open_nothing_is_kept():
     society = create_society()
     society.release(society.checkpoint())

@@ -111,6 +111,7 @@ def compare_with_fresh_queries(kind, seed, folder, steps):
             seen[watch] = set(fresh)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("kind", ["village", "society"])
 def test_rows_equal_a_fresh_query_under_random_rules_and_calls(kind, seed, tmp_path):
@@ -181,6 +182,7 @@ def test_a_goal_that_cannot_be_answered_raises_as_a_query_does(tmp_path):
     assert watch.changes() == ([("new",)], [("old",)])
 
 
+@pytest.mark.slow
 def test_a_watch_that_nobody_reads_keeps_no_growing_backlog():
     society = create_society()
     watch = society.watch("knows(A, B)")
