@@ -7,6 +7,8 @@ from report.pages import page_of
 
 from folkways.worldgen import generate_world
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<script>alert(1)</script> <img src=x> &amp;"
 LAW = """\
 #include <core/triggers>.
