@@ -1,7 +1,7 @@
 """Asks the `starts`, `ends` and `adds` rules, and turns their answers into effects on rows."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
@@ -40,10 +40,14 @@ class _Writer:
     """How many arguments make up a key."""
 
 
-def describe(effect: RowEffect, label: Callable[[Any], str]) -> str:
+def describe(effect: RowEffect, kinds: Sequence[str], book: Rulebook) -> str:
     """Such as `starts jailed(Ann Reeve)`."""
     verb = {StartRow: "starts", AddToRow: "adds to"}.get(type(effect), "ends")
-    return f"{verb} {call_text(effect.name, map(label, effect.row))}"
+    labels = [
+        book.label(each, person=kind == "person")
+        for each, kind in zip(effect.row, kinds, strict=False)
+    ]
+    return f"{verb} {call_text(effect.name, labels)}"
 
 
 class Changes:
@@ -169,12 +173,13 @@ class Changes:
             if not isinstance(effect, StartRow) or effect.table == "history" + ENGINE:
                 kept[place] = effect
                 continue
-            key = (effect.table, effect.row[: self._shape_of(effect.table).keys])
+            shape = self._shape_of(effect.table)
+            key = (effect.table, effect.row[: shape.keys])
             first = kept.setdefault(key, effect)
             assert isinstance(first, StartRow)
             if first.row != effect.row:
-                label = self._book.label
-                left_out.append(f"{describe(effect, label)}: it also {describe(first, label)}")
+                lost, won = (describe(each, shape.kinds, self._book) for each in (effect, first))
+                left_out.append(f"{lost}: it also {won}")
             elif outlasts(effect.expires, first.expires):
                 kept[key] = effect
         return list(kept.values())

@@ -30,7 +30,7 @@ from folkways.engine.acts.goods import move_stock, set_stock
 from folkways.engine.acts.links import Links
 from folkways.engine.errors import unknown
 from folkways.engine.logic import Rulebook
-from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.effects import ENGINE, RELATIONS
 from folkways.engine.schema import NO_EVENT
 from folkways.engine.state.contributions import Source
 from folkways.engine.state.events import Event, Plan
@@ -126,6 +126,8 @@ class Relations:
             self._do(rows if self._is_recorded(start) else ())
             return
         self._check_pair(one, other)
+        if state.lineage.are_close(one, other):
+            raise Impossible(f"{self._name(one)} and {self._name(other)} are too closely related")
         for person in (one, other):
             if any(each not in state.people.died for each in state.lineage.spouses.get(person, ())):
                 raise Impossible(f"{self._name(person)} is already married")
@@ -204,6 +206,8 @@ class Relations:
             self._link([link])
         elif start.expires is None:
             parent, child = (who, toward) if kind == "parent" else (toward, who)
+            if child in self._state.lineage.ancestors(parent):
+                raise Impossible(f"{self._name(parent)} descends from {self._name(child)}")
             self._change_family([Adopt(parent, child)], link)
         else:
             raise Impossible("a parent is one `forever`")
@@ -326,7 +330,8 @@ class Relations:
         return stores
 
     def _leave_out(self, change: RowEffect, reason: str) -> None:
-        self._left_out.append(f"{describe(change, self._book.label)}: {reason}")
+        effect = describe(change, RELATIONS[change.name].kinds, self._book)
+        self._left_out.append(f"{effect}: {reason}")
 
     def _name(self, person: Any) -> str:
         return self._book.label(person, person=True)

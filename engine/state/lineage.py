@@ -27,6 +27,18 @@ class Lineage(Generic[P]):
     def tables(self) -> tuple[dict[P, tuple[P, ...]], ...]:
         return self.parents, self.children, self.spouses
 
+    def ancestors(self, person: P) -> set[P]:
+        found: set[P] = set()
+        generation = {person}
+        while generation := {p for each in generation for p in self.parents.get(each, ())} - found:
+            found |= generation
+        return found
+
+    def are_close(self, one: P, other: P) -> bool:
+        """Whether they are siblings, or one descends from the other."""
+        siblings = not set(self.parents.get(one, ())).isdisjoint(self.parents.get(other, ()))
+        return siblings or one in self.ancestors(other) or other in self.ancestors(one)
+
     def add_child(self, parent: P, child: P) -> None:
         self._tie(self.parents, child, parent)
         self._tie(self.children, parent, child)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from folkways.engine import Give, InputError
+from folkways.engine import Give, InputError, Primitives
 from folkways.worldgen import create_society, load_world
 
 COURT = """
@@ -79,7 +79,11 @@ def test_an_impossible_wedding_is_left_out_with_its_reason(society_of):
     court = society_of(COURT + banns)
     court.act("kill", "cy", "dead")
     court.act("elope", "cy", "di")
+    for parent, child in (("gran", "mum"), ("mum", "ann"), ("mum", "sis")):
+        court.link(parent, child, "parent")
     for other, reason in (
+        ("gran", "ann and gran are too closely related"),
+        ("sis", "ann and sis are too closely related"),
         ("dead", "dead is dead"),
         ("di", "di is already married"),
         ("ann", "nobody has a relationship with themselves"),
@@ -110,6 +114,12 @@ def test_an_adoption_enters_the_family_tree(court):
     court.link("mum", "ann", "parent")
     court.act("adopt", "mum", "bob")
     assert court.query("parent(mum, bob), link(ann, bob, sibling), link(bob, mum, child)")
+    assert court.act("adopt", "bob", "mum").left_out[0].endswith("bob descends from mum")
+
+
+def test_what_is_left_out_names_a_games_people_by_their_labels(society_of):
+    court = society_of(COURT, primitives=Primitives(label={1: "Hero"}.get))
+    assert court.act("elope", 1, 1).left_out[0].startswith("starts spouse(Hero, Hero)")
 
 
 def test_a_link_is_broken_and_history_is_written_and_forgiven(court):
