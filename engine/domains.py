@@ -10,6 +10,7 @@ from typing import Any
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.functions import CONCAT
 from folkways.engine.logic.program import (
+    HELD,
     Aggregate,
     Atom,
     Compare,
@@ -78,6 +79,10 @@ class Domains:
         groups = defaultdict(list)
         for key, predicate in program.predicates.items():
             self._held[key] = _listed(predicate)
+            if key.startswith(HELD) and (read := program.predicates.get(key.removeprefix(HELD))):
+                row = standard_kinds(read)[: predicate.arity - 2]
+                self._held[key][: len(row)] = [frozenset({kind}) for kind in row]
+                self._held[key][-1] = frozenset({Kind.DAYS})
             groups[program.component[key]].append(predicate)
         for _, group in sorted(groups.items()):
             for _ in range(_PASSES):

@@ -12,13 +12,14 @@ from folkways.tools.lint.unused import reached_from
 from folkways.tools.lint.words import constants_at
 
 _ABOUT_AN_EVENT = {name for name, each in QUESTIONS.items() if each.kinds[:1] == (Kind.EVENT,)}
+_NO_CONSEQUENCE = ("prevents", "scales_reaction")
 _UNPREVENTABLE = ANNOUNCED - {"wedding"}
 
 
 def without_consequence(program: Program, domains: Domains) -> Iterator[Problem]:
     idle = set(listed_actions(program, domains) or ()) - ANNOUNCED
     for rule in program.rules:
-        if rule.name != "prevents":
+        if rule.name not in _NO_CONSEQUENCE:
             heeded = _heeded(rule, domains)
             idle = set() if heeded is None else idle - heeded
     for key in sorted(reached_from(program, ["action"])) if idle else ():
@@ -72,6 +73,6 @@ def _heeded(rule: Rule, domains: Domains) -> set[Any] | None:
                 held = of_operand(arg, scope)
                 heeded |= held
                 own_event = isinstance(atom.args[0], Var) and rule.head[:1] == atom.args[:1]
-                if kinds(held) and own_event and rule.name in _ABOUT_AN_EVENT:
+                if kinds(held) and own_event and (rule.change or rule.name in _ABOUT_AN_EVENT):
                     return None
     return heeded

@@ -140,7 +140,8 @@ class Checker:
             vocabulary = Vocabulary(None, self._shipped_words)
         else:
             review = self._review(folder, False)
-            vocabulary = Vocabulary(f"`{folder.resolve().name}`", review.words, review.ids())
+            name = f"`{folder.resolve().name}`"
+            vocabulary = Vocabulary(name, review.words, review.ids(), review.state_rows)
         verdict = judge(files, self._game, vocabulary, _tested_words(files))
         if verdict.needs_core:
             self.notes.append(f"{files[-1]}: checked as a mod, since it needs the core rules")

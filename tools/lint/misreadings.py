@@ -26,7 +26,8 @@ def as_written(statements: Sequence[Statement]) -> Iterator[Coded]:
     """What can be seen in the text alone, and so even in rules that do not load."""
     for each in statements:
         if isinstance(each, Clause):
-            yield from in_conditions(each.head.args, each.body)
+            results = (*each.head.args, *(term for _, term in each.details))
+            yield from in_conditions(results, each.body)
     for source in dict.fromkeys(each.span.source for each in statements):
         yield from (("says", problem) for problem in misspelt_says(source))
 
@@ -41,7 +42,9 @@ def in_conditions(head: tuple[Term, ...], body: Body) -> Iterator[Coded]:
 def as_loaded(program: Program, domains: Domains) -> Iterator[Coded]:
     """What shows only once it is known what each argument can hold."""
     predicates = program.predicates.values()
-    listed = {value for each in predicates for row in each.facts for value in row}
+    listed = {
+        value for each in predicates for row in (*each.facts, *each.starting) for value in row
+    }
     yield from (("capital", each) for each in in_capitals(program))
     for rule in program.rules:
         found = [("lower-case", each) for each in in_lower_case(rule, domains, listed)]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from folkways.engine.logic import Problem, RuleError
-from folkways.engine.logic.link import shipped_key
+from folkways.engine.logic.link import APART
 from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.program import Predicate, Program
+from folkways.engine.logic.rulebook import find_predicate
 from folkways.engine.logic.source import whole
 from folkways.engine.schema import QUESTIONS
 
@@ -17,11 +18,9 @@ def given_places(marks: str) -> tuple[int, ...]:
 def engine_questions(program: Program) -> Iterator[tuple[Predicate, tuple[int, ...]]]:
     """Each predicate that the engine would ask, with the positions that it gives."""
     for name, question in QUESTIONS.items():
-        for key in dict.fromkeys((name, shipped_key(name, program.predicates))):
-            predicate = program.predicates.get(key)
-            if predicate and predicate.arity == question.arity:
-                yield predicate, question.given
-                break
+        key = name + APART * bool(question.module)
+        if predicate := find_predicate(program, key, question.arity):
+            yield predicate, question.given
 
 
 def unanswerable(planner: Planner) -> Iterator[Problem]:
@@ -36,5 +35,6 @@ def unanswerable(planner: Planner) -> Iterator[Problem]:
                 planner.rule(rule, given)
             except RuleError as error:
                 cause = error.problems[0]
-                message = f"{asked}, giving only the + arguments: {cause.message}"
+                how = "giving only the + arguments" if given else "giving no argument"
+                message = f"{asked}, {how}: {cause.message}"
                 yield Problem(cause.span, message, cause.hint)

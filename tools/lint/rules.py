@@ -1,11 +1,11 @@
 """Checks one program: loads it as the engine would, and runs every check on it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
 
-from folkways.engine.domains import Domains
+from folkways.engine.domains import Domains, standard_kinds
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.check import check
 from folkways.engine.logic.plan import Planner
@@ -14,14 +14,25 @@ from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Clause
 from folkways.predicates.standard import standard_primitives
 from folkways.tools.lint.actions import unpreventable, without_consequence
+from folkways.tools.lint.columns import effects, states
+from folkways.tools.lint.details import near_keys
 from folkways.tools.lint.draws import doubtful_draws
+from folkways.tools.lint.effects import lookalikes, untied, with_hint_for_effect
 from folkways.tools.lint.misreadings import as_loaded, as_written, is_allowed
 from folkways.tools.lint.numbers import unusable_answers, unusable_entries
 from folkways.tools.lint.questions import engine_questions, unanswerable
 from folkways.tools.lint.scans import Scans
-from folkways.tools.lint.unused import definition, in_use, unused
+from folkways.tools.lint.states import (
+    declaration,
+    is_read,
+    near_words,
+    never_read,
+    never_started,
+    wrong_kinds,
+)
+from folkways.tools.lint.unused import definition, in_use, not_included, reached_from, unused
 from folkways.tools.lint.variables import used_once
-from folkways.tools.lint.words import Vocabulary, unknown_words
+from folkways.tools.lint.words import Vocabulary, unknown_words, unscaled_norms
 
 
 @dataclass(slots=True)
@@ -42,7 +53,7 @@ def judge(
     verdict, program = _load(files, game, Host(cast=vocabulary.cast))
     includes_shipped = any(file.shipped for file in verdict.bundle.files.values())
     in_a_town = bool(vocabulary.setting) or includes_shipped
-    answers_engine = program is not None and any(engine_questions(program))
+    answers_engine = program is not None and _is_for_the_engine(program)
     if not vocabulary.setting and (program is None or (answers_engine and not includes_shipped)):
         as_mod, on_core = _load([*_core_files(), *files], game, Host())
         mended = _places(verdict) - _places(as_mod)
@@ -50,6 +61,7 @@ def judge(
             verdict, program, in_a_town = as_mod, on_core, True
             verdict.needs_core = bool(mended)
     statements = list(verdict.bundle.statements([]))
+    verdict.errors = [(code, with_hint_for_effect(e, statements)) for code, e in verdict.errors]
     verdict.warnings += [("used-once", each) for each in _lone_variables(verdict, vocabulary)]
     verdict.warnings += as_written(statements)
     if program is not None:
@@ -67,10 +79,23 @@ def _examine(
 ) -> None:
     """Adds what can be found only in rules that load."""
     planner, domains = Planner(program, as_declared=True), Domains(program)
-    used = in_use(program, tested) if in_a_town else set(program.predicates)
-    checks = {
-        "unused": unused(program, used),
-        "unknown-word": unknown_words(program, domains, vocabulary),
+    unopened, pretending = list(not_included(program)) * in_a_town, list(lookalikes(program))
+    explained = [key for key, _ in (*unopened, *pretending)]
+    used = in_use(program, {*tested, *explained}) if in_a_town else set(program.predicates)
+    cast_rows = vocabulary.cast_rows(program)
+    columns = {row.name for row in cast_rows or ()}
+    checks: dict[str, Iterable[Problem]] = {
+        "unused": [*unused(program, used), *(never_read(program, tested) if in_a_town else ())],
+        "include": [each for _, each in unopened],
+        "not-effect": [each for _, each in pretending],
+        "every-event": untied(program),
+        "never-started": () if cast_rows is None else never_started(program, {*tested, *columns}),
+        "kind": wrong_kinds(program, domains),
+        "near-word": [*near_words(program, domains, cast_rows or ()), *near_keys(program)],
+        "unknown-word": [
+            *unknown_words(program, domains, vocabulary),
+            *unscaled_norms(program, domains),
+        ],
         "no-consequence": without_consequence(program, domains) if in_a_town else (),
         "unpreventable": unpreventable(program, domains) if in_a_town else (),
         "answer": unusable_entries(program) if in_a_town else (),
@@ -82,8 +107,17 @@ def _examine(
     if in_a_town:
         faults = (*unanswerable(planner), *unusable_answers(program, domains))
         verdict.errors += [("question", each) for each in faults]
-    spans = (definition(program.predicates[key]) for key in used)
+    spans = [definition(program.predicates[key]) for key in used]
+    spans += [declaration(s) for s in states(program).values() if is_read(program, s, tested)]
     verdict.used = [Problem(span, "") for span in spans if span]
+
+
+def _is_for_the_engine(program: Program) -> bool:
+    """A `triggers` with no include shows it only if the rules also look at a town."""
+    if any(engine_questions(program)) or effects(program):
+        return True
+    read = reached_from(program, [key for key, _ in not_included(program)])
+    return any(standard_kinds(program.predicates[key]) for key in read)
 
 
 def _load(

@@ -11,6 +11,7 @@ from folkways.engine.logic.limits import stack_room
 from folkways.engine.logic.plan import Plan, Planner
 from folkways.engine.logic.program import Atom, Or, Predicate, names
 from folkways.engine.schema import QUESTIONS, Kind
+from folkways.tools.lint.columns import effects
 from folkways.tools.lint.questions import engine_questions, given_places
 from folkways.tools.lint.unused import uses
 from folkways.tools.lint.written import on_one_line
@@ -47,8 +48,11 @@ class Scans:
                 often = QUESTIONS[predicate.name].of_everyone
                 loop = f"person of whom the engine asks `{predicate.name}`" if often else None
                 self._rules(predicate, given, loop)
+            for predicate, _ in effects(program):
+                self._rules(predicate, (0,), None)
             for key, predicate in program.predicates.items():
-                if predicate.rules and key not in beneath and predicate not in asked:
+                on_top = key not in beneath and not predicate.internal
+                if predicate.rules and on_top and predicate not in asked:
                     for marks in self._planner.modes(key):
                         self._reach(key, given_places(marks))
         return list(self._problems.values())
@@ -100,6 +104,10 @@ class Scans:
 
 def _own_reach(predicate: Predicate, given: tuple[int, ...]) -> Reach:
     mode = predicate.primitive.mode_for(given) if predicate.primitive else None
+    # A `#state` lists everyone only by way of a default.
+    has_default = predicate.shape and predicate.shape.default is not None
+    if mode and predicate.primitive and predicate.primitive.table and not has_default:
+        return Reach()
     if mode and Kind.PERSON in standard_kinds(predicate) and predicate.name != "player":
         return Reach(not mode.inputs, not mode.inputs and (predicate.name, given) != ("name", (1,)))
     everyone = (predicate.name, predicate.arity, given) == ("person", 1, ())

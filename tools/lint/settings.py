@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from folkways.engine.errors import FolkwaysError
+from folkways.engine.logic.program import Program
 from folkways.engine.market import Economy
 from folkways.engine.schema import Kind
 from folkways.engine.settings import SettingFile
@@ -16,6 +17,7 @@ from folkways.engine.town.tavern import read_tavern
 from folkways.tools.lint.findings import Finding, in_settings
 from folkways.tools.lint.written import slip_for
 from folkways.worldgen.cast import Cast
+from folkways.worldgen.cast.states import StateRow
 from folkways.worldgen.families import Customs
 from folkways.worldgen.setting import (
     OPTIONAL_FILES,
@@ -68,6 +70,15 @@ class Review:
             return {m.id: person for m, person in self.cast.blank_people().items() if m.id}
         charter = self.parts.get("setting.toml")
         return {} if charter and not charter.sheets else None
+
+    def state_rows(self, program: Program) -> list[StateRow] | None:
+        """What the cast's columns hold, or None if faults keep that from being known."""
+        if self.cast is None:
+            return None if self.ids() is None else []
+        try:
+            return self.cast.state_rows(program)
+        except FolkwaysError:  # Generating the trial town reports it.
+            return None
 
     def words(self) -> Words:
         """A kind whose file is faulty is left out, since its words are not known."""

@@ -7,6 +7,7 @@ from folkways.engine.logic.link import shipped_key
 from folkways.engine.logic.program import Atom, Predicate, Program, walk
 from folkways.engine.logic.source import Span
 from folkways.engine.schema import QUESTIONS
+from folkways.tools.lint.columns import effects
 from folkways.tools.lint.questions import engine_questions
 from folkways.tools.lint.written import slip_for
 
@@ -30,7 +31,7 @@ def reached_from(program: Program, roots: Iterable[str]) -> set[str]:
 def definition(predicate: Predicate) -> Span | None:
     """The name in its first rule or fact, or the `#table` that its facts come from."""
     spans = [*(rule.span for rule in predicate.rules[:1]), *list(predicate.facts.values())[:1]]
-    if not spans:
+    if not spans or predicate.internal:
         return None
     if spans[0].source.named_in:
         return next(each.span for each in predicate.declarations if each.kind == "defined")
@@ -38,8 +39,9 @@ def definition(predicate: Predicate) -> Span | None:
 
 
 def in_use(program: Program, tested: Collection[str]) -> set[str]:
-    """What the engine asks, what tests ask for the game, and the shipped vocabulary."""
+    """Effects, what the engine asks, what tests ask for the game, and the shipped vocabulary."""
     roots = [predicate.key for predicate, _ in engine_questions(program)]
+    roots += [predicate.key for predicate, _ in effects(program)]
     for key, predicate in program.predicates.items():
         written = [*(rule.span for rule in predicate.rules), *predicate.facts.values()]
         if predicate.name in tested or any(span.source.shipped for span in written):
@@ -62,9 +64,21 @@ def unused(program: Program, used: Collection[str]) -> Iterator[Problem]:
             yield Problem(span, message, _advice(program, predicate, used))
 
 
+def not_included(program: Program) -> Iterator[tuple[str, Problem]]:
+    """A module's question in a file that lacks the module, with its key, unless a rule asks it."""
+    asked = {key for each in program.predicates.values() for key in uses(each) if key != each.key}
+    for name, question in QUESTIONS.items():
+        own = program.predicates.get(name)
+        if not (question.module and own and own.arity == question.arity) or own.shipped:
+            continue
+        if name not in asked and (span := definition(own)):
+            message = f"the engine never asks this `{name}`: the file does not include its module"
+            yield name, Problem(span, message, f"add `#include {question.module}.`")
+
+
 def _advice(program: Program, predicate: Predicate, used: Collection[str]) -> str:
     name, arity = predicate.name, predicate.arity
-    if name in QUESTIONS:
+    if name in QUESTIONS and QUESTIONS[name].arity != arity:
         return f"the engine asks `{name}` with {QUESTIONS[name].arity} arguments, not {arity}"
     if (key := shipped_key(name, program.predicates)) != name:
         shipped = f"{name}/{program.predicates[key].arity}"
@@ -72,7 +86,8 @@ def _advice(program: Program, predicate: Predicate, used: Collection[str]) -> st
             f"the shipped rules keep their own `{shipped}`, unless you write `#replace {shipped}.`"
         )
     known = {name: each.arity for name, each in QUESTIONS.items()}
-    known |= {each: program.predicates[each].arity for each in sorted(used)}
+    named = [each for each in sorted(used) if not program.predicates[each].internal]
+    known |= {each: program.predicates[each].arity for each in named}
     if near := slip_for(name, [each for each in known if known[each] == arity]):
         return f"did you mean `{near}`? If your game asks it, give it a test"
     return "if your game asks it, give it a test or the comment `% allow unused`"

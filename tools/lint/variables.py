@@ -15,7 +15,8 @@ from folkways.tools.lint.written import nodes
 
 def used_once(clause: Clause, words: Container[str]) -> Iterator[Problem]:
     """One that spells one of the `words` was probably given its capital by mistake."""
-    variables = [each for each in nodes((clause.head, *clause.body)) if isinstance(each, Var)]
+    written = (clause.head, *(term for _, term in clause.details), *clause.body)
+    variables = [each for each in nodes(written) if isinstance(each, Var)]
     counts = Counter(each.name for each in variables)
     for sentence in filter(None, (clause.sentence, clause.says)):
         counts.update(sentence.names)
@@ -39,7 +40,8 @@ def in_lower_case(rule: Rule, domains: Domains, listed: Container[object]) -> It
     `listed` are the values in all the facts, which are surely meant as words.
     """
     conditions = list(walk(rule.body))
-    everything = [*rule.head, *(arg for each in conditions for arg in operands(each))]
+    everything = [*rule.head, *(term for _, term in rule.details)]
+    everything += [arg for each in conditions for arg in operands(each)]
     words = [each for each in everything if isinstance(each, Const) and _is_bare(each)]
     counts = Counter(each.value for each in words if each.value not in listed)
     has_variables = any(isinstance(each, Var) and "#" not in each.name for each in everything)

@@ -1,11 +1,19 @@
 """Constants that are no known trait, good, role, action or name, and so can never match."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from folkways.engine.domains import Domain, Domains, kinds, listed_actions, of_operand
+from folkways.engine.domains import (
+    OPEN,
+    Domain,
+    Domains,
+    kinds,
+    listed_actions,
+    of_operand,
+    standard_kinds,
+)
 from folkways.engine.errors import near_name
 from folkways.engine.logic import Problem
 from folkways.engine.logic.program import Atom, Compare, Predicate, Program, Rule
@@ -13,14 +21,17 @@ from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.schema import IDLE, NOBODY, QUESTIONS, Kind
 from folkways.engine.state.person import Person
+from folkways.tools.lint.columns import effects, head_kinds, states
+from folkways.tools.lint.introduced import Introduced, introduced_words
 from folkways.tools.lint.questions import engine_questions
-from folkways.tools.lint.written import place_in_fact, slip_for
+from folkways.tools.lint.written import misspelling_of, place_in_fact, slip_for
 from folkways.tools.spelling import words_of
+from folkways.worldgen.cast.states import StateRow
 
 Place = tuple[str, int]
 Mention = tuple[Kind, Any, Span]
 
-_VOCABULARY = (Kind.ACTION, Kind.TRAIT, Kind.ROLE, Kind.GOOD, Kind.BACKGROUND)
+_VOCABULARY = (Kind.PERSON, Kind.ACTION, Kind.TRAIT, Kind.ROLE, Kind.GOOD, Kind.BACKGROUND)
 # Closer than for a word, since relatives share a surname.
 _NEARLY_THE_SAME_NAME = 0.85
 
@@ -33,21 +44,30 @@ class Vocabulary:
     words: Callable[[], Mapping[Kind, Collection[str]]]
     cast: Mapping[str, object] | None = None
     """Someone for each `@id`. With None the ids are not known, and any word may be one."""
+    cast_rows: Callable[[Program], Sequence[StateRow] | None] = lambda _: ()
+    """What the cast's columns give the states of a program, or None if that is not known."""
 
     def __contains__(self, word: object) -> bool:
         return any(word in each for each in self.words().values())
 
 
 def unknown_words(program: Program, domains: Domains, vocabulary: Vocabulary) -> Iterator[Problem]:
-    actions = listed_actions(program, domains)
+    actions, introduced = listed_actions(program, domains), introduced_words(program, domains)
+    if introduced:
+        words = {**vocabulary.words(), Kind.ACTION: actions or ()}
+        yield from _introduced_by_a_slip(introduced, words)
+    if actions is not None:
+        actions |= introduced.get(Kind.ACTION, {}).keys() - OPEN
     supplied = _supplied(program, domains, actions or ())
     for kind, word, span in (*_tested(program, domains), *supplied):
-        if isinstance(word, Person) and kind is Kind.PERSON:
+        new = introduced.get(kind, {})
+        if word in new or (isinstance(word, Person) and kind is Kind.PERSON):
             continue
         if kind is Kind.PERSON:
             if word == "player" or (vocabulary.cast is not None and word != NOBODY):
                 hint = "use `player(P)`" if word == "player" else 'use `name(P, "Their Name")`'
-                hint = f"write `@{word}`" if word in (vocabulary.cast or ()) else hint
+                near = slip_for(word, vocabulary.cast or ())
+                hint = f"write `@{near}`" if near else hint
                 yield Problem(span, f"in a town, `{word}` is a word and not a person", hint)
         elif kind is Kind.ACTION:
             if actions is not None and word not in actions and word != IDLE:
@@ -57,13 +77,42 @@ def unknown_words(program: Program, domains: Domains, vocabulary: Vocabulary) ->
             if meant := _character_for(word, vocabulary.words().get(kind, ())):
                 message = f'no hand-written character is called "{word}"'
                 yield Problem(span, message, f'did you mean "{meant}"?')
-        elif (known := vocabulary.words().get(kind)) is not None and word not in known:
+        elif (listed := vocabulary.words().get(kind)) is not None and word not in listed:
+            known = [*listed, *(each for each in new if each not in OPEN and each not in listed)]
+            if Kind.ANYTHING in new and not slip_for(word, known):
+                continue
             if vocabulary.setting:
                 hint = _hint(word, known) or f"it has {', '.join(sorted(known)[:30])}"
                 yield Problem(span, f"{vocabulary.setting} has no {kind.value} `{word}`", hint)
             elif slip_for(word, known):
                 hint = f"{_hint(word, known)} If it is your own, check with --setting"
                 yield Problem(span, f"no shipped setting has the {kind.value} `{word}`", hint)
+
+
+def unscaled_norms(program: Program, domains: Domains) -> Iterator[Problem]:
+    """The norms in `scales_reaction` that no `reacts` gives."""
+    asked = {predicate.name: predicate for predicate, _ in engine_questions(program)}
+    if (scales := asked.get("scales_reaction")) and (reacts := asked.get("reacts")):
+        norms = domains.of(reacts.key, 3)
+        for word, span in constants_at(scales, 3):
+            hint = _hint(word, norms - kinds(norms))
+            if word not in norms and (hint or not kinds(norms)):
+                yield Problem(span, f"no `reacts` rule has the norm `{word}`", hint)
+
+
+def _introduced_by_a_slip(
+    introduced: Introduced, listed: Mapping[Kind, Collection[Any]]
+) -> Iterator[Problem]:
+    """Any new word will do, except one that is nearly a listed word or an earlier new one."""
+    for kind, places in introduced.items():
+        known = [*listed.get(kind, ())]
+        for word, span in places.items():
+            if word in known or word in OPEN:
+                continue
+            if meant := misspelling_of(word, known):
+                message = f"`{word}` would be a new {kind.value}, and is nearly `{meant}`"
+                yield Problem(span, message, f"did you mean `{meant}`?")
+            known.append(word)
 
 
 def _character_for(name: object, written: Collection[str]) -> str | None:
@@ -123,7 +172,8 @@ def _supplied(program: Program, domains: Domains, actions: Collection[Any]) -> I
 
 def constants_at(predicate: Predicate, place: int) -> Iterator[tuple[Any, Span]]:
     """Each constant that a head puts there, and the first of each in the facts."""
-    firsts = {row[place]: span for row, span in reversed(list(predicate.facts.items()))}
+    facts = [*predicate.facts.items(), *predicate.starting.items()]
+    firsts = {row[place]: span for row, span in reversed(facts)}
     yield from ((word, place_in_fact(span, word)) for word, span in firsts.items())
     for rule in predicate.rules:
         if isinstance(arg := rule.head[place], Const):
@@ -131,11 +181,14 @@ def constants_at(predicate: Predicate, place: int) -> Iterator[tuple[Any, Span]]
 
 
 def _answered_with(program: Program) -> dict[Place, Kind]:
-    """The arguments of the engine's questions that hold one of a setting's words."""
+    """The arguments of questions, effects and states that hold a person or a setting's word."""
+    typed = [(each.key, QUESTIONS[each.name].kinds) for each, _ in engine_questions(program)]
+    typed += [(each.key, (*head_kinds(program, change),)) for each, change in effects(program)]
+    typed += [(each.key, (*standard_kinds(each),)) for each in states(program).values()]
     return {
-        (predicate.key, place): kind
-        for predicate, _ in engine_questions(program)
-        for place, kind in enumerate(QUESTIONS[predicate.name].kinds)
+        (key, place): kind
+        for key, due in typed
+        for place, kind in enumerate(due)
         if kind in _VOCABULARY
     }
 

@@ -19,6 +19,8 @@ from folkways.engine.logic.syntax import (
 )
 
 _NEARLY_THE_SAME = 0.78
+_TWO_LETTERS_SWAPPED = 0.75
+_NUMBERING = re.compile(r"_?\d+$|_.$")
 
 
 def nodes(roots: Iterable[Term | Written], *, inner: bool = True) -> Iterator[Term | Written]:
@@ -82,3 +84,18 @@ def slip_for(
     by_folded = {each.casefold(): each for each in sorted(map(str, known))}
     close = get_close_matches(str(word).casefold(), by_folded, 1, likeness)
     return by_folded[close[0]] if close else None
+
+
+def misspelling_of(word: object, known: Iterable[object]) -> str | None:
+    """As `slip_for`, where new words are welcome: `unlock` is not `lock`, nor `rank2` `rank1`."""
+    text = str(word)
+    stem = _NUMBERING.sub("", text)
+    alike = [
+        each
+        for each in known
+        if isinstance(each, str)
+        and abs(len(each) - len(text)) <= 1
+        and _NUMBERING.sub("", each) != stem
+    ]
+    shuffled = [each for each in alike if sorted(each) == sorted(text)]
+    return slip_for(text, shuffled, _TWO_LETTERS_SWAPPED) or slip_for(text, alike)
