@@ -61,7 +61,7 @@ class Comparison:
             (key, predicate.arity): (key not in self.edit.rewritten, program.component[key])
             for program in (each.book.program for each in self._subjects)
             for key, predicate in program.predicates.items()
-            if key in self.edit.affected and key == predicate.name
+            if key in self.edit.affected and key == predicate.name and not predicate.internal
         }
         return sorted(ranks, key=ranks.__getitem__)
 
@@ -99,6 +99,8 @@ class Comparison:
         limits = [axis.limit for axis in arguments.axes if axis.limit]
         if asked < arguments.total:
             limits.insert(0, f"a sample of {asked:,} of {arguments.total:,} questions")
+        if any(rule.details for each in predicates if each for rule in each.rules):
+            limits.append("the rows, without their details")
         change.partial = "; ".join(limits)
 
     def _candidates(
@@ -112,7 +114,8 @@ class Comparison:
         if predicate is None:
             return lambda _: ()
         book, ordered = subject.book, tuple(sorted(places))
-        if predicate.primitive and not (other and other.primitive):
+        is_state = predicate.shape or (other and other.shape)
+        if is_state or (predicate.primitive and not (other and other.primitive)):
             whole = book.relation(predicate.name, places, predicate.arity)
             return lambda values: whole(*values)
         rules = [

@@ -10,7 +10,7 @@ from folkways.engine.acts.vocabulary import known_actions
 from folkways.engine.domains import OPEN, values_of
 from folkways.engine.logic.program import Atom, Compare, Compute, Predicate, Row, operands, walk
 from folkways.engine.logic.syntax import Const, Var
-from folkways.engine.schema import Kind
+from folkways.engine.schema import QUESTIONS, Kind
 from folkways.engine.streams import stream
 from folkways.tools.console.subject import Subject
 
@@ -108,6 +108,9 @@ def _wanted(versions: Sequence[Version], place: int) -> set[Any]:
         wanted |= (held := subject.domains.of(predicate.key, place))
         if Kind.ANYTHING not in held:
             continue
+        question = QUESTIONS.get(predicate.name)
+        if question and question.module and predicate.shipped:
+            wanted.add(question.kinds[place])
         for rule in predicate.rules:
             var = rule.head[place]
             for each in walk(rule.body) if isinstance(var, Var) else ():

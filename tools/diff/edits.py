@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from folkways.engine.logic.program import Atom, Predicate, Program, Rule, walk
+from folkways.engine.logic.program import HELD, Atom, Predicate, Program, Rule, walk
 from folkways.tools.lint.unused import uses
 
 _TOKEN = re.compile(r'%[^\n]*|("(?:[^"\\\n]|\\.)*"|\w+|\S)')
@@ -24,6 +24,7 @@ class Edit:
             for key in old.predicates.keys() | new.predicates.keys()
             if _essence(old.predicates.get(key)) != _essence(new.predicates.get(key))
         }
+        rewritten |= {HELD + key for key in rewritten} & {*old.predicates, *new.predicates}
         users: dict[str, list[str]] = {}
         for program in (old, new):
             for key, predicate in program.predicates.items():
@@ -59,4 +60,5 @@ def _essence(predicate: Predicate | None) -> Hashable:
     if predicate is None:
         return None
     rules = frozenset(map(_wording, predicate.rules))
-    return predicate.arity, bool(predicate.primitive), frozenset(predicate.facts), rules
+    facts = frozenset((*predicate.facts, *predicate.starting))
+    return predicate.arity, bool(predicate.primitive), predicate.shape, facts, rules

@@ -10,7 +10,9 @@ from folkways.engine.logic.program import Row
 from folkways.tools.console.subject import Subject
 from folkways.tools.diff.answers import Change, Comparison, Rows
 from folkways.tools.diff.rehearsal import Rehearsed, rehearse
+from folkways.tools.diff.states import Redeclared, book_for, redeclared
 from folkways.tools.diff.versions import read_versions
+from folkways.tools.lint.columns import effects
 from folkways.tools.progress import progress_bar
 from folkways.tools.text import counted, headline, printable, table
 
@@ -46,13 +48,17 @@ class Report:
     heading: str
     predicates: list[Entry]
     acts: list[Rehearsed]
+    turns: list[Rehearsed]
+    effects: list[str]
+    """Those that were edited or rest on an edit, such as `starts jailed`."""
+    declarations: list[Redeclared]
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
 
     def lines(self) -> Iterator[str]:
         yield self.heading
-        if not self.predicates:
+        if not (self.predicates or self.effects or self.declarations):
             yield "The rules say the same."
             return
         rows = [
@@ -64,28 +70,36 @@ class Report:
             )
             for each in self.predicates
         ]
-        yield ""
-        yield from table(("predicate", "appear", "disappear", "compared"), rows)
+        if rows:
+            yield ""
+            yield from table(("predicate", "appear", "disappear", "compared"), rows)
+        if self.effects:
+            yield f"\nEffects that the edit reaches: {', '.join(self.effects)}."
+        for declaration in self.declarations:
+            yield from _declaration(declaration)
         for entry in self.predicates:
             yield from _details(entry)
-        for act in self.acts:
-            share = f"{act.differed} of {counted(act.tried, 'pair')}"
-            yield f"\nIf it happened today, `{act.action}` would differ for {share}, such as"
+        for act in (*self.acts, *self.turns):
+            if act.action:
+                share = f"{act.differed} of {counted(act.tried, 'pair')}"
+                yield f"\nIf it happened today, `{act.action}` would differ for {share}, such as"
+            else:
+                share = f"{act.differed} of {counted(act.tried, 'person', 'people')}"
+                yield f"\nToday's options would differ for {share}, such as"
             yield f"  {printable(act.example)}"
-            for sign, effects in (("-", act.lost), ("+", act.gained)):
-                yield from (f"  {sign} {printable(line)}" for line in _first(effects, _EXAMPLES))
-        if not self.acts and not any(each.differs or each.failure for each in self.predicates):
+            for sign, lines in (("-", act.lost), ("+", act.gained)):
+                yield from (f"  {sign} {printable(line)}" for line in _first(lines, _EXAMPLES))
+        rehearsed = self.acts or self.turns
+        if not rehearsed and not any(each.differs or each.failure for each in self.predicates):
             yield "\nNo answer that was compared differs in this town."
 
 
 def compare(society: Society, old: str, new: str, only: Collection[str], thorough: bool) -> Report:
     book = society.rules
     *bundles, how = read_versions(old, new, book.bundle)
-    before, after = (
-        Subject(Rulebook(each, primitives=book.primitives, standard=book.standard))
-        for each in bundles
-    )
-    known = {*before.book.program.predicates, *after.book.program.predicates}
+    before, after = (Subject(book_for(society, each)) for each in bundles)
+    programs = before.book.program, after.book.program
+    known = {key for one in programs for key, each in one.predicates.items() if not each.internal}
     wanted = {name.partition("/")[0] for name in only}
     for name in sorted(wanted - known):
         raise InputError(unknown("predicate", name, known))
@@ -108,8 +122,18 @@ def compare(society: Society, old: str, new: str, only: Collection[str], thoroug
                 )
             )
             advance()
-    acts = rehearse(society, *bundles) if affected and not wanted else []
-    return Report(f"From {old} to {new}, {how} ({headline(society)}).", entries, acts)
+    reached = () if wanted else comparison.edit.affected
+    rehearsed = rehearse(society, before.book, after.book) if reached else []
+    changes = [change for one in programs for _, change in effects(one) if change.key in reached]
+    declarations = redeclared(before.book, after.book, town)
+    return Report(
+        f"From {old} to {new}, {how} ({headline(society)}).",
+        entries,
+        [each for each in rehearsed if each.action],
+        [each for each in rehearsed if not each.action],
+        list(dict.fromkeys(f"{each.verb} {each.relation}" for each in changes)),
+        [each for each in declarations if not wanted or each.state in wanted],
+    )
 
 
 def _side(change: Change, rows: Rows, town: Subject, book: Rulebook, holds: bool) -> Side:
@@ -133,6 +157,18 @@ def _side(change: Change, rows: Rows, town: Subject, book: Rulebook, holds: bool
 
 def _atom(name: str, arguments: Sequence[str]) -> str:
     return f"{name}({', '.join(arguments)})" if arguments else name
+
+
+def _declaration(change: Redeclared) -> Iterator[str]:
+    if change.before == change.after:
+        yield f"\nThe starting rows of `{change.state}` differ. They apply only where it is new."
+        return
+    what = "is new" if not change.before else "has changed" if change.after else "is dropped"
+    loss = f", which would lose {counted(change.lost, 'row')}" if change.lost else ""
+    yield f"\n`{change.state}` {what}{loss}:"
+    for sign, text in (("-", change.before), ("+", change.after)):
+        yield from [f"  {sign} {printable(text)}"] * bool(text)
+    yield from (f"  lost: {printable(each)}" for each in change.examples)
 
 
 def _details(entry: Entry) -> Iterator[str]:
