@@ -50,7 +50,9 @@ def choose(
         return Strategy(found, (0,), records_reads=indirect or unaskable)
     strategy = Strategy(found, records_reads=indirect)
     whole = work(book, rule, len(given), ())
-    if not indirect or whole < SCAN_ROWS:
+    # A default is listed for members alone, yet holds of `nobody` too if a slice asks about that.
+    reads_default = any(each.topic == "members" for each in found or ())
+    if not indirect or whole < SCAN_ROWS or reads_default:
         return strategy
     scope, options = domains_of(book.program).scope(rule.body), {}
     for column, variable in enumerate(rule.head[len(given) :]):

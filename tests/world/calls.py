@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from folkways.engine import InputError
 
 ACTIONS = ["assault", "kill", "gift", "extort", "chat", "insult", "court"]
+DEEDS = ["arrest", "rob", "appoint", "blockade", "forgive", "elope", "handfast", "exile"]
+"""The actions of `law.dl`, which a settled town has."""
 LINKS = ["friend", "sibling", "spouse", "parent", "guest"]
 
 
@@ -16,13 +18,13 @@ def living(town, n):
 
 
 def dead(town, n):
-    gone = [row.P for row in town.query("died(P, _)")]
+    gone = sorted(town.view.died, key=lambda each: (town.view.died[each], town.view.numbers[each]))
     return gone[-1 - n % min(3, len(gone))] if gone else living(town, n)
 
 
 def known(town, n, m):
     who = living(town, n)
-    others = [row.B for row in town.query("knows(A, B)", A=who)]
+    others = town.view.known_to(who)
     return who, others[m % len(others)] if others else living(town, m)
 
 
@@ -52,7 +54,42 @@ def link(town, n, m):
     town.link(living(town, n), living(town, m), kind, 2 if kind == "guest" else None)
 
 
+def deed(town, n, m):
+    pair = known(town, n, m) if n % 2 else (living(town, n), living(town, m))
+    town.act(DEEDS[(n + m) % len(DEEDS)], *pair)
+
+
+def some_row(town, n, m):
+    one, other = known(town, n, m)
+    ware = good(town, m) if hasattr(town, "market") else "bread"
+    rows = [
+        *(("jailed", one), ("heat", one, m % 9), ("holder", "seal", one), ("embargo", ware)),
+        *(("spouse", one, other), ("role", one, "farmer"), ("trait", one, "shady")),
+        *(("link", one, other, "friend"), ("stock", one, ware, m), ("person", dead(town, n))),
+    ]
+    return rows[(n + m) % len(rows)]
+
+
+def recall(town, n, m):
+    for person in sorted(town.view.away, key=town.view.numbers.get)[:1]:
+        town.facts.add("person", person, days=n % 3 or None)
+
+
+def replace_rows(town, n, m):
+    town.facts.replace("jailed", [living(town, n + each) for each in range(m % 4)])
+
+
+EFFECTS = {
+    "deed": deed,
+    "preview a deed": lambda town, n, m: town.preview(DEEDS[n % len(DEEDS)], *known(town, n, m)),
+    "add a row": lambda town, n, m: town.facts.add(*some_row(town, n, m), days=m % 3 or None),
+    "remove a row": lambda town, n, m: town.facts.remove(*some_row(town, n, m)),
+    "replace rows": replace_rows,
+    "recall": recall,
+}
+
 SOCIAL = {
+    **EFFECTS,
     "act": act,
     "kill": lambda town, n, m: town.act("kill", living(town, n), living(town, m)),
     "preview": lambda town, n, m: town.preview("kill", living(town, n), living(town, m)),

@@ -1,8 +1,11 @@
 """What the tests of whole worlds share."""
 
 from functools import cache
+from pathlib import Path
 
 from folkways.worldgen import create_society, generate_world
+
+LAW = Path(__file__).with_name("law.dl")
 
 
 def small_town(setting="prohibition", people=150, seed=4, **options):
@@ -12,11 +15,11 @@ def small_town(setting="prohibition", people=150, seed=4, **options):
 @cache
 def _settled(kind):
     if kind == "society":
-        town = create_society(["<core/wants>"], seed=2)
+        town = create_society(["<core/wants>", LAW], seed=2)
         for n in range(14):
             town.link(f"p{n}", f"p{(5 * n + 1) % 14}", ["friend", "sibling", "spouse"][n % 3])
     else:
-        town = small_town(kind, people=45)
+        town = small_town(kind, people=45, mods=[LAW])
     town.advance(95)
     return town
 
