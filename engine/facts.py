@@ -9,7 +9,7 @@ from folkways.engine.answers import Misfit
 from folkways.engine.declarations import declared
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.locking import all_locked
-from folkways.engine.logic.effects import ENGINE, RELATIONS
+from folkways.engine.logic.effects import ENGINE, RELATIONS, STOCK
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.parts import Parts
 from folkways.engine.schema import MAX_DAYS, NOBODY
@@ -32,7 +32,7 @@ class FactWriter:
     def add(self, name: str, /, *row: Hashable, days: float | None = None) -> None:
         """Starts a row, for good or for some days, as `starts` does."""
         table, shape = self._find(name)
-        if days is not None and table == "stock" + ENGINE:
+        if days is not None and table == STOCK:
             raise InputError("goods change hands for good, so `stock` takes no `days`")
         checked = self._checked(name, shape, row)
         start = StartRow(table, checked, Source(self._state.day), self._expiry(days))
@@ -59,6 +59,7 @@ class FactWriter:
                 raise InputError(f"`{name}` is given two values for {self._parts.book.label(key)}")
         stored, source = self._state.facts.tables[table], Source(self._state.day)
         self._refuse_on_trial()
+        self._state.events.put_off_forgetting()  # Applying the new rows resumes it.
         for key, cell in list(stored.cells.items()):
             if (
                 wanted.get(key) == cell.row

@@ -31,9 +31,11 @@ class Parts:
         state, news = self.state, self.news
         if left_out:
             news.report("left_out", left_out)
+        state.events.put_off_forgetting()
         for effect in effects:
             effect.apply(state)
             effect.announce(news)
+        state.events.resume_forgetting()
         if not self.clock.stepping:  # A tick trims once, when it ends.
             state.trim_changes()
 

@@ -152,7 +152,7 @@ PRIMITIVES = _by_name(
         "left_town(P: person, Day: number)",
         "P left alive on that day, and has not come back.",
         changed_by="person(P)",
-        module="<core/standard>",
+        module="<core/departures>",
     ),
     _entry(
         "age(P: person, Years: number)",

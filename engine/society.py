@@ -113,11 +113,14 @@ class Society(Editing, Saving):
         self._check_people(who=who, toward=toward)
         return self.view.opinion(who, toward)
 
-    def options(self, person: Hashable) -> list[Option]:
-        """What someone would choose among if their turn came now, the heaviest first."""
+    def options(self, person: Hashable, *, ruled_out: bool = False) -> list[Option]:
+        """What someone would choose among if their turn came now, the heaviest first.
+
+        With `ruled_out`, the wants that were scaled or outweighed to nothing follow, weighing 0.
+        """
         self._check_living(person=person)
         with self._parts.limited("these options"):
-            return self._parts.wants.options(person)
+            return self._parts.wants.options(person, ruled_out=ruled_out)
 
     def preview(
         self, action: str, actor: Hashable, target: Hashable = None, /, **details: Hashable

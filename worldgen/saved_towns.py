@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.effects import ROLE
 from folkways.engine.market import Market
 from folkways.engine.saves.faults import Damage, require
 from folkways.engine.saves.records import TownRecord
@@ -17,8 +17,6 @@ from folkways.engine.town.shops.system import ShopsState
 from folkways.engine.town.tavern.bar import BarState
 from folkways.engine.town.tavern.saved import check_bar
 from folkways.worldgen.setting import OPTIONAL_FILES, REQUIRED_FILES, Setting
-
-_ROLES = "role" + ENGINE
 
 
 class _MarketHeader(msgspec.Struct):
@@ -64,7 +62,7 @@ def check_holdings(state: State, setting: Setting, held: Mapping[str, Contents])
     market, slots, holders = _market(state), state.holdings.slots, state.holdings.holders
     require(len(slots) == len(holders), "two people have the same purse")
     require(slots.keys() == set(state.people.living), "not just the living have purses")
-    given = [cell.row for cell in held[_ROLES].cells] if _ROLES in held else []
+    given = [cell.row for cell in held[ROLE].cells] if ROLE in held else []
     require(all(person.role == role for person, role in given), "someone has two roles")
     posts = (None, *setting.charter.posts, *(role for _, role in given))
     roles: dict[str | None, int] = dict.fromkeys(posts, -1)

@@ -1,7 +1,7 @@
 """Asks the `starts`, `ends` and `adds` rules, and turns their answers into effects on rows."""
 
 from collections import Counter
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
@@ -13,7 +13,7 @@ from folkways.engine.acts.reasons import place_of, sentence_of
 from folkways.engine.answers import Misfit, as_days, as_number, shown
 from folkways.engine.budgets import refuse_flood
 from folkways.engine.logic import Origin, Rulebook, RuleError
-from folkways.engine.logic.effects import ENGINE, FOUNDING, RELATIONS
+from folkways.engine.logic.effects import ENGINE, FOUNDING, PERSON, RELATIONS, STOCK
 from folkways.engine.logic.program import Change, Program, Rule, call_text
 from folkways.engine.logic.syntax import Const, Shape
 from folkways.engine.questions import actions_of
@@ -23,7 +23,7 @@ from folkways.engine.state.store import State
 
 _VERBS = ("ends", "starts", "adds")
 _FEW = 100
-_RANK = itemgetter(0)
+_RANK = _ORIGIN = itemgetter(0)
 _new = tuple.__new__  # Skips a named tuple's Python constructor.
 
 
@@ -40,14 +40,15 @@ class _Writer:
     """How many arguments make up a key."""
 
 
-def describe(effect: RowEffect, kinds: Sequence[str], book: Rulebook) -> str:
-    """Such as `starts jailed(Ann Reeve)`."""
+def phrase(effect: RowEffect, labels: Iterable[str]) -> str:
+    """Such as `starts jailed(Ann Reeve)`, given the labels of the row's values."""
     verb = {StartRow: "starts", AddToRow: "adds to"}.get(type(effect), "ends")
-    labels = [
-        book.label(each, person=kind == "person")
-        for each, kind in zip(effect.row, kinds, strict=False)
-    ]
     return f"{verb} {call_text(effect.name, labels)}"
+
+
+def describe(effect: RowEffect, kinds: Sequence[str], book: Rulebook) -> str:
+    pairs = zip(effect.row, kinds, strict=False)
+    return phrase(effect, [book.label(value, person=kind == "person") for value, kind in pairs])
 
 
 class Changes:
@@ -80,7 +81,7 @@ class Changes:
         if self._loaded is not self._book.loaded:
             self._loaded, self._writers = self._book.loaded, {}
         if len(found) > _FEW:
-            busiest = Counter(map(_RANK, found)).most_common(1)[0][0]
+            busiest = Counter(map(_ORIGIN, found)).most_common(1)[0][0]
             refuse_flood(self._book, len(found), self._writer(busiest).rule)
         writers, today = self._writers, self._state.day
         answers = [
@@ -103,7 +104,12 @@ class Changes:
                 reason = self._reason(writer, answer) if origin.sentence else ""
                 source, sourced = _new(Source, (today, event, action, writer.place, reason)), writer
             if change.verb == "ends":
-                effects.append(EndRow(change.table, row, source))
+                rows = (
+                    self._state.rows_like(change.table, row, change.blanks)
+                    if change.blanks
+                    else (row,)
+                )
+                effects += [EndRow(change.table, each, source) for each in rows]
                 continue
             try:
                 amount = as_number(answer[end]) if change.verb == "adds" else None
@@ -133,7 +139,7 @@ class Changes:
         return list(distinct.values())
 
     def _checked(self, writer: _Writer, answer: Row, left_out: list[str]) -> Row | None:
-        """The row as it is kept; None if it is about nobody."""
+        """The row as it is kept; None if it is left out."""
         numbers, row = self._state.people.numbers, answer[2 : 2 + writer.change.width]
         for kind, value in zip(writer.kinds, row, strict=False):
             if not (
@@ -144,27 +150,41 @@ class Changes:
                 break
         else:
             return row
-        checked = []
+        change, checked, people = writer.change, [], []
         for place, (kind, value) in enumerate(zip(writer.kinds, row, strict=False)):
-            try:
-                checked.append(self._kinds.checks[kind](value))
-            except Misfit as misfit:
-                if was_removed(value, self._state, self._book):
-                    written = call_text(writer.change.relation, map(self._book.label, row))
-                    left_out.append(f"{writer.change.verb} {written}: {value} has been removed")
+            if place not in change.blanks and (
+                reason := self._absent(kind, value, place < writer.keys)
+            ):
+                written = call_text(change.relation, map(self._book.label, row))
+                left_out.append(f"{change.verb} {written}: {reason}")
+                if (change.verb, change.table) != ("adds", STOCK):
                     return None
-                what = f"argument {place + 1} of `{writer.change.relation}`"
+                value = NOBODY  # It stays, so that the other side of the exchange is held back too.
+            try:
+                checked.append(value if place in change.blanks else self._kinds.checks[kind](value))
+            except Misfit as misfit:
+                what = f"argument {place + 1} of `{change.relation}`"
                 raise self._fault(writer, answer, 2 + place, what, misfit) from None
-        people = [
-            (place, row[place]) for place in range(len(row)) if writer.kinds[place] == "person"
-        ]
-        if any(place < writer.keys and person == NOBODY for place, person in people):
-            written = call_text(writer.change.relation, map(self._book.label, row))
-            left_out.append(f"{writer.change.verb} {written}: it names nobody")
-            return None
-        if writer.change.verb != "ends":
-            self._membership.admit([person for _, person in people if person != NOBODY])
+            if kind == "person" and value != NOBODY and change.verb != "ends":
+                people.append(value)
+        self._membership.admit(people)
         return tuple(checked)
+
+    def _absent(self, kind: str, value: Any, in_key: bool) -> str | None:
+        """Why a value that is of its kind, or once was, can have no row."""
+        log = self._state.events
+        if kind == "person" and in_key and value == NOBODY:
+            return "it names nobody"
+        if kind != "word" and was_removed(value, self._state, self._book):
+            return f"{value} has been removed"
+        if (
+            kind == "event"
+            and type(value) is int
+            and 0 < value < log.next_id
+            and value not in log.events
+        ):
+            return f"event {value} has been forgotten"
+        return None
 
     def _one_for_each_key(self, effects: list[RowEffect], left_out: list[str]) -> list[RowEffect]:
         """Of the starts for one key, the lowest value, for as long as any of them gives it."""
@@ -199,9 +219,9 @@ class Changes:
         rule, memo = rules[origin.index], self._book.program.memo
         assert rule.change
         if "effect ranks" not in memo:
-            changes = {(_VERBS.index(r.change.verb), r.change.table) for r in rules if r.change}
+            changes = {_stage(each.change) for each in rules if each.change}
             memo["effect ranks"] = {each: rank for rank, each in enumerate(sorted(changes))}
-        rank = memo["effect ranks"][_VERBS.index(rule.change.verb), rule.change.table]
+        rank = memo["effect ranks"][_stage(rule.change)]
         shape, place = self._shape_of(rule.change.table), place_of(origin.file, origin.line)
         self._writers[origin] = _Writer(rule, rule.change, rank, place, shape.kinds, shape.keys)
         return self._writers[origin]
@@ -216,6 +236,11 @@ def hint_for(value: Any, misfit: Misfit, book: Rulebook) -> str:
     if str(misfit) == "a person" and isinstance(value, str) and value in (book.program.cast or ()):
         return f"one of the cast is written `@{value}`"
     return ""
+
+
+def _stage(change: Change) -> tuple[int, bool, str]:
+    """Someone comes back to town before anything else is started for them."""
+    return _VERBS.index(change.verb), change.table != PERSON, change.table
 
 
 def _is_founding(rule: Rule) -> bool:

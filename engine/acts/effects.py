@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.effects import SPOUSE
 from folkways.engine.news import News
 from folkways.engine.state.contributions import Row, Source
 from folkways.engine.state.events import Event, Plan
@@ -200,7 +200,7 @@ class Divorce(Effect, frozen=True):
     def apply(self, state: State) -> None:
         state.lineage.end_marriage(self.one, self.other)
         for pair in ((self.one, self.other), (self.other, self.one)):
-            state.facts.tables["spouse" + ENGINE].end(pair, None)
+            state.facts.tables[SPOUSE].end(pair, None)
 
     def announce(self, news: News) -> None:
         news.report("divorce", ((self.one, self.other),))

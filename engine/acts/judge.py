@@ -29,7 +29,7 @@ from folkways.engine.acts.reactions import Reactions
 from folkways.engine.acts.relations import Customs, Relations
 from folkways.engine.acts.verdict import Verdict
 from folkways.engine.logic import Rulebook
-from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.effects import ENGINE, PERSON
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.events import Event, Plan
@@ -37,7 +37,6 @@ from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
 
 MAX_HOPS = 100
-_PERSON = "person" + ENGINE
 
 
 class Judge:
@@ -141,7 +140,7 @@ class Judge:
         found = self._reacts.ask(action, number)
         reactions = self._reactions.strongest(self._reacts, found, event) if found else []
         if reactions and self._reactions.scaling.question.defined:
-            reactions = self._reactions.scaled(reactions, number)
+            reactions = self._reactions.scaled(reactions, number, left_out)
         if links or reactions:
             effects += links
             effects += map(AddHistory, self.links.first_impressions(links, reactions) + reactions)
@@ -151,12 +150,12 @@ class Judge:
             effects.append(SpendFavours(row[1], row[2], int(self._spends.number(row, 3))))
         dying, spared = [], () if plan.by_game else self._state.people.players
         if found := self._dies.ask(action, number):
-            rows = self._membership.among_living(self._dies, found, (1,))
+            rows = self._membership.among_living(self._dies, found, (1,), even_away=True)
             dying = [person for _, person in rows if person not in spared]
         found = self.changes.ask(action, number)
         changes = self.changes.decide(found, number, action, left_out) if found else found
         if following:
-            leaving = [e.row[0] for e in changes if e.table == _PERSON and type(e) is EndRow]
+            leaving = [e.row[0] for e in changes if e.table == PERSON and type(e) is EndRow]
             effects += self._followups(following, plan, event, [*dying, *leaving])
         if changes or dying:
             return effects + self._whole(changes, event, effects[1:], dying, spared, left_out)
@@ -178,7 +177,7 @@ class Judge:
         The rules are asked first, so that they see none of it. `earlier` effects are applied on
         trial only if a change to the engine's own relations has to see them.
         """
-        state, estates = self._state, self.estates
+        state, estates, away = self._state, self.estates, self._state.people.away
         effects: list[Effect] = [each for each in changes if not each.table.endswith(ENGINE)]
         payments = estates.payments(event) if estates and event else []
         if len(effects) == len(changes) and not (dying or payments):
@@ -189,7 +188,7 @@ class Judge:
         )
         leaving = relations.leaving(own, dying, spared)
         going = [*leaving, *dying]
-        wills = [estates.will(each, going) for each in going] if estates else []
+        wills = [estates.will(each, going) for each in going if each not in away] if estates else []
         if own:
             for effect in earlier:
                 effect.apply(state)

@@ -38,12 +38,12 @@ class Links:
 
     def of_relatives(self, people: Collection[Hashable]) -> list[Link]:
         """The links that the rules name between these people and their living relatives."""
-        numbers, gone = self._state.people.numbers, self._state.people.gone
+        numbers, died = self._state.people.numbers, self._state.people.died
         found: set[Link] = set()
         for question in self.about_relatives():
             for person in people:
                 for row in question.ask(person):
-                    if row[0] != row[1] and all(p in numbers and p not in gone for p in row[:2]):
+                    if row[0] != row[1] and all(p in numbers and p not in died for p in row[:2]):
                         found.add(Link(row[0], row[1], question.word(row, 2)))
         return sorted(found, key=lambda e: (numbers[e.who], numbers[e.toward], e.type))
 

@@ -27,10 +27,16 @@ class Membership:
         self._book = book
 
     def among_living(
-        self, question: Question, rows: list[Row], places: tuple[int, ...]
+        self,
+        question: Question,
+        rows: list[Row],
+        places: tuple[int, ...],
+        *,
+        even_away: bool = False,
     ) -> list[Row]:
-        """The rows whose people, at `places`, are all alive, in a fixed order."""
-        numbers, gone = self._state.people.numbers, self._state.people.gone
+        """The rows whose people, at `places`, are all alive and in town, in a fixed order."""
+        people = self._state.people
+        numbers, gone = people.numbers, people.died if even_away else people.gone
         if [r for r in rows for at in places if r[at] not in numbers or r[at] in gone]:
             self.admit_named(question, rows, places)
             rows = [r for r in rows if all(r[at] in numbers and r[at] not in gone for at in places)]

@@ -44,7 +44,8 @@ class Reactions:
     ) -> list[Reaction]:
         """One element a pair and norm, from rows that end `Who, Toward, Norm, Delta, Days`."""
         state, wordings = self._state, self._wordings
-        numbers, gone, today = state.people.numbers, state.people.gone, state.day
+        numbers, today = state.people.numbers, state.day
+        gone = state.people.gone if event else state.people.died  # Family buffs reach the away.
         ids = self._book.ids if self._book.primitives.label else None
         best: dict[tuple[int, int, str], tuple[Reaction, Any]] = {}
         for derivation in found:
@@ -75,7 +76,7 @@ class Reactions:
                 best[key] = (reaction, derivation)
         return [best[key][0] for key in sorted(best)]
 
-    def scaled(self, reactions: list[Reaction], event: int) -> list[Reaction]:
+    def scaled(self, reactions: list[Reaction], event: int, left_out: list[str]) -> list[Reaction]:
         """Each multiplied by its factors, which its reason then gives. Zero removes it."""
         kept = []
         for each in reactions:
@@ -87,6 +88,9 @@ class Reactions:
                 wording = replace(each.wording, reason=reason)
                 values = (*each.values, "; ".join(reasons))
                 kept.append(each._replace(delta=delta, wording=wording, values=values))
+            else:
+                who, toward = (self._book.label(person, person=True) for person in each[:2])
+                left_out.append(f"{who}'s {each.norm} towards {toward}: {'; '.join(reasons)}")
         return kept
 
     def _outweighs(self, one: tuple[Reaction, Any], other: tuple[Reaction, Any]) -> bool:

@@ -30,7 +30,7 @@ from folkways.engine.acts.goods import move_stock, set_stock
 from folkways.engine.acts.links import Links
 from folkways.engine.errors import unknown
 from folkways.engine.logic import Rulebook
-from folkways.engine.logic.effects import ENGINE, RELATIONS
+from folkways.engine.logic.effects import RELATIONS, SPOUSE
 from folkways.engine.schema import NO_EVENT
 from folkways.engine.state.contributions import Source
 from folkways.engine.state.events import Event, Plan
@@ -109,15 +109,15 @@ class Relations:
                     additions.append(each)  # Even if it is left out, since it has another side.
                     self._check_present(each.row[0], going_too=False)
                 else:
-                    verb = "start" if isinstance(each, StartRow) else "end"
-                    getattr(self, f"_{verb}_{each.name}")(each, *each.row)
+                    start, end = _DECIDERS[each.name]
+                    (start if isinstance(each, StartRow) else end)(self, each, *each.row)
             except Impossible as reason:
                 self._leave_out(each, str(reason))
         if self._state.stores:
             self._do(move_stock(self._state.stores, additions, self._left_out))
         return self._effects
 
-    def _start_spouse(self, start: StartRow, one: Any, other: Any) -> None:
+    def start_spouse(self, start: StartRow, one: Any, other: Any) -> None:
         state, customs = self._state, self._customs
         rows = [
             StartRow(start.table, pair, start.source, start.expires) for pair in _both(one, other)
@@ -142,17 +142,19 @@ class Relations:
         if not announced:
             self._announce("wedding", one, other)
 
-    def _end_spouse(self, end: RowEffect, one: Any, other: Any) -> None:
-        link = Link(one, other, "spouse")
+    def end_spouse(self, end: RowEffect, one: Any, other: Any) -> None:
+        link, died = Link(one, other, "spouse"), self._state.people.died
+        if isinstance(end, ExpireRow) and (one in died or other in died):
+            return
         if other in self._state.lineage.spouses.get(one, ()):
-            table = "spouse" + ENGINE
+            table = SPOUSE
             rows = [EndRow(table, pair, end.source) for pair in _both(one, other)]
             recorded = (one, other) in self._state.facts.tables[table].cells
             self._change_family([*rows * recorded, Divorce(one, other)], link, ending=True)
         else:
             self._unlink([link])
 
-    def _start_role(self, start: StartRow, person: Any, role: str) -> None:
+    def start_role(self, start: StartRow, person: Any, role: str) -> None:
         self._check_present(person)
         before, facts = self._role_of(person), self._state.facts
         if self._state.holdings and before and start.expires and not self._is_recorded(start):
@@ -162,7 +164,7 @@ class Relations:
             self._do([EndRow(OWN_ROLE, (person,), start.source)])
         self._do([ChangeRole(person, role)] * (role != before))
 
-    def _end_role(self, end: RowEffect, person: Any, *role: str) -> None:
+    def end_role(self, end: RowEffect, person: Any, *role: str) -> None:
         facts, before = self._state.facts, self._role_of(person)
         if isinstance(end, EndRow) and not self._is_recorded(end):
             ended = before and self._state.holdings and role in ((), (before,))
@@ -178,14 +180,14 @@ class Relations:
         after = after or (None if given_up else own)
         self._do([ChangeRole(person, after)] * (after != before or not self._state.holdings))
 
-    def _start_trait(self, start: StartRow, person: Any, trait: str) -> None:
+    def start_trait(self, start: StartRow, person: Any, trait: str) -> None:
         if self._is_recorded(start):
             self._do([start])
         elif not (type(person) is Person and trait in person.traits):
             self._check_present(person)
             self._do([start, ChangeTrait(person, trait, gained=True)])
 
-    def _end_trait(self, end: RowEffect, person: Any, trait: str) -> None:
+    def end_trait(self, end: RowEffect, person: Any, trait: str) -> None:
         recorded = self._is_recorded(end)
         self._do([end] * recorded)
         if (
@@ -195,10 +197,10 @@ class Relations:
         ):
             self._do([ChangeTrait(person, trait, gained=False)])
 
-    def _start_link(self, start: StartRow, who: Any, toward: Any, kind: str) -> None:
+    def start_link(self, start: StartRow, who: Any, toward: Any, kind: str) -> None:
         if kind == "spouse":
-            wedding = StartRow("spouse" + ENGINE, (who, toward), start.source, start.expires)
-            self._start_spouse(wedding, who, toward)
+            wedding = StartRow(SPOUSE, (who, toward), start.source, start.expires)
+            self.start_spouse(wedding, who, toward)
             return
         self._check_pair(who, toward)
         link = Link(who, toward, kind, start.expires)
@@ -212,13 +214,13 @@ class Relations:
         else:
             raise Impossible("a parent is one `forever`")
 
-    def _end_link(self, end: RowEffect, who: Any, toward: Any, kind: str) -> None:
+    def end_link(self, end: RowEffect, who: Any, toward: Any, kind: str) -> None:
         if kind == "spouse":
-            self._end_spouse(end, who, toward)
+            self.end_spouse(end, who, toward)
         else:
             self._unlink([Link(who, toward, kind)])
 
-    def _start_history(
+    def start_history(
         self, start: StartRow, who: Any, toward: Any, norm: str, delta: float, _: Any
     ) -> None:
         self._check_pair(who, toward, going_too=False)
@@ -230,12 +232,12 @@ class Relations:
         )
         self._do(map(AddHistory, [*self._links.first_impressions((), [element]), element]))
 
-    def _end_history(
+    def end_history(
         self, _: RowEffect, who: Any, toward: Any, norm: str, delta: float, event: Any
     ) -> None:
         self._do([RemoveHistory(who, toward, norm, delta, None if event == NO_EVENT else event)])
 
-    def _start_person(self, start: StartRow, person: Any) -> None:
+    def start_person(self, start: StartRow, person: Any) -> None:
         if person in self._state.people.away:
             homecoming = self._customs.homecoming(person) if self._customs else [Return(person)]
             self._do([*homecoming, *[start] * (start.expires is not None)])
@@ -244,23 +246,24 @@ class Relations:
             self._check_present(person)
             self._do([start] * self._is_recorded(start))
 
-    def _end_person(self, end: RowEffect, person: Any) -> None:
+    def end_person(self, end: RowEffect, person: Any) -> None:
         if person in self._state.people.died:
             raise Impossible(f"{self._name(person)} is dead")
 
-    def _start_stock(self, start: StartRow, person: Any, good: str, units: float) -> None:
+    def start_stock(self, start: StartRow, person: Any, good: str, units: float) -> None:
         stores = self._stores_for(start, units)
         self._check_present(person, going_too=False)
         self._do(set_stock(stores, person, good, max(0, int(units))))
 
-    def _end_stock(self, end: RowEffect, person: Any, good: str, *units: float) -> None:
+    def end_stock(self, end: RowEffect, person: Any, good: str, *units: float) -> None:
         stores = self._stores_for(end, 0)
         if person in stores.slots and units in ((), (stores.stock(person, good),)):
             self._do(set_stock(stores, person, good, 0))
 
     def _change_family(self, effects: list[Effect], link: Link, *, ending: bool = False) -> None:
         """Changes the family tree and one link, and then the links among the relatives."""
-        family = self._links.family_of((link.who, link.toward))
+        pair = [link.who, link.toward]
+        family = pair if link.type == "spouse" else self._links.family_of(pair)
         before = self._links.of_relatives(family)
         self._do(effects)
         (self._unlink if ending else self._link)([link])
@@ -335,6 +338,17 @@ class Relations:
 
     def _name(self, person: Any) -> str:
         return self._book.label(person, person=True)
+
+
+_DECIDERS: dict[str, tuple[Callable[..., None], Callable[..., None]]] = {
+    "spouse": (Relations.start_spouse, Relations.end_spouse),
+    "role": (Relations.start_role, Relations.end_role),
+    "trait": (Relations.start_trait, Relations.end_trait),
+    "link": (Relations.start_link, Relations.end_link),
+    "history": (Relations.start_history, Relations.end_history),
+    "person": (Relations.start_person, Relations.end_person),
+    "stock": (Relations.start_stock, Relations.end_stock),
+}
 
 
 def _both(one: Any, other: Any) -> list[tuple[Any, Any]]:

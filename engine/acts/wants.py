@@ -19,6 +19,8 @@ from folkways.engine.state.store import State
 from folkways.engine.streams import draw, stream_seed
 
 _NO_TARGET = -1
+_DETAILS = 5
+"""Where they start in an answer, after its origin and the four arguments of `wants`."""
 
 Want = tuple[str, int]
 """An action, and its target's number. Those who are not members yet come after all who are."""
@@ -69,12 +71,12 @@ class Wants:
                 action, target = self._named(want, strangers)
                 if action == IDLE:
                     return None
-                details = self._details(person, want, target, rows) if len(rows[0]) > 5 else ()
+                details = self._details(person, want, target, rows) if _have_details(rows) else ()
                 return Plan(action, person, None if want[1] == _NO_TARGET else target, details)
         return None
 
-    def options(self, person: Hashable) -> list[Option]:
-        """The heaviest first."""
+    def options(self, person: Hashable, *, ruled_out: bool = False) -> list[Option]:
+        """The heaviest first. With `ruled_out`, those whose weight is 0 or less are listed too."""
         order, rows = self._book.program.values.order, self._wants.ask(person)
         totals, strangers = self._totals(person, rows)
         lines: dict[Row, dict[Row, str]] = {}
@@ -90,7 +92,7 @@ class Wants:
             weight, factors = (
                 self._scaling.scale(total, person, action, target) if total > 0 else (0, [])
             )
-            if weight > 0:
+            if weight > 0 or ruled_out:
                 details = dict(self._details(person, want, target, rows))
                 weight = int(weight) if weight == int(weight) else float(weight)
                 reasons = (*lines[action, target].values(), *factors)
@@ -107,8 +109,8 @@ class Wants:
         question, people = self._wants, self._state.people
         number_of, totals = people.numbers.get, dict[Want, Any]()
         strangers: list[Hashable] = []
-        if rows and len(rows[0]) > 5:
-            rows = [row[:5] for row in rows]
+        if _have_details(rows):
+            rows = [row[:_DETAILS] for row in rows]
         if people.away:
             rows = [row for row in rows if row[3] not in people.away]
         for _, _, action, target, weight in rows:
@@ -152,7 +154,7 @@ class Wants:
         chosen = next(
             row for row, weight in zip(offers, weights, strict=True) if (left := left - weight) < 0
         )
-        return self._kinds.details(chosen[0], chosen[5 : 5 + len(chosen[0].details)])
+        return self._kinds.details(chosen[0], chosen[_DETAILS : _DETAILS + len(chosen[0].details)])
 
     def _strangers(self, rows: list[Row]) -> list[Hashable]:
         """The targets who are not members, in order. In a closed society, that is a fault."""
@@ -162,3 +164,8 @@ class Wants:
             if self._wants.number(row, 3) > 0 and not was_removed(row[2], self._state, self._book):
                 raise self._wants.fault(row, 2, "a person or `nobody`")
         return sorted({row[2] for row in found}, key=self._book.program.values.order)
+
+
+def _have_details(rows: list[Row]) -> bool:
+    """Answers are all as wide as those of the rule with the most details."""
+    return bool(rows) and len(rows[0]) > _DETAILS

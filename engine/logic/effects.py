@@ -19,6 +19,7 @@ from folkways.engine.logic.syntax import Call, Clause, Const, Declaration, Fact,
 FOUNDING, FOREVER = "founding", "forever"
 ENGINE = "@engine"
 """Ends the name of the table of one of the engine's own relations."""
+PERSON, ROLE, SPOUSE, STOCK = (name + ENGINE for name in ("person", "role", "spouse", "stock"))
 RELATIONS = {
     "person": Shape(("person",)),
     "spouse": Shape(("person", "person")),
@@ -180,16 +181,24 @@ def _flat(clause: Clause, target: _Target) -> tuple[Clause, Change]:
         if isinstance(term, Const) and (expected := misfit(kind, term.value)):
             raise RuleError.at(term.span, f"`{row.name}` needs {expected} here")
     if rest:
-        _check_days(rest[-1], lasting_only=target.table == "stock" + ENGINE)
+        _check_days(rest[-1], lasting_only=target.table == STOCK)
     body = clause.body
+    places: tuple[int, ...] = ()
     if blanks := [arg for arg in args if _is_wildcard(arg)]:
         if verb != "ends":
             message = f"`{verb}` needs a whole row, and `_` could be anything"
             raise RuleError.at(blanks[0].span, message, "give it a value")
-        args = [Var(f"_#any{n}", a.span) if a in blanks else a for n, a in enumerate(args)]
-        body += (_stored_rows(replace(row, args=tuple(args)), target),)
+        if shape.valued and len(args) == arity and target.table != STOCK:
+            # No condition can find a value that another covers, so the host looks for these rows.
+            places = tuple([n for n, arg in enumerate(args) if arg in blanks])
+            args = [Const("_", arg.span) if arg in blanks else arg for arg in args]
+        else:
+            args = [Var(f"_#any{n}", a.span) if a in blanks else a for n, a in enumerate(args)]
+            body += (_stored_rows(replace(row, args=tuple(args)), target),)
     head = Call(verb, (event, *args, *rest), clause.head.span)
-    return replace(clause, head=head, body=body), Change(verb, row.name, target.table, len(args))
+    return replace(clause, head=head, body=body), Change(
+        verb, row.name, target.table, len(args), places
+    )
 
 
 def _stored_rows(row: Call, target: _Target) -> Call:

@@ -120,14 +120,17 @@ class Change:
     relation: str
     table: str
     width: int
+    blanks: tuple[int, ...] = ()
+    """For an `ends` of one value under many keys: the places in the row that can be anything."""
 
     @property
     def key(self) -> str:
         """The key of the predicate that gathers the rules which make this change."""
-        return f"{self.verb} {self.table}/{self.width}"
+        return f"{self.verb} {self.table}/{self.width}{''.join(f'_{n}' for n in self.blanks)}"
 
     def written(self, head: Sequence[str]) -> str:
-        row = call_text(self.relation, head[1 : self.width + 1])
+        args = ["_" if n in self.blanks else head[n + 1] for n in range(self.width)]
+        row = call_text(self.relation, args)
         return call_text(self.verb, [head[0], row, *head[self.width + 1 :]])
 
 

@@ -1,7 +1,8 @@
 """What a `#state` remembers about each key: who gave it which value, until when, and why."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from math import fsum
+from math import fsum, inf
 from typing import Any, NamedTuple
 
 from folkways.engine.logic.syntax import Shape
@@ -72,25 +73,37 @@ def outlasts(one: int | None, other: int | None) -> bool:
 
 
 def total(numbers: list[Any]) -> Any:
-    """The same in any order, and an integer if it is whole."""
+    """The same in any order. It is an integer only if they all are."""
     result = sum(numbers)
-    if type(result) is int:
-        return result
-    result = fsum(numbers)
-    return int(result) if result.is_integer() else result
+    return result if type(result) is int else fsum(numbers)
+
+
+def has_expiry(additions: Contributions, expires: float) -> bool:
+    older = max(0, len(additions) - ADDITIONS_KEPT_APART)
+    place = bisect_left(additions, expires, hi=older, key=_last_day)
+    return any(
+        each.expires == expires for each in (*additions[place : place + 1], *additions[older:])
+    )
 
 
 def with_addition(
     additions: Contributions, new: Contribution
 ) -> tuple[Contributions, Contributions]:
-    """The additions with one more, and the two that were merged to make room, if any were."""
-    additions += (new,)
-    place = len(additions) - ADDITIONS_KEPT_APART - 1
-    for earlier in range(place - 1, -1, -1):
-        one, other = pair = additions[earlier], additions[place]
-        if one.expires == other.expires:
-            source = Source(other.source.day, reason="several earlier additions")
-            merged = Contribution(total([one.value, other.value]), one.expires, source)
-            between = additions[earlier + 1 : place]
-            return (*additions[:earlier], merged, *between, *additions[place + 1 :]), pair
-    return additions, ()
+    """The additions with one more, and the two that were merged to make room, if any were.
+
+    The latest are in the order of their making, and those before them in order of expiry.
+    """
+    older = len(additions) - ADDITIONS_KEPT_APART
+    if older < 0:
+        return (*additions, new), ()
+    aged, latest = additions[older], (*additions[older + 1 :], new)
+    place = bisect_left(additions, _last_day(aged), hi=older, key=_last_day)
+    if place == older or (twin := additions[place]).expires != aged.expires:
+        return (*additions[:place], aged, *additions[place:older], *latest), ()
+    source = Source(aged.source.day, reason="several earlier additions")
+    merged = Contribution(total([twin.value, aged.value]), aged.expires, source)
+    return (*additions[:place], merged, *additions[place + 1 : older], *latest), (twin, aged)
+
+
+def _last_day(contribution: Contribution) -> float:
+    return inf if contribution.expires is None else contribution.expires

@@ -75,6 +75,7 @@ class EventLog:
         self.remembered_from = 1
         """The oldest id that recent memory still holds."""
         self.holds: dict[int, int] = {}
+        self._put_off: list[int] | None = None
         self._trail = trail
         self._changed = changes.log("event")
 
@@ -108,6 +109,9 @@ class EventLog:
         """Drops one hold. An event that nothing holds is forgotten, and lets go of its cause."""
         holds, log = self.holds, self._trail.log
         while number is not None and not self._trail.trials:
+            if self._put_off is not None and holds[number] == 1:
+                self._put_off.append(number)
+                return
             if log is not None:
                 log.append((holds.__setitem__, (number, holds[number])))
             holds[number] -= 1
@@ -118,6 +122,15 @@ class EventLog:
             if log is not None:
                 log.append((self._put_back, (event,)))
             number = event.cause
+
+    def put_off_forgetting(self) -> None:
+        """Until `resume_forgetting`: one effect may take up an event that another lets go."""
+        self._put_off = self._put_off or []
+
+    def resume_forgetting(self) -> None:
+        put_off, self._put_off = self._put_off, None
+        for number in put_off or ():
+            self.release(number)
 
     def rewrite(self, event: Event) -> None:
         """Puts an event in the place of the one with its id."""

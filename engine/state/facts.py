@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Iterable
 from functools import partial
 from typing import Any
 
-from folkways.engine.logic.effects import ENGINE, RELATIONS, TIMED
+from folkways.engine.logic.effects import ENGINE, RELATIONS, ROLE, TIMED
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
@@ -35,7 +35,7 @@ class Facts:
             name: self._make(name, shape, calendar=self.expiring_relations)
             for name, shape in ENGINE_SHAPES.items()
         }
-        self.roles, self.own_roles = self.tables["role" + ENGINE], self.tables[OWN_ROLE]
+        self.roles, self.own_roles = self.tables[ROLE], self.tables[OWN_ROLE]
         self.traits = self.tables["trait" + ENGINE]
         self._proposed: dict[str, Table] = {}
 

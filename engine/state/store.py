@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterable, Mapping
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.effects import PERSON, ROLE
 from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
+from folkways.engine.state.contributions import Row
 from folkways.engine.state.events import EventLog, Plan
 from folkways.engine.state.facts import Facts
 from folkways.engine.state.holdings import Holdings, Stores
@@ -111,9 +112,18 @@ class State:
 
     def _move_out(self, person: Any) -> None:
         self.facts.release_role(person)
-        self.facts.tables["person" + ENGINE].end((person,), None)
+        self.facts.tables[PERSON].end((person,), None)
         if self.holdings and person in self.holdings.slots:
             self.holdings.move_out(person)
+
+    def rows_like(self, table: str, pattern: Row, blanks: tuple[int, ...]) -> list[Row]:
+        """As `Table.rows_like`. In a town, the roles that no rule gave count too."""
+        rows = self.facts.tables[table].rows_like(pattern, blanks)
+        if table == ROLE and self.holdings:
+            rows += self.facts.own_roles.rows_like(pattern, blanks)
+            rows += [(each, pattern[1]) for each in self.holdings.by_role.get(pattern[1], ())]
+            rows.sort(key=lambda row: row[0].id)
+        return list(dict.fromkeys(rows))
 
     def trim_changes(self) -> None:
         """Keeps the record of changes bounded. Call it after each call that writes."""

@@ -1,7 +1,7 @@
 """The rows of one `#state`, and the only code that changes them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from folkways.engine.logic.effects import FOREVER, FOUNDING
@@ -18,6 +18,7 @@ from folkways.engine.state.contributions import (
     Ending,
     Row,
     Source,
+    has_expiry,
     outlasts,
     total,
     with_addition,
@@ -31,7 +32,7 @@ ENDING_MEMORY = 365
 Due = tuple[str, Row]
 """A table's name and a key, for a day on which something about it may run out."""
 
-_BY_SERIAL = attrgetter("serial")
+_BY_SERIAL, _VALUE = attrgetter("serial"), itemgetter(0)
 _new = tuple.__new__  # Skips a named tuple's Python constructor.
 
 
@@ -80,6 +81,8 @@ class Table:
         self.run_out = rows_run_out(shape)
         """What ran out this morning, until the triggers have seen it."""
         self._run_out: list[Ending] = []
+        self._covering: set[Row] = set()
+        """The keys that have more than one layer."""
         self._keys, self._latest_serial = shape.keys, 0
         self._trail, self._events = trail, events
         self._calendar, self._forgetting = calendar, forgetting
@@ -109,7 +112,9 @@ class Table:
             self._write(key, (), (new,), (new,), ())
         else:
             additions, merged = with_addition(old.additions, new)
-            self._write(key, old.layers, additions, (new,), merged)
+            whole = type(amount) is int and type(old.row[-1]) is int  # So no pass over the rest.
+            row = (*key, old.row[-1] + amount) if whole else None
+            self._write(key, old.layers, additions, (new,), merged, row=row)
 
     def end(self, row: Row, source: Source | None) -> None:
         """Ends a row, which uncovers any value beneath; or, given just a key, all its values.
@@ -204,6 +209,17 @@ class Table:
             for _, expires, source in (*cell.layers[-1:], *cell.additions)
         ]
 
+    def rows_like(self, pattern: Row, blanks: tuple[int, ...]) -> list[Row]:
+        """The rows, covered ones included, that equal the pattern but at its `blanks`."""
+        given = tuple([place for place in range(len(pattern)) if place not in blanks])
+        covered = [
+            row
+            for key in sorted(self._covering, key=lambda key: self.cells[key].serial)
+            for layer in self.cells[key].layers[:-1]
+            if (row := (*key, layer.value)) and all(row[n] == pattern[n] for n in given)
+        ]
+        return [*self.rows.matching(given, [pattern[place] for place in given]), *covered]
+
     def contents(self) -> Contents:
         cells = sorted(self.cells.values(), key=_BY_SERIAL)
         endings = sorted(self.endings.values(), key=_BY_SERIAL)
@@ -227,7 +243,7 @@ class Table:
     def _row(self, key: Row, layers: Contributions, additions: Contributions) -> Row:
         if additions:
             base = layers[-1].value if layers else self.shape.default or 0
-            return (*key, total([base, *[each.value for each in additions]]))
+            return (*key, total([base, *map(_VALUE, additions)]))
         return (*key, layers[-1].value) if self.shape.valued else key
 
     def _write(
@@ -238,10 +254,11 @@ class Table:
         added: Contributions,
         dropped: Iterable[Contribution],
         serial: int = 0,
+        row: Row | None = None,
     ) -> None:
         old, new, trail, latest = self.cells.get(key), None, self._trail, self._latest_serial
         if layers or additions:
-            row = self._row(key, layers, additions)
+            row = row or self._row(key, layers, additions)
             serial = serial or (old.serial if old and old.row == row else 0)
             if not serial:
                 serial = self._latest_serial = latest + 1
@@ -252,7 +269,9 @@ class Table:
         if not trail.trials:
             for each in added:
                 self._hold(key, each)
-                if each.expires is not None:
+                if each.expires is not None and not (
+                    old and old.additions and has_expiry(old.additions, each.expires)
+                ):
                     self._calendar.add(each.expires, (self.name, key))
             for each in dropped:
                 self._release(key, each)
@@ -263,8 +282,12 @@ class Table:
 
     def _swap(self, key: Row, new: Cell | None) -> None:
         old = self.cells.pop(key, None)
+        if self._covering:
+            self._covering.discard(key)
         if new is not None:
             self.cells[key] = new
+            if len(new.layers) > 1:
+                self._covering.add(key)
         if old is None or new is None or old.serial != new.serial or old.row != new.row:
             if old is not None:
                 self.rows.remove(old.row)

@@ -21,7 +21,7 @@ class Expiry:
         if facts.expiring.next_due(step.day):
             return self._expire_rows
         if facts.expiring_relations.next_due(step.day):
-            effects = self._parts.judge.judge_changes(self._relations_due, [])
+            effects = self._parts.judge.judge_changes(self._relations_due, [], by_game=True)
             return partial(self._expire_relations, effects)
         if facts.forgetting.next_due(step.day):
             return self._forget_endings

@@ -98,6 +98,8 @@ def test_options_give_the_weights_and_their_reasons(society_of):
         "-2: they are shy",
     )
     assert [each.action for each in town.options("idler")] == ["nap"]
+    ruled_out = town.options("idler", ruled_out=True)[1]
+    assert (ruled_out.weight, ruled_out.reasons[-1]) == (0, "x0: law.dl:13")
 
 
 def test_turns_follow_the_scaled_weights_and_draw_details_by_weight(society_of):
@@ -121,7 +123,8 @@ def test_scaling_softens_a_shipped_norm_and_says_so(society_of):
     assert second.delta == first.delta / 2
     assert second.reason == f"{first.reason} (x0.5: it is gift number 2)"
     assert load_society(town.dumps()).opinion("bob", "ann").history[-1].reason == second.reason
-    assert town.act("gift", "ann", "stone") == []
+    unmoved = town.act("gift", "ann", "stone")
+    assert unmoved == [] and unmoved.left_out == ("stone's reciprocity towards ann: x0: law.dl:5",)
 
 
 def test_a_negative_factor_is_a_fault_of_its_rule(society_of):

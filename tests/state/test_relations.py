@@ -258,3 +258,52 @@ def test_trade_permissions_follow_state(village_with):
         village.facts.add("shunned", each, days=2)
     assert not traders & {trade.seller for trade in village.tick().trades}
     assert traders & {trade.seller for trade in village.tick().trades}
+
+
+def test_family_links_follow_weddings_and_divorces_while_someone_is_away(court):
+    court.link("mum", "ann", "parent")
+    court.act("exile", "cy", "mum")
+    court.act("elope", "ann", "bob")
+    assert court.query("link(mum, bob, in_law)") and court.opinion("mum", "bob").valence > 0
+    court.act("divorce", "ann")
+    assert not court.query("link(_, _, in_law)")
+
+
+def test_a_widow_is_not_divorced_when_her_marriage_runs_out(court):
+    court.act("handfast", "ann", "bob")
+    court.act("kill", "cy", "bob")
+    court.advance(3)
+    assert court.query("spouse(ann, bob)")
+
+
+def test_an_office_is_abolished_for_all_who_hold_it_or_would_again(village_with):
+    village = village_with(COURT + "ends(E, role(_, farmer)) :- event(E, blight, _, _, _).")
+    farmer = first(village, "role(P, farmer)")
+    village.act("appoint", village.player, farmer)
+    village.act("blight", village.player)
+    assert village.market.census()["farmer"] == 0 and farmer.role == "regent"
+    village.advance(3)
+    assert farmer.role is None
+
+
+def test_nothing_is_given_to_nobody(village):
+    me = village.player
+    village.act("find", me, good="food")
+    assert village.act("feed", me, units=2).left_out == (
+        "adds stock(nobody, food): it names nobody",
+    )
+    assert village.stock(me, "food") == 9
+
+
+def test_someone_who_comes_back_can_be_linked_at_once_and_an_exile_can_die(village_with):
+    village = village_with(
+        COURT
+        + """starts(E, link(A, P, guest), 3) :- event(E, recall, A, P, _).
+        dies(E, P) :- event(E, curse, _, P, _)."""
+    )
+    me, one, other = village.player, *village.people[:2]
+    for each in (one, other):
+        village.act("exile", me, each)
+    assert village.act("recall", me, one).left_out == ()
+    assert village.act("curse", me, other).deaths == (other,)
+    assert load_world(village.dumps()).query("left_town(_, _)") == []

@@ -1,9 +1,13 @@
 """`#state`, its three effects, `#held`, and `facts`."""
 
+from math import fsum
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from folkways.engine import AddToRow, InputError, Primitives, Rulebook, RuleError, SaveError
-from folkways.worldgen import load_society
+from folkways.worldgen import create_society, load_society
 
 LAW = """
 #state jailed(person).
@@ -253,3 +257,52 @@ def test_rows_without_end_stop_at_the_budget_naming_their_rule(society_of):
     with pytest.raises(RuleError, match="`starts` used up the budget") as caught:
         town.tick()
     assert caught.value.line == 3
+
+
+def test_one_value_is_ended_under_every_key_even_where_it_is_covered(society_of):
+    law = society_of(LAW + "ends(E, holder(_, P)) :- event(E, strip, _, P, _).")
+    law.facts.add("holder", "cup", "bob")
+    law.act("give", "ann", "bob", days="forever")
+    law.act("give", "ann", "cy", days=2)
+    law.act("strip", "ann", "bob")
+    assert law.query("holder(I, P)") == [("ring", "cy")]
+    law.advance(2)
+    assert law.query("holder(I, P)") == []
+
+
+def test_an_old_event_passes_from_row_to_row_and_a_forgotten_one_is_left_out(society_of):
+    law = society_of(
+        LAW
+        + """event_memory(1).
+        starts(E, debt(D, B), forever) :- event(E, settle, A, B, _), debt(D, A).
+        starts(E, debt(D, A), forever) :- event(E, claim, A, _, _), detail(E, loan, D)."""
+    )
+    loan = law.act("borrow", "bob").event.id
+    law.advance(3)
+    law.act("settle", "bob", "cy")
+    law.advance(3)
+    law.facts.replace("debt", [(loan, "di")])
+    assert law.query("debt(E, P), event(E, borrow, _, _, _)") == [(loan, "di")]
+    law.facts.replace("debt", [])
+    assert "has been forgotten" in law.act("claim", "ann", loan=loan).left_out[0]
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from([1, -3, 0.1]), st.integers(1, 9), st.booleans()),
+        min_size=40,
+        max_size=60,
+    )
+)
+def test_a_number_is_the_sum_of_the_additions_that_have_not_run_out(tmp_path_factory, steps):
+    path = tmp_path_factory.mktemp("sum") / "sum.dl"
+    path.write_text("""#state n -> number = 0.
+        adds(E, n, N, Days) :- event(E, add, _, _, _), detail(E, n, N), detail(E, days, Days).""")
+    town, made = create_society([path]), []
+    for place, (amount, days, wait) in enumerate(steps):
+        town.act("add", "ann", n=amount, days=days)
+        made.append((amount, town.day + days))
+        town.advance(int(wait and place > 20))
+        expected = fsum(each for each, expires in made if expires > town.day)
+        assert pytest.approx(expected, abs=1e-12) == town.query("n(N)")[0].N

@@ -179,7 +179,10 @@ class Commands:
     def options(self, rest: Span) -> Lines:
         society = self._society()
         (person,) = read_people(self.subject, rest, 1, "options Rosa Marino")
-        name, options = self.subject.mention(Mention(person, True)), society.options(person)
+        name, options = (
+            self.subject.mention(Mention(person, True)),
+            society.options(person, ruled_out=True),
+        )
         if not options:
             return [f"{name} wants to do nothing today."]
         unused = [f"{name} is a player, and takes no turns."] * (person in society.players)

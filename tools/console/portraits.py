@@ -55,7 +55,7 @@ def portrait(society: "Society", person: Any, subject: Subject) -> list[str]:
 
 def choices(options: "Sequence[Option]", subject: Subject) -> Iterator[str]:
     """Each option with its share of the draw, and a line for each of its reasons."""
-    total, rows = sum(each.weight for each in options), []
+    total, rows = sum(each.weight for each in options) or 1, []
     for each in options:
         target = [] if each.target is None else [subject.mention(Mention(each.target, True))]
         deed = " ".join([each.action, *target]) + subject.details(each.details.items())

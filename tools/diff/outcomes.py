@@ -6,7 +6,7 @@ from typing import Any
 
 from folkways.engine import InputError, Society
 from folkways.engine.acts import effects as does
-from folkways.engine.acts.changes import describe
+from folkways.engine.acts.changes import phrase
 from folkways.engine.logic.effects import ENGINE, RELATIONS
 from folkways.engine.logic.program import call_text
 from folkways.tools.text import counted
@@ -62,11 +62,11 @@ def _text(effect: does.Effect, show: Show, today: int, stored: Container[Any]) -
         case does.RowEffect(table) if table.endswith(ENGINE) and effect.name not in RELATIONS:
             return ""
         case does.AddToRow(amount=amount, expires=expires):
-            return f"{describe(effect, show)}: {amount:+g}, {lasting(expires)}"
+            return f"{phrase(effect, map(show, effect.row))}: {amount:+g}, {lasting(expires)}"
         case does.StartRow(expires=expires):
-            return f"{describe(effect, show)}, {lasting(expires)}"
+            return f"{phrase(effect, map(show, effect.row))}, {lasting(expires)}"
         case does.EndRow(table, row) if (table, row) in stored:
-            return describe(effect, show)
+            return phrase(effect, map(show, effect.row))
         case does.Marry(one, other):
             return f"{show(one)} marries {show(other)}"
         case does.Divorce(one, other):

@@ -69,13 +69,17 @@ class Names:
         definitions, effects = separate(written, given, self._opened, [])
         self.changed = {change.table for change in effects.values()}
         """The tables that effects write."""
-        without_givens = separate(written, (), self._opened, [])[1] if given else effects
-        self.hidden = {change.table for change in without_givens.values()} - self.changed
-        """Those that effects would write, had a test not given a predicate of the same name."""
         open_to_tests = self._opened.get(bundle.roots[-1], ())
         for each in definitions:
             if not (isinstance(each, Clause) and each in effects):
                 self._define(each, open_to_tests)
+        given_here = {
+            name
+            for name, arity in given
+            if name in MODULE_PRIMITIVES and arity == PRIMITIVES[name].arity
+        }
+        self.hidden = sorted(given_here - self.own - {*open_to_tests})
+        """The engine's primitives that a test's given has hidden, for want of an include."""
         self._built_in = {*BUILT_IN} - self.defined - {name for name, _ in given}
         self._shared: dict[Place, list[Place]] = defaultdict(list)
         for each in definitions:

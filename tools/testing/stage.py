@@ -13,6 +13,7 @@ from folkways.engine.logic.link import APART
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Block, CastId, Fact, Shape
+from folkways.engine.schema import PRIMITIVES
 from folkways.tools.testing.expectations import Unmet, check
 from folkways.tools.testing.steps import Act, Expect, Force, Given, Link, Step, Wait, needs_society
 from folkways.tools.testing.suite import Suite
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
     from folkways.tools.testing.venue import Venue
 
 _REASONS_SHOWN = 10
-_OWN_STOCK = (
-    "A `stock` that this file gives is its own predicate, which no effect changes. "
-    "To give goods, add `#include <core/stock>.`"
+_OWN_PREDICATE = (
+    "A `{0.name}` that this file gives is its own predicate, which no effect changes. "
+    "To give the engine's, add `#include {0.module}.`"
 )
 _ALWAYS_IN_A_SOCIETY = ("valence", "favours", "player", "died", "today")
 _CHANGED_BY = {
@@ -112,7 +113,7 @@ class _Stage:
 
     def notes(self) -> list[str]:
         """What else may explain a failure: the options asked about, and the impossible effects."""
-        hints = [_OWN_STOCK] * ("stock" + ENGINE in self._names.hidden)
+        hints = [_OWN_PREDICATE.format(PRIMITIVES[name]) for name in self._names.hidden]
         if self._made is None:
             return hints
         reasons = list(self._made.left_out)
