@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO, TextIOWrapper
@@ -136,9 +136,12 @@ def _options(shape: inspect.Type) -> Sequence[inspect.Type]:
 
 
 def _problems(
-    value: Any, shape: inspect.Type, path: tuple[str | int, ...]
+    value: Any, shape: inspect.Type, path: tuple[str | int, ...], top: Container[str] = ()
 ) -> Iterator[tuple[FieldPath, str]]:
-    """What msgspec would let through, or would refuse without a suggestion."""
+    """What msgspec would let through, or would refuse without a suggestion.
+
+    `top` has the fields at the top of the file.
+    """
     if isinstance(value, float) and value - value != 0:
         yield path, "must be a finite number"
     for option in _options(shape):
@@ -148,15 +151,17 @@ def _problems(
             fields = {field.encode_name: field.type for field in option.fields}
             for key, inner in value.items():
                 if key in fields:
-                    yield from _problems(inner, fields[key], (*path, key))
+                    yield from _problems(inner, fields[key], (*path, key), top or fields)
+                elif key in top:
+                    yield (*path, key), "belongs at the top of the file, above the first [table]"
                 elif key != option.tag_field:
                     yield (*path, key), unknown("field", key, fields)
         elif isinstance(option, inspect.DictType) and isinstance(value, dict):
             for key, inner in value.items():
-                yield from _problems(inner, option.value_type, (*path, key))
+                yield from _problems(inner, option.value_type, (*path, key), top)
         elif isinstance(option, inspect.CollectionType) and isinstance(value, list):
             for index, inner in enumerate(value):
-                yield from _problems(inner, option.item_type, (*path, index))
+                yield from _problems(inner, option.item_type, (*path, index), top)
     if isinstance(shape, inspect.LiteralType) and value not in shape.values:
         yield path, unknown("value", value, map(str, shape.values))
 

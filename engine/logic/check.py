@@ -8,7 +8,7 @@ from folkways.engine.logic import limits
 from folkways.engine.logic.bundle import Bundle
 from folkways.engine.logic.cast import with_members
 from folkways.engine.logic.dice import Dice
-from folkways.engine.logic.effects import Effects, separate
+from folkways.engine.logic.effects import Effects, separate, with_advice
 from folkways.engine.logic.errors import Problem, RuleError, raise_any
 from folkways.engine.logic.flatten import Flattener
 from folkways.engine.logic.graph import components
@@ -162,6 +162,8 @@ def _flatten(
             rules[clause] = flattener().rule(clause, len(rules), effects.get(clause))
             if len(problems) > before:
                 broken.add(clause)
+                if clause not in effects:
+                    problems[before:] = [with_advice(each, clause) for each in problems[before:]]
     return rules, broken
 
 

@@ -86,6 +86,16 @@ def separate(
     return kept, effects
 
 
+def with_advice(problem: Problem, clause: Clause) -> Problem:
+    """A better fault, where an effect was meant for a predicate that no effect can change."""
+    head = clause.head
+    row = head.args[1] if head.name in _AFTER_THE_ROW and len(head.args) > 1 else None
+    if not isinstance(row, Call) or problem.span != row.span:
+        return problem
+    hint = f"effects change a `#state`, or one of {', '.join(RELATIONS)}; `pays` moves money"
+    return Problem(row.span, f"`{head.name}` cannot change `{row.name}`", hint)
+
+
 class _Targets:
     def __init__(
         self, definitions: Sequence[Definition], taken: Iterable[tuple[str, int]], opened: Opened

@@ -60,6 +60,14 @@ def test_a_failed_founding_rule_leaves_the_old_rules_and_a_reload_is_rolled_back
     assert load_society(before).query("jailed(P)") == town.query("jailed(P)")
 
 
+def test_an_edited_starting_fact_is_explained_and_a_default_asks_for_held(town, rule_file):
+    edited = BEFORE + "jailed(cy). #state rate(word) -> number = 1."
+    town.reload(rules=[rule_file(edited, "new.dl")])
+    assert "counts only when the state is first loaded" in str(town.why_not("jailed(cy)"))
+    with pytest.raises(RuleError, match=r"#held\(rate\(W, N\), _, _\)"):
+        town.query("rate(W, N)")
+
+
 def test_replace_drops_another_files_effects_and_starting_rows(rule_file):
     base = "#state sad(person). sad(ann). starts(E, sad(P), 9) :- event(E, jeer, _, P, _)."
     mod = "#replace sad/1. starts(E, sad(P), 9) :- event(E, jeer, P, _, _)."
@@ -131,6 +139,7 @@ def test_a_games_primitive_takes_over_a_modules_name_only_if_declared(
         ("triggers(a, P, P) with a = 1 :- p(P).", "#include <core/triggers>"),
         ("wants(P, a, P, 1) with hop = 1 :- p(P).", "sets the detail `hop` itself"),
         ("wants(P, a, P, 1) with a = X :- p(P).", "unsafe variable `X`"),
+        ("starts(E, p(P), 1) :- e(E, P).", "`starts` cannot change `p`"),
         ("#open p/1.", "is for the shipped modules"),
     ],
 )

@@ -16,6 +16,10 @@ FACTS = "w(ann, 1). w(bob, 60). "
         ),
         ("a(P) :- w(P, _), #chance(0.5, fate, P), not #chance(0.2, fate, P).", []),
         ("a :- #chance(0.5, fate).\n% allow shared-draw\nb :- not #chance(0.5, fate).", []),
+        (
+            "event(1, x, a, b, 0). a(E) :- event(E, _, _, _, _), #chance(0.5, fate).",
+            [("one-roll", "#chance(0.5, fate)")],
+        ),
         ("a(P) :- w(P, Odds), #chance(Odds, fate, P).", [("probability", "Odds")]),
         ("a(P) :- w(P, Odds), #chance(Odds / 100, fate, P).", []),
         ("a(N) :- w(P, N), #chance(P, fate, N).", [("text", "P")]),

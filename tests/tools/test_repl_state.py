@@ -240,3 +240,8 @@ def test_a_save_loses_state_only_with_the_flag(folkways, write, command):
     assert "1 row of `jailed`" in refused.err
     assert "--lose-state" in refused.err
     assert folkways(*arguments, "--lose-state").code == 0
+
+
+def test_an_edit_to_starting_rows_gets_a_notice(street):
+    result = street("act arrest(ann, bob)", editing(JAIL + "jailed(cy).\n"), "jailed(cy)")
+    assert "`jailed` has had its starting rows" in result.out

@@ -123,3 +123,8 @@ def test_an_evening_of_endless_thirst_has_a_bounded_number_of_orders(village):
     news = generate_world(village, people=40).tick().news("tavern")
     served = [each for each in news if isinstance(each, Served)]
     assert 8 < len(served) <= 8 * 2000 // 100 + 1
+
+
+def test_a_line_added_beneath_a_table_is_sent_to_the_top():
+    with pytest.raises(SettingError, match="belongs at the top of the file"):
+        charter('[player]\nname = "Al"\ncast = "cast.csv"')

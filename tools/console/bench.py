@@ -65,13 +65,21 @@ class Bench:
         now = _stamps(self._stamps)
         return [path for path, stamp in self._stamps.items() if now[path] != stamp]
 
-    def reload(self, *, lose_state: bool = False) -> None:
-        """A broken edit is tried once, and again only when a file changes."""
+    def reload(self, *, lose_state: bool = False) -> list[str]:
+        """A broken edit is tried once, and again only when a file changes. Returns any notices."""
+        before = self.subject.book.program.predicates
         self._stamps = _stamps(self._stamps)
         files = self.files.reread()
         self._stamps = _stamps(files.paths.values()) | self._stamps
         with agreeing_by("`force reload`"):
             self.use(self.trials, files, lose_state=lose_state)
+        return [
+            f"`{each.name}` has had its starting rows, so the edit to them changes nothing here: "
+            "use `start` and `end`."
+            for key, each in self.subject.book.program.predicates.items()
+            if self.subject.society and each.shape and key in before
+            if each.shape == before[key].shape and {*each.starting} != {*before[key].starting}
+        ]
 
     def _check_not_too_late(self, statement: Clause | Fact) -> None:
         """A starting row for state that a society has already would do nothing."""

@@ -259,8 +259,8 @@ class Commands:
 
     def reload(self, _: Span, lose_state: bool = False) -> Lines:
         with self._keeping_files("force reload", lose_state):
-            self.bench.reload(lose_state=lose_state)
-        return ["Reloaded."]
+            notices = self.bench.reload(lose_state=lose_state)
+        return ["Reloaded.", *notices]
 
     def force(self, rest: Span) -> Lines:
         word, argument = first_word(rest)

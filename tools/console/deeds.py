@@ -29,6 +29,9 @@ def read_act(subject: Subject, span: Span) -> tuple[str, list[Any], dict[str, An
         match detail:
             case Comparison("=", Const(str(key)), Const() as value) if key not in details:
                 details[key] = _detail(subject, value)
+            case Comparison("=", Const(), Var(name, place)):
+                hint = f'start a word in lower case, or put it in quotes: "{name}"'
+                raise RuleError.at(place, f"`{name}` is spelt like a variable", hint)
             case _:
                 raise RuleError.at(detail.span, "expected each detail once, as in `amount = 5`")
     people = [subject.person(_constant(each)) for each in call.args]

@@ -61,8 +61,8 @@ class Session:
             return
 
         def reload() -> Lines:
-            bench.reload()
-            return [f"Reloaded {', '.join(each.name for each in edited)}."]
+            notices = bench.reload()
+            return [f"Reloaded {', '.join(each.name for each in edited)}.", *notices]
 
         if not self._attempt(reload):
             typer.echo("The rules stay as they were before this edit.", err=True)

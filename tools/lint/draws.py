@@ -1,11 +1,11 @@
-"""Draws that share a name, and probabilities that were written as percentages."""
+"""Draws that share a name or lack a key, and probabilities that were written as percentages."""
 
 from collections.abc import Iterator
 
 from folkways.engine.domains import Domains, of_operand
 from folkways.engine.logic import Problem
 from folkways.engine.logic.dice import Draw
-from folkways.engine.logic.program import Aggregate, Chance, Program, Rule, walk
+from folkways.engine.logic.program import Aggregate, Atom, Chance, Program, Rule, walk
 from folkways.tools.lint.written import on_one_line
 
 
@@ -14,6 +14,19 @@ def doubtful_draws(program: Program, domains: Domains) -> Iterator[tuple[str, Pr
     yield from (("shared-draw", each) for each in _shared_names(program))
     for rule in program.rules:
         yield from (("probability", each) for each in _percentages(rule, domains))
+        yield from (("one-roll", each) for each in _without_keys(rule))
+
+
+def _without_keys(rule: Rule) -> Iterator[Problem]:
+    """Only in a rule about an event, where a roll for the whole game can hardly be meant."""
+    conditions = list(walk(rule.body))
+    if any(isinstance(each, Atom) and each.predicate == "event" for each in conditions):
+        for chance in (each for each in conditions if isinstance(each, Chance) and not each.keys):
+            yield Problem(
+                chance.span,
+                f"`{chance.draw.name}` has no key, so it is rolled once for the whole game",
+                "add the event as a key, to roll for each",
+            )
 
 
 def _shared_names(program: Program) -> Iterator[Problem]:

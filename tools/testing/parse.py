@@ -8,7 +8,7 @@ from folkways.engine.errors import unknown
 from folkways.engine.logic import RuleError
 from folkways.engine.logic.parse import parse_given, parse_goal, statement_spans
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Block, Call, Comparison, Const, Negation
+from folkways.engine.logic.syntax import Block, Call, Comparison, Const, Negation, Var
 from folkways.tools.testing.phrases import (
     cut_at,
     first_word,
@@ -153,6 +153,9 @@ def _act(span: Span) -> tuple[str, tuple[Any, ...], dict[str, Any]]:
         match parse_goal(detail):
             case (Comparison("=", Const(str(key)), Const(value)),) if key not in details:
                 details[key] = value
+            case (Comparison("=", Const(), Var(name, span)),):
+                hint = f'start a word in lower case, or put it in quotes: "{name}"'
+                raise RuleError.at(span, f"`{name}` is spelt like a variable", hint)
             case _:
                 raise RuleError.at(detail, "expected each detail once, as in `amount = 5`")
     return *_about_people(deed, (1, 2), example), details

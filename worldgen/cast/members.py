@@ -162,7 +162,9 @@ def _gender(cell: Cell) -> str | None:
 
 def _one_of(kind: str, cell: Cell, known: Collection[str]) -> str:
     if (word := spelt_as(cell.text, known)) is None:
-        raise cell.error(unknown(kind, quoted(cell.text)[1:-1], known))
+        table, file = ("posts", "setting") if kind == "role" else ("traits", "traits")
+        advice = f"a new one needs `[{table}.{as_name(cell.text)[:40]}]` in {file}.toml"
+        raise cell.error(f"{unknown(kind, quoted(cell.text)[1:-1], known)} ({advice})")
     return word
 
 

@@ -174,6 +174,10 @@ class Misses:
             note = f"there is {', '.join(facts)}" + (", ..." if len(similar) > _SIMILAR else "")
         elif not attempts and not note and is_state(predicate):
             note = "" if any(each.kind == "effect" for each in behind) else "no rule starts it"
+            if len(failure.step.given) == predicate.arity and (
+                listed := predicate.starting.get(values_of(atom.args, env))
+            ):
+                note = f"the fact at line {listed.line} counts only when the state is first loaded"
         elif not attempts and not note:
             note = "no rule or fact fits these arguments" if predicate.rules else "no such fact"
         return Step(

@@ -35,7 +35,7 @@ from folkways.engine.logic.syntax import (
 )
 
 _LISTED = 5
-_PRONOUNS = ("who", "whom", "them", "you", "him", "her", "other", "toward")
+_PRONOUNS = ("who", "whom", "them", "you", "him", "her", "other", "toward", "from")
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
 
 
