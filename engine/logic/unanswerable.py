@@ -166,8 +166,9 @@ def _atom(
         if primitive and primitive.function:
             message = f"function `{name}` cannot run backwards"
         if predicate.shape:
-            message = f"`{name}` has a default for any key at all"
-            hint = f"to list the stored rows, write `#held({atom.span.text}, _, _)`"
+            message = (
+                f"only `#held` lists the stored rows of `{name}`: it has a default for any key"
+            )
         message += f", so it needs {needs} given" if needs else ""
         return Problem(atom.span, message, hint)
     cause = ""

@@ -64,7 +64,7 @@ def test_an_edited_starting_fact_is_explained_and_a_default_asks_for_held(town, 
     edited = BEFORE + "jailed(cy). #state rate(word) -> number = 1."
     town.reload(rules=[rule_file(edited, "new.dl")])
     assert "counts only when the state is first loaded" in str(town.why_not("jailed(cy)"))
-    with pytest.raises(RuleError, match=r"#held\(rate\(W, N\), _, _\)"):
+    with pytest.raises(RuleError, match="only `#held` lists the stored rows"):
         town.query("rate(W, N)")
 
 
