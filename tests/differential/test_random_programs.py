@@ -13,6 +13,7 @@ from folkways.engine.logic import Rulebook
 BATCH = 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 5 * BATCH, BATCH))
 def test_every_evaluator_agrees_and_every_explanation_checks(first):
     totals = sum(map(compare, range(first, first + BATCH)), Counter())

@@ -52,7 +52,7 @@ def test_market_reports_and_writes(folkways, tmp_path):
 def test_market_takes_a_name_a_folder_or_a_file(folkways, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/economy.toml").write_text(VILLAGE.file.text)
-    folkways("market", "village", "--rounds=1")  # The first ever run says that it compiles.
+    folkways("market", "village", "--rounds=10")  # The first ever run says that it compiles.
     runs = {folkways("market", s, "--rounds=20") for s in ("village", "mine", "mine/economy.toml")}
     assert [code for code, _ in runs] == [0]
 

@@ -78,6 +78,7 @@ def assert_lawful(market, trades, rules):
         assert depths[good].asks[0][0] <= price / 100 <= depths[good].bids[0][0]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=120)
 @given(economies, st.sampled_from([0, 1, 2, 20]), st.booleans(), st.lists(acts, min_size=8), index)
 def test_nothing_is_lost_and_no_rule_is_broken(economy, agents, town, script, seed):

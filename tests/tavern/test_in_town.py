@@ -6,6 +6,7 @@ from folkways.engine.tavern import Arrived, Patron, Served, WalkedOut
 from folkways.engine.vendors import Refused
 from folkways.worldgen import generate_world, load_world
 
+pytestmark = pytest.mark.slow
 HOUR = 3600
 
 
@@ -75,7 +76,6 @@ def test_the_speakeasy_door_says_why():
         tavern.admit(world.add_person("Eliot Ness", role="police"))
 
 
-@pytest.mark.slow
 def test_a_shortage_reaches_the_bar_and_passes():
     world = generate_world("prohibition", people=300, seed=3)
 
@@ -135,7 +135,6 @@ def test_a_killing_in_the_queue_or_behind_the_bar(inn):
     assert_reconciles(inn)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["village", "prohibition"])
 def test_a_save_in_mid_evening_has_the_same_future(tmp_path, setting):
     def ending(world):

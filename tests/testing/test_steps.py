@@ -105,6 +105,7 @@ def test_a_given_valence_is_exact_and_later_events_add_to_it(project):
     project.test(steps, rules=SOCIAL).passed()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("steps", "message"),
     [

@@ -7,6 +7,7 @@ import pytest
 from folkways.tools.diff import answers
 from folkways.worldgen import generate_world, load_world
 
+pytestmark = pytest.mark.slow
 VILLAGE = Path(__file__).parents[2] / "rules/village"
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from folkways.worldgen import generate_world
 
+pytestmark = pytest.mark.slow
 LAW = """
 #include <core/triggers>. #include <core/scaling>.
 #state jailed(person).
@@ -58,7 +59,6 @@ def counts(report):
     }
 
 
-@pytest.mark.slow
 def test_both_versions_see_the_saves_rows_seed_and_cast(diff, court):
     more = """
         #state marked(person). starts(founding, marked(P), 3) :- jailed(P).
@@ -74,7 +74,6 @@ def test_both_versions_see_the_saves_rows_seed_and_cast(diff, court):
     assert (turns["differed"], turns["gained"]) == (len(silenced), [])
 
 
-@pytest.mark.slow
 def test_changed_effects_tables_and_details_show_in_the_rehearsal(diff):
     more = """
         starts(E, role(P, regent), 3) :- event(E, appoint, _, P, _).
@@ -98,7 +97,6 @@ def test_an_edit_to_effects_alone_is_an_edit(diff):
     assert "`pardon` would differ" in out and "- ends jailed(" in out
 
 
-@pytest.mark.slow
 def test_a_dropped_or_changed_declaration_is_reported_with_its_loss(diff):
     edited = LAW.replace("(any)", "(word)").replace("holder(7, @aldric).", "").replace("= 0", "= 1")
     edited = "\n".join(line for line in edited.splitlines() if "jailed" not in line)

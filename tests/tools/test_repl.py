@@ -103,6 +103,7 @@ def test_predicates_rules_and_profile(repl):
     assert "sibling  <core/kinship>:" in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entry", "message"),
     [

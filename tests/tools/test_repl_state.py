@@ -15,6 +15,7 @@ from folkways.tools.console.prompt import Suggestions
 from folkways.tools.console.subject import Subject
 from folkways.worldgen import create_society, generate_world
 
+pytestmark = pytest.mark.slow
 JAIL = """\
 #state jailed(person).
 %! {Officer} locked them up
@@ -137,7 +138,6 @@ def test_options_give_shares_details_and_reasons(street):
     assert out[-2:] == ["x0.5: they are shy", "bob wants to do nothing today."]
 
 
-@pytest.mark.slow
 def test_rows_by_hand_are_undone(street):
     asked = "jailed(bob)"
     result = street(
@@ -148,7 +148,6 @@ def test_rows_by_hand_are_undone(street):
     assert "nothing to undo" in result.err
 
 
-@pytest.mark.slow
 def test_trial_state_is_dropped_only_by_force_and_comes_back(street):
     result = street(
         *("#state wanted(person)", "starts(E, wanted(P), 4) :- event(E, insult, P, _, _)."),
@@ -174,7 +173,6 @@ def test_a_reload_that_loses_rows_needs_force_and_can_be_undone(street):
     assert result.err.count("unknown predicate `jailed/1`") == 1
 
 
-@pytest.mark.slow
 def test_undo_keeps_state_that_a_later_edit_declared(street):
     more = JAIL + "#state seen(person).\nstarts(E, seen(P), 3) :- event(E, arrest, P, _, _).\n"
     result = street(
@@ -184,7 +182,6 @@ def test_undo_keeps_state_that_a_later_edit_declared(street):
     assert (verdicts(result), result.err) == (["no", "yes", "yes", "no"], "")
 
 
-@pytest.mark.slow
 def test_leaving_a_live_console_drops_trial_state(capsys):
     society = create_society()
     open_console(society, lines=["#state wanted(person).", "start wanted(ann)"])
@@ -192,7 +189,6 @@ def test_leaving_a_live_console_drops_trial_state(capsys):
     assert not society.rules.defines("wanted")
 
 
-@pytest.mark.slow
 def test_new_commands_give_way_to_predicates(street):
     result = street("start", "end :- start.", "end", "options(X)", rules="start. options(a).")
     assert (verdicts(result), result.err) == (["yes", "yes"], "")

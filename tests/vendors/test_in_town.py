@@ -8,6 +8,8 @@ from folkways.engine.vendors import Refused
 from folkways.worldgen import generate_world, load_world
 from folkways.worldgen.setting import find_setting
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def world():

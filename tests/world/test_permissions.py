@@ -38,6 +38,7 @@ class Auditor:
         return {each for each, role in self.roles.items() if each.role != role}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_no_trade_goes_against_the_rules(rules, tmp_path):
     world = small_town(people=80, mods=mod(tmp_path, rules))
