@@ -9,7 +9,8 @@ from folkways.engine.acts.reasons import place_of
 from folkways.engine.answers import Misfit
 from folkways.engine.logic import Bundle, Problem, RuleError
 from folkways.engine.logic.effects import ENGINE
-from folkways.engine.logic.program import HELD, Predicate
+from folkways.engine.logic.link import APART
+from folkways.engine.logic.program import HELD, states
 from folkways.engine.logic.source import whole
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.parts import Parts
@@ -97,7 +98,7 @@ def _starting_facts(parts: Parts, tables: Collection[str]) -> list[RowEffect]:
     """A key that has a value already, as from a cast's spreadsheet, keeps it."""
     state, book, checks = parts.state, parts.book, parts.judge.kinds.checks
     effects: list[RowEffect] = []
-    for name, predicate in declared(parts).items():
+    for name, predicate in states(book.program).items():
         table = state.facts.tables[name]
         for written, span in predicate.starting.items() if name in tables else ():
             if any(was_removed(value, state, book) for value in written):
@@ -119,16 +120,8 @@ def _starting_facts(parts: Parts, tables: Collection[str]) -> list[RowEffect]:
     return effects
 
 
-def declared(parts: Parts) -> dict[str, Predicate]:
-    """Each `#state`, by the name of its table."""
-    predicates = parts.book.program.predicates.values()
-    return {
-        p.primitive.table: p for p in predicates if p.shape and p.primitive and p.primitive.table
-    }
-
-
 def _see_triggers(parts: Parts) -> None:
-    defined = parts.book.defines("triggers@shipped", 3)
+    defined = parts.book.defines("triggers" + APART, 3)
     parts.state.facts.see_triggers(Question(parts.book, "triggers").ask() if defined else ())
 
 
@@ -154,7 +147,7 @@ def _fitting(parts: Parts, contents: Contents, shape: Shape) -> Contents | None:
 
 
 def _loss(parts: Parts, table: str, count: int) -> Problem:
-    name, predicate = table.partition("@")[0], declared(parts).get(table)
+    name, predicate = table.partition("@")[0], states(parts.book.program).get(table)
     rows = f"{count:,} row{'s' * (count != 1)} of `{name}`"
     hint = "put the declaration back as it was, or agree to the loss with lose_state=True"
     if predicate is None:

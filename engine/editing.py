@@ -15,7 +15,7 @@ from folkways.engine.logic.effects import ENGINE
 from folkways.engine.parts import Parts
 from folkways.engine.saves.social import name_for_records
 from folkways.engine.saves.values import stable_key
-from folkways.engine.schema import MAX_DAYS, NOBODY
+from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Source
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.person import Person, StandIn
@@ -91,7 +91,7 @@ class Editing:
         link makes relatives, such as two children of one parent, are linked too.
         """
         self._check_pair(who, toward)
-        link = Link(who, toward, arguments.text("type", type), self._expiry(days))
+        link = Link(who, toward, arguments.text("type", type), self._state.expiry(days))
         if not type or (days is not None and type in ("parent", "child", "spouse")):
             raise InputError("a link needs a `type`, and one in the family tree cannot have `days`")
         judge = self._parts.judge
@@ -128,7 +128,7 @@ class Editing:
             toward,
             arguments.text("norm", norm),
             arguments.valence("delta", delta),
-            self._expiry(days),
+            self._state.expiry(days),
             None,
             Wording(*texts, self._parts.book.label),
             (),
@@ -195,11 +195,6 @@ class Editing:
     def _unlink(self, *row: Hashable) -> None:
         end = EndRow("link" + ENGINE, row, Source(self._state.day))
         self._parts.apply(self._parts.judge.judge_changes(lambda: [end], [], by_game=True))
-
-    def _expiry(self, days: float | None) -> int | None:
-        if days is None:
-            return None
-        return self._state.day + arguments.days(days, MAX_DAYS)
 
     def _check_person(self, name: str, person: Hashable) -> None:
         arguments.hashable(name, person)

@@ -6,13 +6,13 @@ from typing import Any
 from folkways.engine import arguments
 from folkways.engine.acts.effects import EndRow, RowEffect, StartRow
 from folkways.engine.answers import Misfit
-from folkways.engine.declarations import declared
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.locking import all_locked
 from folkways.engine.logic.effects import ENGINE, RELATIONS, STOCK
+from folkways.engine.logic.program import states
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.parts import Parts
-from folkways.engine.schema import MAX_DAYS, NOBODY
+from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Row, Source
 from folkways.engine.state.events import Event
 
@@ -35,7 +35,7 @@ class FactWriter:
         if days is not None and table == STOCK:
             raise InputError("goods change hands for good, so `stock` takes no `days`")
         checked = self._checked(name, shape, row)
-        start = StartRow(table, checked, Source(self._state.day), self._expiry(days))
+        start = StartRow(table, checked, Source(self._state.day), self._state.expiry(days))
         self._write(shape, [start])
 
     def remove(self, name: str, /, *row: Hashable) -> None:
@@ -120,15 +120,12 @@ class FactWriter:
         program, tables = self._parts.book.program, self._tables[1]
         if self._tables[0] is not program:
             tables = {each: (each + ENGINE, shape) for each, shape in RELATIONS.items()}
-            for table, each in sorted(declared(self._parts).items(), reverse=True):
+            for table, each in sorted(states(program).items(), reverse=True):
                 tables[each.name] = table, self._state.facts.tables[table].shape
             self._tables = program, tables
         if arguments.text("name", name) not in tables:
             raise InputError(f"{unknown('state', name, tables)} (declare one with `#state`)")
         return tables[name]
-
-    def _expiry(self, days: float | None) -> int | None:
-        return None if days is None else self._state.day + arguments.days(days, MAX_DAYS)
 
     def _refuse_on_trial(self) -> None:
         if self._state.trail.trials:

@@ -3,7 +3,7 @@
 from folkways.engine.acts.effects import ChangeRole, Effect, Marry, Pay, Return
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
-from folkways.worldgen.families.customs import FEMALE, MALE
+from folkways.worldgen.families.customs import MALE
 from folkways.worldgen.jobs import vacancy
 from folkways.worldgen.setting import Setting
 
@@ -20,9 +20,7 @@ class Ceremonies:
         wife, husband = (other, one) if one.gender == MALE else (one, other)
         people, name = self._state.people, (wife.given, husband.surname)
         renamed = (
-            self._setting.customs.marriage.wife_takes_surname
-            and (wife.gender, husband.gender) == (FEMALE, MALE)
-            and husband.surname
+            self._setting.customs.marriage.renames(wife, husband)
             and wife not in people.players
             and not any((each.given, each.surname) == name for each in people.living)
         )

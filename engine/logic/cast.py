@@ -5,18 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from folkways.engine.errors import near_name
+from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import CastId, Fact
-
-_FAULTS_WITH_A_NEAR_NAME = 50
 
 
 def member(id: CastId, span: Span, cast: Mapping[str, Any] | None, problems: list[Problem]) -> Any:
     if cast is None:
         return str.__str__(id)
     if id not in cast:
-        near = near_name(id, cast) if len(problems) < _FAULTS_WITH_A_NEAR_NAME else None
+        near = near_name(id, cast) if len(problems) < limits.FAULTS_WITH_A_NEAR_NAME else None
         hint = f"did you mean `@{near}`?" if near else "an id comes from a setting's cast"
         problems.append(Problem(span, f"nobody in the cast has the id `{id}`", hint))
     return cast.get(id, id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from folkways.engine.errors import near_name
+from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem
 from folkways.engine.logic.functions import BUILT_IN, wrong_count
 from folkways.engine.logic.modules import MODULE_PRIMITIVES, Opened, means_shipped, opens_a_name
@@ -17,7 +18,6 @@ from folkways.engine.logic.words import is_name
 
 Definition = Clause | Fact | Declaration
 APART = "@shipped"
-_FAULTS_WITH_A_NEAR_NAME = 50
 _MEANT_AS_AGGREGATES = {kind: kind for kind in AGGREGATES} | {"avg": "mean", "average": "mean"}
 
 
@@ -139,7 +139,7 @@ def resolve(
         return None
     if key not in known:
         # Finding a near name reads every name, which is too slow for a flood of faults.
-        options = known if len(problems) < _FAULTS_WITH_A_NEAR_NAME else ()
+        options = known if len(problems) < limits.FAULTS_WITH_A_NEAR_NAME else ()
         near = near_name(call.name, [each for each in options if is_name(each)])
         hint = f"if it may have no facts, declare it with `#defined {call.name}/{arity}.`"
         if as_function:

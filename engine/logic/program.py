@@ -232,6 +232,12 @@ class Program:
     """Where an analysis of the program keeps its result."""
 
 
+def states(program: Program) -> dict[str, Predicate]:
+    """Each `#state`, by the name of its table."""
+    declared = (each for each in program.predicates.values() if each.shape)
+    return {p.primitive.table: p for p in declared if p.primitive and p.primitive.table}
+
+
 def call_text(name: str, args: Iterable[str]) -> str:
     inside = ", ".join(args)
     return f"{name}({inside})" if inside else name

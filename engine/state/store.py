@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
+from folkways.engine import arguments
 from folkways.engine.logic.effects import PERSON, ROLE
+from folkways.engine.schema import MAX_DAYS
 from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.contributions import Row
@@ -63,6 +65,10 @@ class State:
         self.trail.assign(self, "day", day)
         self.trail.assign(self, "luck", stream_seed(self.seed, day, "encounters"))
         self.changes.note("day")
+
+    def expiry(self, days: float | None) -> int | None:
+        """The day on which something that the game gives for these `days` runs out, if it does."""
+        return None if days is None else self.day + arguments.days(days, MAX_DAYS)
 
     def join(self, person: Any) -> None:
         """Makes someone a member, unless they are one. In a town they get an empty purse."""

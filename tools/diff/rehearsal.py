@@ -6,11 +6,11 @@ from typing import Any
 
 from folkways.engine import Rulebook, Society
 from folkways.engine.acts.vocabulary import known_actions
+from folkways.engine.logic.program import states
 from folkways.engine.streams import stream
 from folkways.tools.console.subject import Subject
 from folkways.tools.diff.outcomes import BY_THE_ENGINE, Lines, deed_text, of_act, of_turn
 from folkways.tools.diff.states import held_rows
-from folkways.tools.lint.columns import states
 
 PAIRS = 12
 TURNS = 50

@@ -8,11 +8,10 @@ from folkways.engine import Rulebook, Society
 from folkways.engine.logic import Bundle
 from folkways.engine.logic.effects import ENGINE
 from folkways.engine.logic.primitives import Primitive
-from folkways.engine.logic.program import HELD, Predicate, Row, call_text
+from folkways.engine.logic.program import HELD, Predicate, Row, call_text, states
 from folkways.engine.logic.rows import Rows, rows_run_out
 from folkways.engine.logic.syntax import Shape
 from folkways.tools.console.subject import Subject
-from folkways.tools.lint.columns import states
 
 _EXAMPLES = 3
 

@@ -4,16 +4,20 @@ from collections.abc import Iterator
 
 from folkways.engine.domains import STATE_KINDS, standard_kinds
 from folkways.engine.logic.effects import ENGINE
-from folkways.engine.logic.program import HELD, Atom, Change, Predicate, Program, Rule, names, walk
+from folkways.engine.logic.program import (
+    HELD,
+    Atom,
+    Change,
+    Predicate,
+    Program,
+    Rule,
+    names,
+    states,
+    walk,
+)
 from folkways.engine.schema import PRIMITIVES, Kind
 
 _AFTER_THE_ROW = {"starts": [Kind.DAYS], "ends": [], "adds": [Kind.NUMBER, Kind.DAYS]}
-
-
-def states(program: Program) -> dict[str, Predicate]:
-    """Each `#state`, by the name of its table."""
-    declared = (each for each in program.predicates.values() if each.shape)
-    return {p.primitive.table: p for p in declared if p.primitive and p.primitive.table}
 
 
 def effects(program: Program) -> list[tuple[Predicate, Change]]:

@@ -16,11 +16,11 @@ from folkways.engine.logic.program import (
     bodies,
     call_text,
     operands,
+    states,
     walk,
 )
 from folkways.engine.logic.syntax import Call, Clause, Const, Declaration, Statement, Var
 from folkways.engine.schema import PRIMITIVES
-from folkways.tools.lint.columns import states
 from folkways.tools.lint.written import misspelling_of, slip_for
 
 _VERBS = ("starts", "ends", "adds")

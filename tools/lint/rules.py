@@ -9,12 +9,12 @@ from folkways.engine.domains import Domains, standard_kinds
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.check import check
 from folkways.engine.logic.plan import Planner
-from folkways.engine.logic.program import Program
+from folkways.engine.logic.program import Program, states
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Clause
 from folkways.predicates.standard import standard_primitives
 from folkways.tools.lint.actions import unpreventable, without_consequence
-from folkways.tools.lint.columns import effects, states
+from folkways.tools.lint.columns import effects
 from folkways.tools.lint.details import near_keys
 from folkways.tools.lint.draws import doubtful_draws
 from folkways.tools.lint.effects import lookalikes, untied, with_hint_for_effect

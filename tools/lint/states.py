@@ -7,12 +7,21 @@ from typing import Any
 from folkways.engine.domains import Domain, Domains, of_operand, standard_kinds
 from folkways.engine.logic import Problem
 from folkways.engine.logic.effects import FOREVER
-from folkways.engine.logic.program import HELD, Atom, Operand, Predicate, Program, Rule, call_text
+from folkways.engine.logic.program import (
+    HELD,
+    Atom,
+    Operand,
+    Predicate,
+    Program,
+    Rule,
+    call_text,
+    states,
+)
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const
 from folkways.engine.schema import Kind
 from folkways.engine.state.person import Person
-from folkways.tools.lint.columns import head_kinds, readings, states, writers
+from folkways.tools.lint.columns import head_kinds, readings, writers
 from folkways.tools.lint.written import misspelling_of, on_one_line, place_in_fact
 from folkways.worldgen.cast.states import StateRow
 

@@ -16,12 +16,12 @@ from folkways.engine.domains import (
 )
 from folkways.engine.errors import near_name
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Atom, Compare, Predicate, Program, Rule
+from folkways.engine.logic.program import Atom, Compare, Predicate, Program, Rule, states
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.schema import IDLE, NOBODY, QUESTIONS, Kind
 from folkways.engine.state.person import Person
-from folkways.tools.lint.columns import effects, head_kinds, states
+from folkways.tools.lint.columns import effects, head_kinds
 from folkways.tools.lint.introduced import Introduced, introduced_words
 from folkways.tools.lint.questions import engine_questions
 from folkways.tools.lint.written import misspelling_of, place_in_fact, slip_for

@@ -39,6 +39,11 @@ class Marriage(Struct, frozen=True):
     other_background: Chance = 0
     wife_takes_surname: bool = True
 
+    def renames(self, wife: Person, husband: Person) -> bool:
+        """Whether custom gives the first the second's surname."""
+        couple = (wife.gender, husband.gender) == (FEMALE, MALE)
+        return self.wife_takes_surname and couple and bool(husband.surname)
+
 
 class Births(Struct, frozen=True):
     youngest_parent: Age = 18

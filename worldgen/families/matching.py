@@ -113,9 +113,7 @@ class Matchmaker:
     def _wedding(self, one: Person, other: Person) -> Wedding:
         """A wife keeps her surname where the new one would give her someone else's full name."""
         renamed = (
-            self._rules.wife_takes_surname
-            and (one.gender, other.gender) == (FEMALE, MALE)
-            and other.surname
+            self._rules.renames(one, other)
             and (one.given, other.surname) not in self._register.full_names
         )
         return Wedding(one, other, other.surname if renamed else one.surname)
