@@ -12,7 +12,7 @@ from folkways.worldgen.families import Customs, Families, generate_people
 from folkways.worldgen.traits import Traits
 
 YEAR = 365
-SETTINGS = ["village", "prohibition"]
+SETTINGS = ["village", "prohibition", "court"]
 NAMES = '[backgrounds.town]\nfemale = ["Ann"]\nmale = ["Bob"]\nsurnames = ["Hill"]\n'
 
 

@@ -8,6 +8,7 @@ from folkways.engine.market import Economy, Market
 ROOT = Path(__file__).parents[2]
 VILLAGE = Economy.load(ROOT / "rules/village/economy.toml")
 PROHIBITION = Economy.load(ROOT / "rules/prohibition/economy.toml")
+COURT = Economy.load(ROOT / "rules/court/economy.toml")
 EXAMPLES = {path.stem: Economy.load(path) for path in sorted(ROOT.glob("examples/economies/*"))}
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from market.economies import EXAMPLES, PROHIBITION, VILLAGE, trusting_town
+from market.economies import COURT, EXAMPLES, PROHIBITION, VILLAGE, trusting_town
 
 from folkways.engine.market import Eligibility, History, Market
 from folkways.tools.economy.health import assess
@@ -18,6 +18,11 @@ def test_the_village(seed):
     assert misses(history) == {}
     goods = assess(history).goods
     assert goods["ore"].price < goods["metal"].price < goods["tools"].price
+
+
+@pytest.mark.slow
+def test_the_court():
+    assert misses(Market(COURT, 500, seed=0).run(10_000)) == {}
 
 
 def test_prohibition_under_trust():

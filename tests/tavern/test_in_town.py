@@ -135,7 +135,7 @@ def test_a_killing_in_the_queue_or_behind_the_bar(inn):
     assert_reconciles(inn)
 
 
-@pytest.mark.parametrize("setting", ["village", "prohibition"])
+@pytest.mark.parametrize("setting", ["village", "prohibition", "court"])
 def test_a_save_in_mid_evening_has_the_same_future(tmp_path, setting):
     def ending(world):
         world.advance(5 - world.day + world.paused)

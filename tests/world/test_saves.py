@@ -23,7 +23,7 @@ def python(script, **environment):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("setting", ["village", "prohibition"])
+@pytest.mark.parametrize("setting", ["village", "prohibition", "court"])
 def test_the_future_is_the_same_in_another_process(setting, tmp_path):
     world = small_town(setting, mods=["<core/gossip>"])
     world.advance(100)
