@@ -5,10 +5,11 @@ from typing import Any
 
 from folkways.engine import arguments
 from folkways.engine.acts.effects import EndRow, RowEffect, StartRow
+from folkways.engine.acts.learning import is_belief
 from folkways.engine.answers import Misfit
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.locking import all_locked
-from folkways.engine.logic.effects import ENGINE, RELATIONS, STOCK
+from folkways.engine.logic.effects import BELIEFS, ENGINE, RELATIONS, STOCK
 from folkways.engine.logic.program import states
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.parts import Parts
@@ -51,6 +52,8 @@ class FactWriter:
             raise InputError(
                 f"`replace` is for a `#state`: change `{name}` with `add` and `remove`"
             )
+        if table == BELIEFS:
+            raise InputError("people respond to each belief: change them with `add` and `remove`")
         wanted: dict[Row, Row] = {}
         for given in arguments.several("rows", rows):
             is_row = isinstance(given, tuple | list) and (len(shape.kinds) != 1 or len(given) == 1)
@@ -74,16 +77,17 @@ class FactWriter:
     def _write(self, shape: Shape, changes: Sequence[RowEffect]) -> None:
         self._refuse_on_trial()
         parts, left_out = self._parts, list[str]()
-        if not changes or not changes[0].table.endswith(ENGINE):
+        if not changes or not (changes[0].table.endswith(ENGINE) or is_belief(changes[0])):
             parts.apply(self._admitting(shape, changes))
             return
         with parts.limited("this change"):
             effects = parts.judge.judge_changes(
                 lambda: self._admitting(shape, changes), left_out, by_game=True
             )
-        if left_out:
+        # A belief that is started can still have a reaction to it scaled away.
+        if left_out and not any(isinstance(e, RowEffect) and is_belief(e) for e in effects):
             raise InputError(left_out[0].partition(": ")[2])
-        parts.apply(effects)
+        parts.apply(effects, left_out)
         parts.news.deliver()
 
     def _admitting(self, shape: Shape, changes: Sequence[RowEffect]) -> Sequence[RowEffect]:

@@ -1,6 +1,6 @@
 """The questions that the engine asks the rules, and what counts as a sound answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from folkways.engine.answers import Misfit, as_days, as_number, as_word, shown
@@ -18,10 +18,9 @@ class Question:
     """One of the schema's questions. It follows the rulebook through reloads.
 
     The positions `given` are the schema's, unless others are named. An `optional` one is for the
-    rules now in force alone, so it never makes a reload fail.
+    rules now in force alone, so it never makes a reload fail. Where the schema names `minds`, each
+    answer goes by the beliefs of those whom it names there.
     """
-
-    __slots__ = ("_arguments", "_book", "_defined", "_given", "ask", "key", "name")
 
     def __init__(
         self,
@@ -44,16 +43,49 @@ class Question:
         prepare = book.derivations if worded else book.rows_by_rule if by_rule else book.relation
         if optional:
             prepare = book.relation_until_reload
-        self.ask: Callable[..., list[Any]] = (
+        by_case = self._arguments[0].kind is Kind.EVENT and given == (0,)
+        self._ask_plainly: Callable[..., list[Any]] = (
             book.by_case(name, arity, actions_of, worded=worded)
-            if self._arguments[0].kind is Kind.EVENT and given == (0,)
+            if by_case
             else prepare(name, given=given, arity=arity)
+        )
+        self._viewpoint, self._minds = book.host.viewpoint, QUESTIONS[self.name].minds
+        self._worded, self._by_rule = worded, by_rule
+        self.ask: Callable[..., list[Any]] = (
+            self._ask_in_minds if self._minds else self._ask_plainly
         )
         """Gives whole rows; if `worded`, each with its rule and the values in its sentences.
 
         If `by_rule`, a row comes once for each rule that gives it, behind that rule's origin.
         A question about an event alone takes its action and then its number.
         """
+
+    def ask_of(self, person: Hashable, *given: Any) -> list[Any]:
+        """The answers that name this person as a mind, going by their beliefs alone."""
+        found = self._viewpoint.ask_as(person, self._ask_plainly, *given)
+        return [each for each in found if person in self._minds_in(each)]
+
+    def _ask_in_minds(self, *given: Any) -> list[Any]:
+        viewpoint, ask = self._viewpoint, self._ask_plainly
+        if not viewpoint.secrets:
+            return ask(*given)
+        if self._minds[0] in self._given:
+            return viewpoint.ask_as(given[self._given.index(self._minds[0])], ask, *given)
+        common, own = viewpoint.ask_everyone(ask, *given)
+        if not own:
+            return common
+        found = [each for each in common if self._minds_in(each)[0] not in own]
+        for person, answers in own.items():
+            found += [each for each in answers if self._minds_in(each)[0] == person]
+        return [
+            each
+            for each in found
+            if all(each in own.get(other, common) for other in self._minds_in(each)[1:])
+        ]
+
+    def _minds_in(self, answer: Any) -> list[Any]:
+        row = answer[0] if self._worded else answer[1:] if self._by_rule else answer
+        return [row[place] for place in self._minds]
 
     def fault(self, row: Row, position: int, expected: str) -> FolkwaysError:
         """The error for an answer that the engine cannot apply, at the rule that gave it."""
@@ -63,7 +95,10 @@ class Question:
             f"must be {expected}, not `{shown(row[position], label)}`"
         )
         derive = self._book.derivations(self.key, given=self._given, arity=len(row))
-        for found, origin, _ in derive(*[row[place] for place in self._given]):
+        given, mind = [row[place] for place in self._given], self._minds[:1]
+        for found, origin, _ in self._viewpoint.ask_as(
+            row[mind[0]] if mind else None, derive, *given
+        ):
             if [*map(label, found)] == [*map(label, row)] and origin.index >= 0:
                 return RuleError.at(self._book.program.rules[origin.index].span, message)
         listed = self._book.program.predicates.get(self.name)

@@ -75,6 +75,8 @@ class Signature:
     """
     module: str | None = None
     """The shipped file that opens it. In a file that does not include that, the name is free."""
+    minds: tuple[int, ...] = ()
+    """For a question: the arguments that name those by whose beliefs it is answered."""
 
     @property
     def arity(self) -> int:
@@ -109,6 +111,7 @@ def _entry(
     of_everyone: bool = False,
     introduces_people: bool = False,
     module: str | None = None,
+    minds: str = "",
 ) -> Signature:
     """Reads an entry below. In `head`, `+` marks a given argument, and `0..100` a number's range.
 
@@ -125,7 +128,10 @@ def _entry(
         for topic, parts in _CALL.findall(changed_by or "")
     )
     followed = None if changed_by is None else dependencies
-    return Signature(name, arguments, meaning, followed, of_everyone, introduces_people, module)
+    believers = tuple(place for place, each in enumerate(arguments) if each.name in minds.split())
+    return Signature(
+        name, arguments, meaning, followed, of_everyone, introduces_people, module, believers
+    )
 
 
 def _by_name(*entries: Signature) -> dict[str, Signature]:
@@ -233,6 +239,12 @@ PRIMITIVES = _by_name(
         "Some event that is still kept.",
         changed_by="event(_, Action, Actor, Target)",
     ),
+    _entry(
+        "was_secret(E: event)",
+        "E is kept, and `secret` held of it when it happened.",
+        changed_by="event(E, _, _, _)",
+        module="<core/knowledge>",
+    ),
     _entry("today(Day: number)", "The day.", changed_by="day()"),
     _entry("good(Good: good)", "A good of the setting's economy.", changed_by=""),
     _entry("price(Good: good, P: number)", "The market's quote."),
@@ -259,6 +271,7 @@ QUESTIONS = _by_name(
         "reacts(+E: event, Who: person, Toward: person, Norm: text, Delta: number, Days: days)",
         "Adds a history element. Of several rows for one pair and norm, the largest change counts.",
         introduces_people=True,
+        minds="Who",
     ),
     _entry(
         "buff(+Who: person, +Toward: person, Norm: text, Delta: number, Days: days)",
@@ -269,6 +282,7 @@ QUESTIONS = _by_name(
     _entry(
         "meets(+E: event, A: person, B: person, Type: text, Days: days)",
         "Links A as B's `Type`, and B back.",
+        minds="A B",
     ),
     _entry(
         "converse(Type: text, Other: text)", "How a link reads from the other end, if not the same."
@@ -277,6 +291,7 @@ QUESTIONS = _by_name(
         "follows(+E: event, Action: action, Actor: person, Target: person, Days: days)",
         "Schedules an event. A chain stops at 100 hops or 2,000 events, shared evenly among its "
         "branches.",
+        minds="Actor",
     ),
     _entry(
         "spends(+E: event, Who: person, Toward: person, N: number 0..)",
@@ -295,22 +310,40 @@ QUESTIONS = _by_name(
         "their distinct rows; a negative one subtracts. The action `nothing` passes.",
         of_everyone=True,
         introduces_people=True,
+        minds="P",
     ),
     _entry(
         "scales_want(+P: person, +Action: action, +Target: person, Factor: number 0..)",
         "Multiplies a summed want, by the lowest factor of each rule.",
         module="<core/scaling>",
+        minds="P",
     ),
     _entry(
         "scales_reaction(+E: event, +Who: person, +Toward: person, +Norm: text, "
         "Factor: number 0..)",
         "Multiplies a winning reaction, by the lowest factor of each rule.",
         module="<core/scaling>",
+        minds="Who",
     ),
     _entry(
         "triggers(Action: action, Actor: person, Target: person)",
         "Raises an event each time that the row begins to hold. It is checked once a day.",
         module="<core/triggers>",
+    ),
+    _entry(
+        "secret(+E: event)",
+        "Only its actor and its witnesses know of the event. It is asked once.",
+        module="<core/knowledge>",
+    ),
+    _entry(
+        "witnesses(+E: event, Who: person)",
+        "Who sees a secret event, and who did it.",
+        module="<core/knowledge>",
+    ),
+    _entry(
+        "remembers(+E: event, Days: days)",
+        "How long a secret's actor and witnesses believe it. The longest; with none, for good.",
+        module="<core/knowledge>",
     ),
     _entry(
         "daily_initiative(Share: number 0..)",
@@ -355,6 +388,7 @@ QUESTIONS = _by_name(
         "A will not trade with B. List the exceptions, so that it stays small.",
         of_everyone=True,
         introduces_people=True,
+        minds="A",
     ),
     _entry("restricted(Good: good)", "The good trades only where `deals_with` holds both ways."),
     _entry(
@@ -362,24 +396,35 @@ QUESTIONS = _by_name(
         "A will deal with B in it.",
         of_everyone=True,
         introduces_people=True,
+        minds="A",
     ),
     _entry(
         "would_keep(+P: person, +Premises: text, Fitness: number)",
         "Who takes over a `shop` or the `tavern`.",
     ),
-    _entry("greed(+Keeper: person, Spread: number 1..1000)", "A shopkeeper's spread."),
-    _entry("reactivity(+Keeper: person, Factor: number 0..100)", "How far their prices move."),
+    _entry(
+        "greed(+Keeper: person, Spread: number 1..1000)", "A shopkeeper's spread.", minds="Keeper"
+    ),
+    _entry(
+        "reactivity(+Keeper: person, Factor: number 0..100)",
+        "How far their prices move.",
+        minds="Keeper",
+    ),
     _entry(
         "discount(+Keeper: person, +Customer: person, +Good: good, Percent: number 0..100)",
         "Better terms.",
+        minds="Keeper",
     ),
     _entry(
         "surcharge(+Keeper: person, +Customer: person, +Good: good, Percent: number 0..100000)",
         "Worse terms.",
+        minds="Keeper",
     ),
-    _entry("turns_away(+Keeper: person, +Customer: person, +Good: good)", "No terms."),
-    _entry("goes_out(+P: person)", "P may go to the tavern tonight.", of_everyone=True),
-    _entry("stays_away(+P: person, +Keeper: person)", "P will not come."),
-    _entry("kept_out(+P: person, +Keeper: person)", "P is not let in."),
+    _entry(
+        "turns_away(+Keeper: person, +Customer: person, +Good: good)", "No terms.", minds="Keeper"
+    ),
+    _entry("goes_out(+P: person)", "P may go to the tavern tonight.", of_everyone=True, minds="P"),
+    _entry("stays_away(+P: person, +Keeper: person)", "P will not come.", minds="P"),
+    _entry("kept_out(+P: person, +Keeper: person)", "P is not let in.", minds="Keeper"),
 )
 """What the engine asks the rules."""

@@ -1,9 +1,9 @@
 """A society: relationships, history and norms over any hashable people, one day after another."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from folkways.engine import arguments
 from folkways.engine.acts.effects import Join
@@ -27,14 +27,17 @@ from folkways.engine.logic import Primitives, Rulebook
 from folkways.engine.news import Day
 from folkways.engine.parts import Parts
 from folkways.engine.saving import Saving
-from folkways.engine.state.events import Plan
+from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Opinion
+from folkways.engine.state.perception import Perception
 from folkways.engine.state.read_only import StateView
 from folkways.engine.systems.agenda import Agenda
 from folkways.engine.views.watch import Watch
 
 if TYPE_CHECKING:
     from folkways.engine.logic import Explanation
+
+T = TypeVar("T")
 
 
 @all_locked
@@ -92,21 +95,43 @@ class Society(Editing, Saving):
         """The actions that the rules know."""
         return sorted(known_actions(self.rules))
 
-    def query(self, goal: str, /, **given: Any) -> list[Any]:
-        return self.rules.query(goal, **given)
+    def query(self, goal: str, /, *, according_to: Hashable = None, **given: Any) -> list[Any]:
+        """The answers. They go by the truth, or by the events that `according_to` believes."""
+        return self._ask(self.rules.query, goal, according_to, given)
 
-    def why(self, goal: str, /, **given: Any) -> "Explanation":
-        return self.rules.why(goal, **given)
+    def why(self, goal: str, /, *, according_to: Hashable = None, **given: Any) -> "Explanation":
+        return self._ask(self.rules.why, goal, according_to, given)
 
-    def why_not(self, goal: str, /, **given: Any) -> "Explanation":
-        return self.rules.why_not(goal, **given)
+    def why_not(
+        self, goal: str, /, *, according_to: Hashable = None, **given: Any
+    ) -> "Explanation":
+        return self._ask(self.rules.why_not, goal, according_to, given)
 
-    def watch(self, goal: str, /, **given: Any) -> Watch:
+    def watch(self, goal: str, /, *, according_to: Hashable = None, **given: Any) -> Watch:
         """A standing query, which is brought up to date by asking only about what has changed."""
         for name, value in given.items():
             arguments.hashable(name, value)
         self._check_given(tuple(given.values()))
-        return Watch(self._state, self.rules, goal, given, self)
+        if according_to is not None:
+            self._check_people(according_to=according_to)
+        return Watch(self._state, self.rules, goal, given, self, according_to)
+
+    def known_events(self, person: Hashable, events: Iterable[Event] | None = None) -> list[Event]:
+        """Those of the `events`, or of all that are kept, which someone knows of.
+
+        The actor of a secret is whomever they blame, and None if they do not know who did it.
+        """
+        self._check_people(person=person)
+        kept = self._state.events.events
+        listed = (
+            [kept[n] for n in sorted(kept)]
+            if events is None
+            else arguments.several("events", events)
+        )
+        for each in listed:
+            if not isinstance(each, Event):
+                raise InputError(f"`events` must be events, as in `Day.events`, not {each!r:.80}")
+        return self._state.viewpoint.ask_as(person, Perception(self._state).of_events, listed)
 
     def opinion(self, who: Hashable, toward: Hashable) -> Opinion:
         """How `who` feels about `toward`, and why. It is 0 for someone never heard of."""
@@ -255,6 +280,12 @@ class Society(Editing, Saving):
 
     def _handles(self) -> list[Any]:
         return [*super()._handles(), self.facts]
+
+    def _ask(self, ask: Callable[..., T], goal: str, person: Hashable, given: dict[str, Any]) -> T:
+        if person is None:
+            return ask(goal, **given)
+        self._check_people(according_to=person)
+        return self._state.viewpoint.ask_as(person, partial(ask, goal, **given))
 
     def _check_given(self, values: tuple[Any, ...]) -> None:
         """Refuses values that no query here could be meant for. In a society, any will do."""

@@ -34,4 +34,4 @@ def host_for(state: State) -> Host:
             replace(held, account=Account(partial(accounts.of_held, table), absence)),
         )
 
-    return Host(supply, seed=state.seed)
+    return Host(supply, seed=state.seed, viewpoint=state.viewpoint)

@@ -13,6 +13,7 @@ from folkways.engine.state.contributions import Row, Source
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.person import Person
+from folkways.engine.state.secrets import Learning
 from folkways.engine.state.store import State
 
 
@@ -45,6 +46,25 @@ class Record(Effect, frozen=True):
 
     def announce(self, news: News) -> None:
         news.report("event", (self.event,))
+
+
+class Hide(Effect, frozen=True):
+    """The event of this number is a secret."""
+
+    event: int
+
+    def apply(self, state: State) -> None:
+        state.events.hide(self.event)
+
+
+class Learn(Effect, frozen=True):
+    """The record of how a secret has spread gains a step. The belief itself is a `StartRow`."""
+
+    deed: int
+    learning: Learning
+
+    def apply(self, state: State) -> None:
+        state.events.secrets[self.deed].add(self.learning, state.trail)
 
 
 class Link(Effect, frozen=True):

@@ -8,7 +8,7 @@ import networkx as nx
 from folkways.engine.acts.effects import AddHistory, RowEffect
 from folkways.engine.acts.verdict import Outcome, Verdict
 from folkways.engine.logic import Rulebook
-from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.effects import BELIEFS, ENGINE
 from folkways.engine.questions import OptionalQuestions, Question
 from folkways.engine.state.store import State
 
@@ -84,7 +84,7 @@ class Forecast:
         if "unread by trade" not in memo:
             uses = (*book.footprint("refuses", 2), *book.footprint("deals_with", 3))
             declared = {name for name in self._state.facts.tables if not name.endswith(ENGINE)}
-            memo["unread by trade"] = declared - {use.table for use in uses}
+            memo["unread by trade"] = declared - {BELIEFS, *(use.table for use in uses)}
         unread: set[str] = memo["unread by trade"]
         return unread
 

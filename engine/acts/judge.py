@@ -13,16 +13,18 @@ from folkways.engine.acts.effects import (
     Die,
     Effect,
     EndRow,
+    Hide,
     Join,
     Leave,
     Link,
     Record,
     RowEffect,
-    Schedule,
     SpendFavours,
 )
 from folkways.engine.acts.estates import Estates
+from folkways.engine.acts.followups import Followups
 from folkways.engine.acts.kinds import Kinds
+from folkways.engine.acts.learning import Learners, Responses, is_belief
 from folkways.engine.acts.links import Links
 from folkways.engine.acts.membership import Membership
 from folkways.engine.acts.reactions import Reactions
@@ -31,12 +33,9 @@ from folkways.engine.acts.verdict import Verdict
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.effects import ENGINE, PERSON
 from folkways.engine.questions import Question, Row
-from folkways.engine.schema import NOBODY
-from folkways.engine.state.events import Event, Plan
+from folkways.engine.state.events import MAX_CHAIN, Event, Plan
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
-
-MAX_HOPS = 100
 
 
 class Judge:
@@ -62,7 +61,15 @@ class Judge:
         self._prevents = Question(book, "prevents", worded=True)
         self._reacts = Question(book, "reacts", worded=True)
         self._meets = Question(book, "meets")
-        self._follows = Question(book, "follows", worded=True)
+        self._followups = Followups(state, book, self._membership, self.kinds)
+        self._learners = Learners(
+            state,
+            book,
+            self._membership,
+            self._reactions,
+            self._followups,
+            (self._meets, self._reacts),
+        )
         self._spends = Question(book, "spends")
         self._dies = Question(book, "dies")
 
@@ -124,7 +131,13 @@ class Judge:
         trial, members = state.trail.begin_trial(), len(state.people.members)
         try:
             spared = () if by_game else state.people.players
-            effects = self._whole(decide(), None, (), [], spared, left_out)
+            changes, responses, effects = decide(), Responses(), []
+            if any(map(is_belief, changes)):
+                changes = self._learners.learn(changes, responses, left_out)
+                effects = self._ties(responses)
+            if responses.following:
+                effects += self._plans(responses, MAX_CHAIN, changes, [])
+            effects += self._whole(changes, None, effects, [], spared, left_out)
             return [*map(Join, state.people.members[members:]), *effects]
         finally:
             state.trail.take_back(trial)
@@ -136,32 +149,67 @@ class Judge:
         """Asks each question about an event. The rules see it, and none of its effects."""
         number, action = event[:2]
         effects: list[Effect] = [Record(event)]
-        links = self._links(found) if (found := self._meets.ask(action, number)) else []
-        found = self._reacts.ask(action, number)
-        reactions = self._reactions.strongest(self._reacts, found, event) if found else []
-        if reactions and self._reactions.scaling.question.defined:
-            reactions = self._reactions.scaled(reactions, number, left_out)
-        if links or reactions:
-            effects += links
-            effects += map(AddHistory, self.links.first_impressions(links, reactions) + reactions)
-        if following := self._follows.ask(action, number):
-            self._membership.admit_named(self._follows, [each[0] for each in following], (2, 3))
-        for row in self._spends.ask(action, number):
-            effects.append(SpendFavours(row[1], row[2], int(self._spends.number(row, 3))))
+        learners, responses = self._learners, Responses()
+        if secret := not plan.announces and bool(learners.secret.ask(action, number)):
+            effects.append(Hide(number))
+            effects[-1].apply(self._state)
+        else:
+            self._ask_everyone(event, responses, left_out)
+        spending = [
+            SpendFavours(row[1], row[2], int(self._spends.number(row, 3)))
+            for row in self._spends.ask(action, number)
+        ]
         dying, spared = [], () if plan.by_game else self._state.people.players
         if found := self._dies.ask(action, number):
             rows = self._membership.among_living(self._dies, found, (1,), even_away=True)
             dying = [person for _, person in rows if person not in spared]
         found = self.changes.ask(action, number)
         changes = self.changes.decide(found, number, action, left_out) if found else found
-        if following:
-            leaving = [e.row[0] for e in changes if e.table == PERSON and type(e) is EndRow]
-            effects += self._followups(following, plan, event, [*dying, *leaving])
+        if secret:
+            changes = [*learners.first_beliefs(event, changes), *changes]
+        if changes and any(map(is_belief, changes)):
+            changes = learners.learn(changes, responses, left_out)
+        earlier = self._ties(responses) + spending
+        if responses.following:
+            earlier += self._plans(responses, plan.allowance, changes, dying)
+        effects += earlier
         if changes or dying:
-            return effects + self._whole(changes, event, effects[1:], dying, spared, left_out)
+            return effects + self._whole(changes, event, earlier, dying, spared, left_out)
         if self.estates and (payments := self.estates.payments(event)):
             effects += self.estates.settle(payments, ())
         return effects
+
+    def _ask_everyone(self, event: Event, responses: Responses, left_out: list[str]) -> None:
+        """How people respond to an event that is no secret."""
+        number, action = event[:2]
+        if found := self._meets.ask(action, number):
+            responses.meetings = self._membership.among_living(self._meets, found, (1, 2))
+        if found := self._reacts.ask(action, number):
+            reactions = self._reactions.strongest(self._reacts, found, event)
+            if reactions and self._reactions.scaling.question.defined:
+                reactions = self._reactions.scaled(reactions, number, left_out)
+            responses.reactions = reactions
+        if found := self._followups.question.ask(action, number):
+            self._followups.admit(found)
+            responses.following[number] = found
+
+    def _ties(self, responses: Responses) -> list[Effect]:
+        """What people take back, the links that they make, and what they feel."""
+        links = self._links(responses.meetings) if responses.meetings else []
+        if not (links or responses.reactions):
+            return responses.revisions
+        history = self.links.first_impressions(links, responses.reactions) + responses.reactions
+        return [*responses.revisions, *links, *map(AddHistory, history)]
+
+    def _plans(
+        self, responses: Responses, allowance: int, changes: Sequence[RowEffect], dying: list[Any]
+    ) -> list[Effect]:
+        leaving = [e.row[0] for e in changes if e.table == PERSON and type(e) is EndRow]
+        events, share = self._state.events.events, allowance // len(responses.following)
+        plans: list[Effect] = []
+        for number, found in responses.following.items():
+            plans += self._followups.schedule(found, events[number], share, [*dying, *leaving])
+        return plans
 
     def _whole(
         self,
@@ -200,41 +248,9 @@ class Judge:
 
     def _links(self, found: list[Row]) -> list[Link]:
         links = []
-        for row in self._membership.among_living(self._meets, found, (1, 2)):
+        for row in found:
             days = self._meets.days(row, 4)
             if row[1] != row[2] and days != 0:
                 expires = None if days is None else self._state.day + days
                 links.append(Link(row[1], row[2], self._meets.word(row, 3), expires))
         return self.links.both_ways(links)
-
-    def _followups(
-        self, found: list[Any], plan: Plan, event: Event, going: Sequence[Hashable]
-    ) -> list[Schedule]:
-        question, numbers = self._follows, self._state.people.numbers
-        hop = 1 if event.cause is None else event.detail("hop", 0) + 1
-        if hop > MAX_HOPS:
-            return []
-        first = event.id if hop == 1 else event.detail("origin")
-        details = (("cause", event.id), ("origin", first), ("hop", hop))
-        distinct = {
-            (row, self.kinds.details(origin, values) if origin.details else ()): None
-            for row, origin, values in found
-        }
-        due = [
-            (days, question.word(row, 1), row[2], None if row[3] == NOBODY else row[3], own)
-            for row, own in distinct
-            if (days := question.days(row, 4)) is not None
-            if row[2] in numbers and (row[3] in numbers or row[3] == NOBODY)
-        ]
-        order = self._book.program.values.order
-        due.sort(key=lambda e: (*e[:2], numbers[e[2]], numbers.get(e[3], -1), order(e[4])))
-        del due[plan.allowance :]
-        share = plan.allowance // max(len(due), 1) - 1
-        schedules = []
-        for days, action, actor, target, own in due:
-            gone = actor in going or actor in self._state.people.gone
-            new = Plan(
-                action, actor, target, details + own, event.id, allowance=share, posthumous=gone
-            )
-            schedules.append(Schedule(event.day + days, new))
-        return schedules

@@ -32,6 +32,8 @@ RELATIONS = {
 """The engine's own relations that effects can change."""
 TIMED = ("person", "spouse", "role", "trait")
 """Those among them whose rows last for some days as a `#state`'s do, and that `#held` reads."""
+BELIEFS = "believes" + APART
+"""The table of the state that `<core/knowledge>` declares."""
 
 _AFTER_THE_ROW = {"starts": ("Days",), "ends": (), "adds": ("Amount", "Days")}
 
@@ -43,6 +45,7 @@ class _Target:
     name: str
     table: str
     shape: Shape
+    declared_in: Source | None = None
 
 
 def table_of(declaration: Declaration) -> str:
@@ -108,7 +111,7 @@ class _Targets:
             if name in RELATIONS and not means_shipped(name, source, opened):
                 self._taken.add(signature(each))
             if isinstance(each, Declaration) and each.shape:
-                target = _Target(name, table_of(each), each.shape)
+                target = _Target(name, table_of(each), each.shape, source)
                 self._states.setdefault((name, source.shipped), target)
 
     def state(self, name: str, source: Source) -> _Target | None:
@@ -124,7 +127,9 @@ class _Targets:
             if row := as_call(written.head.args[1]):
                 return written, self.state(row.name, span.source) or self._relation(row)
         elif isinstance(written, Clause) and (target := self.state(name, span.source)):
-            return _starting(written), target
+            # A module's own rule gives rows that hold without being stored.
+            is_modules_own = span.source.shipped and span.source is target.declared_in
+            return (None, None) if is_modules_own else (_starting(written), target)
         return None, None
 
     def _relation(self, row: Call) -> _Target | None:

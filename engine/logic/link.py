@@ -8,7 +8,7 @@ from folkways.engine.errors import near_name
 from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem
 from folkways.engine.logic.functions import BUILT_IN, wrong_count
-from folkways.engine.logic.modules import MODULE_PRIMITIVES, Opened, means_shipped, opens_a_name
+from folkways.engine.logic.modules import MODULE_PRIMITIVES, Opened, means_shipped
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import HELD, Predicate, Row
 from folkways.engine.logic.source import Span
@@ -50,11 +50,8 @@ def link(
     }
     own = {each.name: Draft(each.name, each.arity, False, each) for each in game}
     joined = {*extensible}
-    # These need their module's include. Any file can reach the other shipped names.
-    modules = {each.span.source for each in definitions if opens_a_name(each)}
-    enclosed = MODULE_PRIMITIVES | {
-        signature(d)[0] for d in definitions if d.span.source in modules
-    }
+    # These need their module's include. Any file can reach the extensible names.
+    enclosed = MODULE_PRIMITIVES | {signature(d)[0] for d in definitions if d.span.source.shipped}
     enclosed -= {each.partition("/")[0] for each in joined}
     offered = {(draft.name, draft.arity) for draft in own.values()}
     taken_over = {(name, arity) for name, arity in offered if name not in enclosed}

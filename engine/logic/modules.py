@@ -2,7 +2,8 @@
 
 A module is a shipped file that opens some names: its `#state`s, and those after `#open`. They reach
 the files that include it, directly or through the user's own includes, and go no further through
-other shipped files. In any other file, a name that a module defines is free for the user's own use.
+other shipped files. In any other file, a shipped name is free for the user's own use, unless it is
+in `extensible.txt`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -14,11 +15,11 @@ from folkways.engine.logic.syntax import Declaration, Statement
 
 Opened = Mapping[str, frozenset[str]]
 
-MODULE_PRIMITIVES = frozenset({"left_town", "stock"})
+MODULE_PRIMITIVES = frozenset({"left_town", "stock", "was_secret"})
 """Standard primitives that belong to a module, whether or not its file is loaded."""
 
 
-def opens_a_name(statement: Statement) -> TypeGuard[Declaration]:
+def _opens_a_name(statement: Statement) -> TypeGuard[Declaration]:
     opening = isinstance(statement, Declaration) and statement.kind in ("open", "state")
     return opening and statement.span.source.shipped
 
@@ -27,7 +28,7 @@ def opened_names(bundle: Bundle, statements: Iterable[Statement]) -> Opened:
     """By each file's name in the bundle."""
     opens: dict[str, set[str]] = {}
     for each in statements:
-        if opens_a_name(each):
+        if _opens_a_name(each):
             opens.setdefault(each.span.source.portable, set()).add(each.name)
     includers: dict[str, list[str]] = {}
     for name, file in bundle.files.items():

@@ -14,6 +14,7 @@ from folkways.engine.logic.rows import Rows, rows_run_out
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Declaration, Fact, Shape
 from folkways.engine.logic.values import Values
+from folkways.engine.viewpoint import Viewpoint
 
 Supply = Callable[[str, str, Shape, Collection[Row]], tuple[Primitive, Primitive]]
 """From a state's name, table, shape and starting rows, to its primitive and that of `#held`."""
@@ -47,6 +48,8 @@ class Host:
     dict is read at each draw, so an edit needs no recompiling, and explanations say what was
     forced. It is not saved, and answers that were kept before an edit, such as a watch's, stay.
     """
+    viewpoint: Viewpoint = field(default_factory=Viewpoint)
+    """Whose beliefs the primitives over events show."""
 
 
 def add_states(

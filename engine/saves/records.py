@@ -82,6 +82,15 @@ class EventRecord(Struct, array_like=True, gc=False):
     posthumous: bool = False
 
 
+class LearningRecord(Struct, array_like=True, gc=False):
+    who: Value
+    culprit: Value
+    day: Today
+    event: Count | None
+    action: str
+    teller: Count | None
+
+
 class SourceRecord(Struct, array_like=True, gc=False):
     day: Today
     event: Count | None
@@ -154,6 +163,8 @@ class SocialRecord(Struct):
     """Of the dead who are the game's objects, so that the save opens without them."""
     away: list[tuple[int, Day]] = []
     facts: FactsRecord = field(default_factory=FactsRecord)
+    secrets: list[tuple[Count, list[LearningRecord]]] = []
+    """Each secret event's number, with how it has spread."""
 
 
 class TownRecord(Struct):

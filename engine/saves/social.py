@@ -21,6 +21,7 @@ from folkways.engine.saves.records import (
     RelationshipRecord,
     SocialRecord,
 )
+from folkways.engine.saves.secrets import record_secrets, restore_secrets
 from folkways.engine.saves.sentences import Sentences
 from folkways.engine.saves.soundness import check_social
 from folkways.engine.saves.values import decode, encode, encode_member, well_spread
@@ -104,6 +105,7 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
         },
         away=[(numbers[each], day) for each, day in state.people.away.items()],
         facts=record_facts(parts, plain),
+        secrets=record_secrets(state, plain),
     )
 
 
@@ -220,6 +222,7 @@ def restore_social(
         return Event(number, saved.action, actor, target, saved.day, details(saved), saved.cause)
 
     state.events.fill(map(event, record.events), record.next_event, record.remembered_from)
+    restore_secrets(state, record.secrets, value)
     for saved_event in record.agenda:
         state.schedule(saved_event.day, plan(saved_event))
     for saved_event in record.deferred:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from heapq import nlargest
+from itertools import pairwise
 from typing import Any, Literal
 
 from folkways.engine.logic.accounts import Entry, Mention, Words
-from folkways.engine.logic.effects import FOREVER
+from folkways.engine.logic.effects import BELIEFS, FOREVER
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Contribution, Ending, Row, Source
 from folkways.engine.state.events import Event
@@ -52,6 +53,7 @@ class Accounts:
             yield replace(self._started("cause", top, Mention(top.value), ", "), amount=top.value)
         else:
             yield self._started("cause", cell.layers[-1])
+        yield from self._tellers(table, row)
         yield from map(self._added, sorted(cell.additions, key=lambda each: -abs(each.value)))
         for each in reversed(cell.layers[:-1]):
             if shape.valued:
@@ -74,6 +76,7 @@ class Accounts:
             if (each.source.event, each.expires) == (wanted, expires):
                 is_layer = any(each is layer for layer in cell.layers)
                 yield self._started("cause", each) if is_layer else self._added(each)
+        yield from self._tellers(table, stored)
 
     def of_absence(self, table: Table, given: Mapping[int, Any]) -> Iterator[Entry]:
         """How the latest few rows with these values ended, unless they have since been replaced."""
@@ -106,6 +109,21 @@ class Accounts:
             yield Entry(
                 "history", words, "", each.reason, each.delta, event.id if event else None, days
             )
+
+    def _tellers(self, table: Table, row: Row) -> Iterator[Entry]:
+        """For a belief: how each teller came by theirs, back to whoever began the story."""
+        secret = self._state.events.secrets.get(row[1]) if table.name == BELIEFS else None
+        for later, each in pairwise(secret.trace(row[0]) if secret else ()):
+            culprit: Words = (Mention(each.culprit, True),)
+            how: Words
+            if each.event == row[1]:
+                how = ("did it",) if each.who == each.culprit else ("saw ", *culprit, " do it")
+                if each.culprit == NOBODY:
+                    how = ("learned of it, but not who did it,",)
+            else:
+                how = ("blamed ", *culprit, f" after {each.action or 'a change by the game'}")
+            words = (Mention(later.who, True), " had it from ", Mention(each.who, True), ", who ")
+            yield Entry("cause", (*words, *how, f" on day {each.day:,}"), event=each.event)
 
     def _started(
         self, kind: Literal["cause", "past"], each: Contribution, *lead: str | Mention

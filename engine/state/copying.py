@@ -55,6 +55,7 @@ def copy_state(
     log = source.events
     events = [happening(event) for _, event in sorted(log.events.items())]
     twin.events.fill(events, log.next_id, log.remembered_from)
+    twin.events.secrets.update({n: each.with_people(leaf) for n, each in log.secrets.items()})
     for day, plan in source.agenda:
         twin.schedule(day, happening(plan))
     for day, plan in source.deferred:

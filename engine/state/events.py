@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.person import Removed
+from folkways.engine.state.secrets import Secret
 from folkways.engine.state.trail import Trail
 
 MAX_CHAIN = 2000
@@ -71,6 +72,8 @@ class EventLog:
         """Action, actor, target and day, as rules see them."""
         self.by_actor: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = {}
         self.by_target: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = {}
+        self.secrets: dict[int, Secret] = {}
+        """The events that are known only to those who believe them, in no fixed order."""
         self.next_id = 1
         self.remembered_from = 1
         """The oldest id that recent memory still holds."""
@@ -96,6 +99,15 @@ class EventLog:
         if event.cause is not None:
             self.hold(event.cause)
 
+    def hide(self, number: int) -> None:
+        """Makes the event that has just been recorded a secret."""
+        self._trail.put(self.secrets, number, Secret())
+
+    def note_blamed(self, number: int, culprit: Any) -> None:
+        """Tells the readers of events that someone has begun, or ceased, to see this culprit."""
+        if self._changed.followed and not self._trail.trials and (row := self.rows.get(number)):
+            self._changed.keys.append((number, row[0], culprit, row[2]))
+
     def hold(self, number: int) -> None:
         """On trial no event is forgotten, so holds are not counted."""
         if self._trail.trials:
@@ -118,6 +130,8 @@ class EventLog:
             if holds[number]:
                 return
             del holds[number]
+            if number in self.secrets:
+                self._trail.pop(self.secrets, number)
             event = self._delete(number)
             if log is not None:
                 log.append((self._put_back, (event,)))

@@ -4,8 +4,9 @@ from collections.abc import Collection, Hashable, Iterable
 from functools import partial
 from typing import Any
 
-from folkways.engine.logic.effects import ENGINE, RELATIONS, ROLE, TIMED
+from folkways.engine.logic.effects import BELIEFS, ENGINE, RELATIONS, ROLE, TIMED
 from folkways.engine.logic.syntax import Shape
+from folkways.engine.state.beliefs import BeliefTable
 from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.contributions import Row
@@ -28,9 +29,7 @@ class Facts:
         self.triggered: frozenset[Row] = frozenset()
         """The rows of `triggers` that held when they were last checked."""
         self._trail = trail
-        self._make = partial(
-            Table, trail=trail, changes=changes, events=events, forgetting=self.forgetting
-        )
+        self._changes, self._events = changes, events
         self.tables = {
             name: self._make(name, shape, calendar=self.expiring_relations)
             for name, shape in ENGINE_SHAPES.items()
@@ -38,6 +37,12 @@ class Facts:
         self.roles, self.own_roles = self.tables[ROLE], self.tables[OWN_ROLE]
         self.traits = self.tables["trait" + ENGINE]
         self._proposed: dict[str, Table] = {}
+
+    @property
+    def beliefs(self) -> BeliefTable | None:
+        """None unless the rules include `<core/knowledge>`."""
+        table = self.tables.get(BELIEFS)
+        return table if isinstance(table, BeliefTable) else None
 
     def table_for(self, name: str, shape: Shape) -> Table:
         """For rules that are being loaded: the table in use if it fits, or else an empty one."""
@@ -77,6 +82,12 @@ class Facts:
                 table.drop_rows_naming(partial(_names, person, table.shape.kinds))
         if any(person in row[1:] for row in self.triggered):
             self.see_triggers(row for row in self.triggered if person not in row[1:])
+
+    def _make(self, name: str, shape: Shape, calendar: Calendar[Due]) -> Table:
+        kind = BeliefTable if name == BELIEFS else Table
+        return kind(
+            name, shape, self._trail, self._changes, self._events, calendar, self.forgetting
+        )
 
 
 def _names(person: Any, kinds: tuple[str, ...], row: Row) -> bool:

@@ -19,7 +19,7 @@ _SPARE_ENTRIES = 1000
 class Mentions:
     """Where each person may be named by others. It is built when first used, then follows changes.
 
-    So a removal need not read every history and event. It does read each plan and context.
+    So a removal need not read every history and event. It reads each plan, context and secret.
     """
 
     def __init__(self, state: State) -> None:
@@ -118,6 +118,10 @@ def remove(state: State, mentions: Mentions, person: Any, name: str) -> None:
             relationships.reword(pair, tuple(map(reworded, relationship.history)))
     for context, new in contexts:
         refill(context, new)  # A checkpoint has its own copy of each context.
+    for number, secret in list(log.secrets.items()):
+        if any(person in each[:2] for each in secret.learnings):
+            renamed = secret.with_people(lambda each: gone if each == person else each)
+            state.trail.put(log.secrets, number, renamed)
     state.lineage.remove(person)
     state.facts.remove_person(person)
     if state.holdings and person in state.holdings.slots:

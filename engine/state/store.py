@@ -18,6 +18,7 @@ from folkways.engine.state.people import People
 from folkways.engine.state.relationships import Relationships
 from folkways.engine.state.trail import Trail
 from folkways.engine.streams import stream_seed
+from folkways.engine.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
     from folkways.engine.market import Market
@@ -41,6 +42,7 @@ class State:
         self.people = People(trail, changes, townspeople=market is not None)
         self.lineage: Lineage[Any] = Lineage(trail, changes)
         self.events = EventLog(trail, changes)
+        self.viewpoint = Viewpoint(self.events.secrets)
         self.relationships = Relationships(trail, changes, self.events, self.people.numbers)
         self.agenda: Calendar[Plan] = Calendar(trail)
         self.deferred: Calendar[Plan] = Calendar(trail)
@@ -83,6 +85,8 @@ class State:
         self.announce("death", person, cause=cause)
         self.people.die(person, self.day)
         self.relationships.wipe(person)
+        if beliefs := self.facts.beliefs:
+            beliefs.end_those_of(person)
         self._move_out(person)
 
     def leave(self, person: Any) -> None:

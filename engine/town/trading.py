@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from folkways.engine.days import Apply, Step
@@ -133,12 +134,14 @@ class Trading:
         return self._holders
 
     def _reason(self, rule: str, owner: Person, other: Person, good: str) -> str:
-        book = self._town.book
+        book, ask_as = self._town.book, self._town.state.viewpoint.ask_as
         for a, b in ((other, owner), (owner, other)):
             if rule == "deals_with":
-                found = book.why_not("deals_with(A, B, Good)", A=a, B=b, Good=good)
+                found = ask_as(
+                    a, partial(book.why_not, "deals_with(A, B, Good)", A=a, B=b, Good=good)
+                )
             elif rule == "refuses":
-                found = book.why("refuses(A, B)", A=a, B=b)
+                found = ask_as(a, partial(book.why, "refuses(A, B)", A=a, B=b))
             else:
                 found = book.why("barred(A, Good)", A=a, Good=good)
             if found.holds != (rule == "deals_with"):

@@ -16,6 +16,7 @@ from folkways.engine.market import Eligibility
 from folkways.engine.questions import Question
 from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.store import State
+from folkways.engine.views.minds import slicer_for
 from folkways.engine.views.view import STEP_EFFORT, View
 
 _SHIFT = 32
@@ -69,7 +70,15 @@ class Permissions:
         names = ("barred", "refuses", "restricted", "deals_with")
         self._questions = {name: Question(book, name) for name in names}
         self._barred, self._refuses = (
-            View(state, book, partial(self._rule, name), keep, among=living)
+            View(
+                state,
+                book,
+                partial(self._rule, name),
+                keep,
+                (),
+                living,
+                slicer_for(name, state, book),
+            )
             if book.defines(name, 2)
             else None
             for name, keep in (("barred", self._person_and_good), ("refuses", self._two_people))
@@ -131,9 +140,11 @@ class Permissions:
         state, book, sellers = self._state, self._book, set[Hashable]()
         if not book.defines("deals_with", 3):
             return None, sellers
-        return View(
-            state, book, self._dealing_both_ways, self._two_people, (good,), sellers
-        ), sellers
+        slicer = slicer_for("deals_with", state, book)
+        view = View(
+            state, book, self._dealing_both_ways, self._two_people, (good,), sellers, slicer
+        )
+        return view, sellers
 
     def _two_people(self, row: Row) -> int:
         numbers = self._state.people.numbers

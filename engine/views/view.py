@@ -4,6 +4,7 @@ A view is a cache. It is never saved, and how it was filled cannot affect what i
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -19,6 +20,7 @@ from folkways.engine.views.reads import Reads
 from folkways.engine.views.strategy import Strategy, choose, narrowed, work
 
 T = TypeVar("T")
+Slicer = Callable[[Loaded], Callable[..., Iterable[Row]]]
 
 SLICE_EFFORT = 10
 """Effort is counted in questions about one whole row. Any wider question counts as this many."""
@@ -35,7 +37,8 @@ class View(Generic[T]):
 
     `rows` maps each row to what `keep` makes of it. With `among`, the rule is asked only with its
     first column given, and only for those in that collection; pass those who enter or leave it
-    to `mark_people_stale`.
+    to `mark_people_stale`. `slicer` then can stand in for the rule: from some rules, it makes the
+    function that takes `given` and one person, and returns that person's rows.
     """
 
     def __init__(
@@ -46,10 +49,11 @@ class View(Generic[T]):
         keep: Callable[[Row], T],
         given: Row = (),
         among: Collection[Hashable] | None = None,
+        slicer: Slicer | None = None,
     ) -> None:
         self.rows: dict[Row, T] = {}
         self._state, self._book, self._rule_now = state, book, rule
-        self._keep, self._given, self._among = keep, given, among
+        self._keep, self._given, self._among, self._slicer = keep, given, among, slicer
         self._loaded: Loaded | None = None
         self._followed = 0
         self._reads_when_whole: int | None = None
@@ -131,7 +135,8 @@ class View(Generic[T]):
             self._rule = rule = self._rule_now()
             self._width = len(rule.head) - len(self._given)
             sliced = self._among is not None
-            self._adopt(choose(book, rule, self._given, self._state, by_first_column=sliced))
+            strategy = choose(book, rule, self._given, self._state, by_first_column=sliced)
+            self._adopt(replace(strategy, records_reads=True) if self._slicer else strategy)
         self._loaded, self._followed = book.loaded, followed
 
     def _adopt(self, strategy: Strategy) -> None:
@@ -158,7 +163,12 @@ class View(Generic[T]):
         self._questions, self._work = {}, {}
         for pattern in self._stale:
             if pattern or not self._strategy.slices:
-                run = loaded.backend.prepare([narrowed(rule, count, pattern)], count + len(pattern))
+                rules = [narrowed(rule, count, pattern)]
+                run = (
+                    self._slicer(loaded)
+                    if self._slicer
+                    else loaded.backend.prepare(rules, count + len(pattern))
+                )
                 self._questions[pattern] = partial(run, *self._given) if count else run
                 self._work[pattern] = work(book, rule, count, pattern)
 

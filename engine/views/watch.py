@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import deepcopy
+from functools import partial
 from typing import Any, NamedTuple
 
 from folkways.engine.errors import InputError
@@ -57,10 +58,17 @@ class Watch:
     """Made by `watch`. It does its work when it is read, and none in between."""
 
     def __init__(
-        self, state: State, book: Rulebook, goal: str, given: dict[str, Any], society: Any
+        self,
+        state: State,
+        book: Rulebook,
+        goal: str,
+        given: dict[str, Any],
+        society: Any,
+        according_to: Any,
     ) -> None:
         self.goal, self._society = goal, society
-        self._book, self._given = book, given
+        self._book, self._given, self._according_to = book, given, according_to
+        self._as_believed = partial(state.viewpoint.ask_as, according_to)
         self._lock, self._trail = state.lock, state.trail
         named: Callable[[Row], Any] = row_type(book.goal(goal, given).columns)
         self._view = _TalliedView(
@@ -76,13 +84,15 @@ class Watch:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
         """The same watch on the society's deep copy."""
-        return deepcopy(self._society, memo).watch(self.goal, **deepcopy(self._given, memo))
+        society = deepcopy(self._society, memo)
+        given = deepcopy({**self._given, "according_to": self._according_to}, memo)
+        return society.watch(self.goal, **given)
 
     @property
     def rows(self) -> Rows:
         """What `query` would give now, in no fixed order."""
         if self._trail.trials:  # A primitive is asking, about a state that will be taken back.
-            return Rows(self._book.query(self.goal, **self._given))
+            return Rows(self._as_believed(partial(self._book.query, self.goal, **self._given)))
         self._catch_up()
         return Rows(self._view.rows.values())
 
@@ -97,6 +107,9 @@ class Watch:
     def _catch_up(self) -> None:
         if self._trail.trials:
             raise InputError("while an event is being judged, a primitive can read only `rows`")
+        self._as_believed(self._ask_again)
+
+    def _ask_again(self) -> None:
         view = self._view
         try:
             view.look()

@@ -42,6 +42,8 @@ class Changes:
         match effect:
             case effects.RowEffect():
                 return self._row(effect)
+            case effects.Hide(event):
+                return f"event {event} is a secret"
             case effects.Divorce(one, other):
                 return f"ends spouse({name(one)}, {name(other)})"
             case effects.Marry(one, _, surname) if surname:

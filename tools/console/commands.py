@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
@@ -28,7 +29,7 @@ from folkways.tools.lint.variables import used_once
 from folkways.tools.lint.written import slip_for
 from folkways.tools.loading import agreeing_by, check_destination
 from folkways.tools.progress import holding_interrupts, play_days
-from folkways.tools.testing.phrases import cut_at, first_word
+from folkways.tools.testing.phrases import ACCORDING_TO, cut_at, first_word
 from folkways.tools.text import Tally, counted, headline, table
 
 if TYPE_CHECKING:
@@ -119,13 +120,13 @@ class Commands:
         return command(rest)
 
     def ask(self, goal: Span) -> Iterator[str]:
-        goal = as_goal(goal)
+        goal, as_believed = self._viewed(goal)
         yield from misreadings(self.subject, goal)
-        answers = self.subject.answers(goal, self._limit)
+        answers = as_believed(self.subject.answers, goal, self._limit)
         if len(answers.rows) == answers.total:
             yield answers.as_text()
         else:
-            self._whole = lambda: [self.subject.answers(goal).as_text()]
+            self._whole = lambda: [as_believed(self.subject.answers, goal).as_text()]
             yield f"{answers.as_text()}; `more` shows all"
         yield from doubts(self.subject, goal, bool(answers.total))
 
@@ -290,9 +291,10 @@ class Commands:
 
     def help(self, rest: Span) -> Lines:
         goal = ("GOAL", 'its answers, as for kin("Rosa Marino", X) or knows(player, X)')
+        believed = ("GOAL according to NAME", "the same, by what they believe; also after `why`")
         rows = [(f"{word} {each.argument}", each.meaning) for word, each in USAGE.items()]
         asked = [row for word, row in zip(USAGE, rows, strict=True) if word == first_word(rest)[0]]
-        return table((), asked or [goal, *rows])
+        return table((), asked or [goal, believed, *rows])
 
     def quit(self, _: Span) -> Lines:
         self.finished = True
@@ -301,12 +303,22 @@ class Commands:
     def _explain(self, goal: Span, expected: bool) -> Iterator[str]:
         if not goal.text:
             raise InputError("write it as `why not GOAL`")
-        goal = as_goal(goal)
+        goal, as_believed = self._viewed(goal)
         yield from misreadings(self.subject, goal)
-        explanation = self.subject.explain(goal, expected)
+        explanation = as_believed(self.subject.explain, goal, expected)
         self._whole = lambda: [explanation.text(full=True)]
         yield str(explanation)
         yield from doubts(self.subject, goal, explanation.holds)
+
+    def _viewed(self, entry: Span) -> tuple[Span, Callable[..., Any]]:
+        """The goal, and a function that makes a call by the beliefs of anyone named after it."""
+        goal, named = cut_at(ACCORDING_TO, _without_stop(entry))
+        person = None
+        if named is not None:
+            self._society()
+            (person,) = read_people(self.subject, named, 1, "did(A, steal, B) according to Rosa")
+        ask_as = self.subject.book.host.viewpoint.ask_as
+        return as_goal(entry if named is None else goal), partial(ask_as, person)
 
     def _changes(self, outcome: "Outcome") -> list[str]:
         """Call it before the outcome is applied."""

@@ -37,6 +37,19 @@ def check(
     meaning: Callable[[Any], Any] = lambda value: value,
 ) -> None:
     """Raises Unmet. `when` ends its first line; `meaning` gives what a listed value stands for."""
+    person = expect.according_to
+    if person is not None:
+        problems: list[Problem] = []
+        (person,) = with_members(Fact("", (person,), expect.span), book.program.cast, problems).row
+        raise_any(problems)
+        if book.cast is None or not book.cast.is_member(person := meaning(person)):
+            raise RuleError.at(expect.span, f"nobody here is called `{book.label(person)}`")
+    book.host.viewpoint.ask_as(person, _check, expect, book, when, full, meaning)
+
+
+def _check(
+    expect: Expect, book: Rulebook, when: str, full: bool, meaning: Callable[[Any], Any]
+) -> None:
     goal = expect.goal
     found = book.query(goal)
     if expect.rows is None:

@@ -12,7 +12,6 @@ from folkways.engine.logic.modules import (
     MODULE_PRIMITIVES,
     means_shipped,
     opened_names,
-    opens_a_name,
 )
 from folkways.engine.logic.program import Change
 from folkways.engine.logic.source import Source
@@ -62,8 +61,7 @@ class Names:
         """What the rules write after `@`."""
         written = [each for each in statements if isinstance(each, Definition)]
         self._opened = opened_names(bundle, written)
-        modules = {each.span.source for each in written if opens_a_name(each)}
-        self._in_modules = {signature(each)[0] for each in written if each.span.source in modules}
+        self._in_modules = {signature(each)[0] for each in written if each.span.source.shipped}
         extensible = {each.partition("/")[0] for each in bundle.extensible}
         self._enclosed = (self._in_modules | MODULE_PRIMITIVES) - extensible
         definitions, effects = separate(written, given, self._opened, [])
@@ -92,7 +90,7 @@ class Names:
         return name + APART * (name in self._enclosed and means_shipped(name, source, self._opened))
 
     def opens(self, name: str) -> bool:
-        """Whether a module with this name in it is loaded."""
+        """Whether a shipped file with this name in it is loaded."""
         return name in self._in_modules
 
     def shape_of(self, fact: Fact) -> Shape | None:

@@ -10,6 +10,7 @@ from folkways.engine.logic.parse import parse_given, parse_goal, statement_spans
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Block, Call, Comparison, Const, Negation, Var
 from folkways.tools.testing.phrases import (
+    ACCORDING_TO,
     cut_at,
     first_word,
     listed,
@@ -129,20 +130,26 @@ def _force(span: Span, rest: Span) -> Force:
 
 
 def _expect(span: Span, rest: Span) -> Expect:
+    """`according to` may stand before `gives`, or after its answers."""
     goal, rows = cut_at("gives", rest)
-    body = parse_goal(goal)
+    goal, named = cut_at(ACCORDING_TO, goal)
+    if rows is not None and named is None:
+        rows, named = cut_at(ACCORDING_TO, rows)
+    body, (person, *others) = parse_goal(goal), (None,) if named is None else values(named)
+    if others:
+        raise RuleError.at(span, "`according to` takes one person")
     if rows is not None:
-        return Expect(span, goal, tuple(map(values, listed(rows))))
+        return Expect(span, goal, tuple(map(values, listed(rows))), person)
     word, denied = first_word(goal)
     if word != "not":
-        return Expect(span, goal)
+        return Expect(span, goal, None, person)
     if len(body) > 1 or not isinstance(body[0], Negation):
         raise RuleError.at(
             goal,
             "it is not clear how much this `not` covers",
             "write `expect not (a, b).`, or an `expect` for each condition",
         )
-    return Expect(span, denied, ())
+    return Expect(span, denied, (), person)
 
 
 def _act(span: Span) -> tuple[str, tuple[Any, ...], dict[str, Any]]:

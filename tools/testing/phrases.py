@@ -8,6 +8,8 @@ from folkways.engine.logic.parse import parse_given
 from folkways.engine.logic.source import Source, Span
 from folkways.engine.logic.words import masked
 
+ACCORDING_TO = "according to"
+
 _STRING_OR_COMMENT = re.compile(r'"(?>(?:[^"\\\n]|\\.)*)"?|%[^\n]*')
 _FIRST_WORD = re.compile(r"\w+")
 _END_OF_CONDITION = re.compile(r'(?:[)}"]|\w(?<!\bnot)(?<!\bor))\s*$')

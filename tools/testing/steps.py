@@ -57,11 +57,15 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Expect:
-    """The goal has some answer, or, if there are `rows`, exactly those. `expect not` has none."""
+    """The goal has some answer, or, if there are `rows`, exactly those. `expect not` has none.
+
+    It goes by the truth, or by what the person that it is `according_to` believes.
+    """
 
     span: Span
     goal: Span
     rows: tuple[tuple[Any, ...], ...] | None = None
+    according_to: Any = None
 
 
 @dataclass(frozen=True, slots=True)

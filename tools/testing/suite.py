@@ -195,7 +195,7 @@ def _values(step: Step) -> tuple[Any, ...]:
         case Act():
             return *step.people, *step.details.values()
         case Expect():
-            return tuple(value for row in step.rows or () for value in row)
+            return *(value for row in step.rows or () for value in row), step.according_to
     return ()
 
 

@@ -1,0 +1,205 @@
+"""Who knows a secret, and what they feel on learning of it."""
+
+import pytest
+
+from folkways.engine import InputError, RuleError
+from folkways.worldgen import create_society, load_society
+
+PITY = """
+reacts(E, Who, Victim, pity, 5, 10) :- event(E, poison, _, Victim, _), sibling(Who, Victim).
+reacts(E, Who, Friend, bad_company, -7, 90) :-
+    event(E, poison, Culprit, Victim, _), sibling(Who, Victim), link(Friend, Culprit, friend).
+"""
+
+
+def feelings(society, who):
+    return set(society.query("history(Who, Toward, Norm, Delta, E), E != none", Who=who))
+
+
+def denounce(society, teller, listener, culprit, deed=1):
+    return society.act("denounce", teller, listener, about=deed, blaming=culprit)
+
+
+def test_secrecy_is_decided_once(street):
+    society = street("#state dark.\nsecret(E) :- event(E, insult, _, _, _), dark.")
+    society.facts.add("dark")
+    society.act("insult", "carl", "bob")
+    society.facts.remove("dark")
+    society.act("insult", "dan", "bob")
+    society.facts.add("dark")
+    assert society.query("did(Who, insult, bob)", according_to="bob") == [("dan",)]
+
+
+def test_a_late_believer_reacts_with_that_days_ties(street):
+    society = street()
+    society.act("poison", "carl", "bob")
+    society.advance(20)
+    society.link("dan", "bob", "sibling")
+    (reaction,) = denounce(society, "carl", "dan", "carl")
+    assert reaction[:5] == ("dan", "carl", "retaliation", -30, 20 + 90)
+    assert reaction.reason == "they heard that carl hurt bob, their close family"
+
+
+def test_only_what_depends_on_the_culprit_moves_with_the_blame(street):
+    society = street(PITY)
+    society.link("eve", "dan", "friend")
+    society.act("poison", "carl", "bob")
+    denounce(society, "carl", "ann", "nobody")
+    assert feelings(society, "ann") == {("bob", "pity", 5, 1)}
+    denounce(society, "carl", "ann", "dan")
+    assert feelings(society, "ann") == {
+        ("bob", "pity", 5, 1),
+        ("dan", "retaliation", -30, 1),
+        ("eve", "bad_company", -7, 1),
+    }
+    society.advance(10)
+    denounce(society, "dan", "ann", "carl")
+    assert feelings(society, "ann") == {("carl", "retaliation", -30, 1)}
+
+
+def test_forgetting_leaves_feelings_and_nobody_reacts_twice(street):
+    society = street()
+    society.act("poison", "carl", "bob")
+    assert len(denounce(society, "carl", "ann", "dan")) == 1
+    assert denounce(society, "bob", "ann", "dan") == []
+    society.facts.remove("believes", "ann", 1)
+    assert society.query("did(_, poison, _)", according_to="ann") == []
+    assert denounce(society, "bob", "ann", "dan") == []
+    society.facts.remove("believes", "ann", 1)
+    assert feelings(society, "ann") == {("dan", "retaliation", -30, 1)}
+    denounce(society, "dan", "ann", "carl")
+    assert feelings(society, "ann") == {("carl", "retaliation", -30, 1)}
+
+
+def test_an_old_culprit_does_not_come_back_when_the_new_belief_runs_out(street):
+    society = street()
+    society.act("poison", "carl", "bob")
+    society.facts.add("believes", "ann", 1, "dan")
+    society.facts.add("believes", "ann", 1, "carl", days=2)
+    society.advance(2)
+    assert society.query("believes(ann, 1, C)") == []
+    assert feelings(society, "ann") == {("carl", "retaliation", -30, 1)}
+
+
+def test_a_belief_keeps_its_deed_and_no_longer(street):
+    society = street("remembers(E, 200) :- was_secret(E).\nremembers(E, 5) :- was_secret(E).")
+    society.act("poison", "carl", "bob")
+    society.advance(199)
+    assert society.query("did(carl, poison, bob)", according_to="carl")
+    society.advance(2)
+    assert society.query("did(carl, poison, bob) or was_secret(_)") == []
+
+
+def test_a_rule_can_leave_a_witness_unsure(street):
+    society = street("starts(E, believes(V, E, nobody), 9) :- event(E, poison, _, V, _).")
+    society.facts.add("watches", "bob", "carl")
+    assert society.act("poison", "carl", "bob") == []
+    assert [each.actor for each in society.known_events("bob")] == [None]
+
+
+def test_a_lie_needs_a_secret_deed(street):
+    society = street()
+    society.act("assault", "carl", "bob")
+    assert "no secret" in denounce(society, "carl", "ann", "dan").left_out[0]
+    with pytest.raises(InputError, match="event 1 is no secret"):
+        society.facts.add("believes", "ann", 1, "dan")
+    assert society.query("believes(ann, 1, C)") == [("carl",)]
+
+
+def test_what_someone_knows_colours_their_answer_to_an_open_deed(street):
+    society = street("""
+        reacts(E, Who, Giver, suspicion, -9, 30) :-
+            event(E, gift, Giver, Target, _), link(Who, Target, _), did(Giver, poison, _).
+        reacts(E, Who, Giver, faith, 2, 30) :-
+            event(E, gift, Giver, Target, _), link(Who, Target, _), not did(Giver, poison, _).
+        meets(E, Giver, Target, ally, 9) :- event(E, gift, Giver, Target, _), did(Giver, poison, _).
+    """)
+    society.link("dan", "bob", "friend")
+    society.act("poison", "carl", "eve")
+    society.facts.add("believes", "dan", 1, "carl")
+    found = {(e.who, e.norm) for e in society.act("gift", "carl", "bob") if e.norm != "reciprocity"}
+    assert found == {("dan", "suspicion"), ("ann", "faith")}
+    society.act("gift", "carl", "dan")
+    assert society.query("link(carl, Other, ally)") == [("dan",)]
+
+
+def test_the_framed_are_ambushed_and_scaling_goes_by_belief(street):
+    society = street("""
+        #include <core/wants>.
+        #include <core/scaling>.
+        scales_want(P, ambush, Q, 2) :- person(P), did(Q, poison, _).
+        scales_reaction(E, Who, Q, retaliation, 2) :- person(Who), event(E, poison, Q, _, _).
+    """)
+    society.act("poison", "carl", "bob")
+    assert [each.delta for each in denounce(society, "carl", "ann", "dan")] == [-60]
+    ambushes = [(e.target, e.weight) for e in society.options("ann") if e.action == "ambush"]
+    assert ambushes == [("dan", 120)]
+
+
+def test_why_traces_a_belief_through_its_tellers_even_once_they_forget(street):
+    society = street()
+    society.facts.add("watches", "dan", "carl")
+    society.act("poison", "carl", "bob")
+    society.advance(2)
+    denounce(society, "dan", "bob", "carl")
+    denounce(society, "bob", "ann", "carl")
+    society.facts.remove("believes", "bob", 1)
+    text = society.why("believes(ann, 1, carl)").text(full=True)
+    assert "started by denounce(bob, ann) on day 2" in text
+    assert "ann had it from bob, who blamed carl after denounce on day 2" in text
+    assert "bob had it from dan, who saw carl do it on day 0" in text
+
+
+def test_a_game_sees_what_one_person_knows(street):
+    society = street()
+    watch = society.watch("did(Culprit, poison, _)", according_to="ann")
+    deed = society.act("poison", "carl", "bob", dose=2).event
+    assert society.known_events("ann", [deed]) == watch.rows == []
+    assert society.query("detail(1, _, _)", according_to="ann") == []
+    assert not society.why_not("did(carl, poison, bob)", according_to="ann")
+    with society.supposing():
+        denounce(society, "carl", "ann", "dan")
+        assert society.known_events("ann", [deed]) == [deed._replace(actor="dan")]
+        assert society.query("detail(1, dose, N)", according_to="ann") == [(2,)]
+        assert watch.rows == [("dan",)]
+    assert watch.rows == []
+    with pytest.raises(InputError, match="must be events"):
+        society.known_events("ann", [1])
+
+
+@pytest.mark.parametrize("way", ["save", "fork", "reload"])
+def test_beliefs_and_who_has_reacted_survive(street, tmp_path, way):
+    society = street()
+    society.act("poison", "carl", "bob")
+    denounce(society, "carl", "eve", "dan")
+    denounce(society, "eve", "ann", "dan")
+    denounce(society, "ann", "bob", "dan")
+    society.facts.remove("believes", "ann", 1)
+    society.remove("eve")
+    if way == "save":
+        society.save(tmp_path / "town")
+        society = load_society(tmp_path / "town")
+    elif way == "fork":
+        society = society.fork()
+    else:
+        society.reload()
+    assert society.query("did(C, poison, _)", according_to="bob") == [("dan",)]
+    assert "ann had it from eve" in society.why("believes(bob, 1, _)").text(full=True)
+    assert denounce(society, "bob", "ann", "dan") == []
+
+
+def test_the_modules_names_are_free_in_a_file_that_does_not_include_it(street, tmp_path):
+    (tmp_path / "old.dl").write_text("""
+        secret(E) :- event(E, assault, _, _, _).
+        believes(ann, ghosts).  was_secret(santa).  witnesses(a, b, c).
+    """)
+    society = street()
+    society.reload(mods=[tmp_path / "old.dl"])
+    assert len(society.act("assault", "carl", "bob")) == 2
+    assert society.act("poison", "carl", "bob") == []
+    assert society.query("believes(ann, X), was_secret(Y)") == [("ghosts", "santa")]
+
+
+def test_a_users_rule_cannot_derive_a_belief(mod):
+    with pytest.raises(RuleError, match="believes"):
+        create_society([mod("believes(P, 1, P) :- person(P).")])
