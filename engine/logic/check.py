@@ -76,7 +76,7 @@ def check(
         for each in definitions
         if not isinstance(each, Clause) or each not in effects
     ]
-    drafts = link(ordinary, game, standard, bundle.extensible, opened, given, problems)
+    drafts = link(ordinary, game, standard, bundle, opened, given, problems)
     add_states(drafts, effects.values(), given, host, values, problems)
     for clause, change in effects.items():
         empty = Draft(change.verb, len(clause.head.args), clause.span.source.shipped)

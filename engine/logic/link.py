@@ -1,14 +1,15 @@
 """Decides what each name means, among users' files, shipped files and two layers of primitives."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from folkways.engine.errors import near_name
 from folkways.engine.logic import limits
+from folkways.engine.logic.bundle import Bundle
 from folkways.engine.logic.errors import Problem
 from folkways.engine.logic.functions import BUILT_IN, wrong_count
-from folkways.engine.logic.modules import MODULE_PRIMITIVES, Opened, means_shipped
+from folkways.engine.logic.modules import MODULE_PRIMITIVES, Opened, enclosing_files, means_shipped
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import HELD, Predicate, Row
 from folkways.engine.logic.source import Span
@@ -38,7 +39,7 @@ def link(
     definitions: Sequence[Definition],
     game: Iterable[Primitive],
     standard: Iterable[Primitive],
-    extensible: Iterable[str],
+    bundle: Bundle,
     opened: Opened,
     given: Iterable[Fact],
     problems: list[Problem],
@@ -49,9 +50,9 @@ def link(
         for each in standard
     }
     own = {each.name: Draft(each.name, each.arity, False, each) for each in game}
-    joined = {*extensible}
-    # These need their module's include. Any file can reach the extensible names.
-    enclosed = MODULE_PRIMITIVES | {signature(d)[0] for d in definitions if d.span.source.shipped}
+    joined = {*bundle.extensible}
+    # These need their module's include. Any file can reach the other shipped names.
+    enclosed = MODULE_PRIMITIVES | names_in(enclosing_files(bundle, definitions), definitions)
     enclosed -= {each.partition("/")[0] for each in joined}
     offered = {(draft.name, draft.arity) for draft in own.values()}
     taken_over = {(name, arity) for name, arity in offered if name not in enclosed}
@@ -206,6 +207,14 @@ def signature(definition: Definition) -> tuple[str, int]:
     if isinstance(definition, Clause):
         return definition.head.name, len(definition.head.args)
     return definition.name, definition.arity
+
+
+def names_in(shipped_files: Container[str], definitions: Iterable[Definition]) -> set[str]:
+    return {
+        signature(each)[0]
+        for each in definitions
+        if each.span.source.shipped and each.span.source.portable in shipped_files
+    }
 
 
 def _kind(definition: Definition) -> str:

@@ -2,8 +2,8 @@
 
 A module is a shipped file that opens some names: its `#state`s, and those after `#open`. They reach
 the files that include it, directly or through the user's own includes, and go no further through
-other shipped files. In any other file, a shipped name is free for the user's own use, unless it is
-in `extensible.txt`.
+other shipped files. In any other file, a name that a module defines is free for the user's own use.
+So is one that a shipped file defines if it includes a module, as a setting's further files do.
 """
 
 from collections.abc import Iterable, Mapping
@@ -43,6 +43,15 @@ def opened_names(bundle: Bundle, statements: Iterable[Statement]) -> Opened:
             pending += fresh
         opened |= {file: opened.get(file, frozenset()) | names for file in reached}
     return opened
+
+
+def enclosing_files(bundle: Bundle, statements: Iterable[Statement]) -> set[str]:
+    """The modules, and the shipped files that include one, by their names in the bundle."""
+    found = {each.span.source.portable for each in statements if _opens_a_name(each)}
+    shipped = {name: file.includes.values() for name, file in bundle.files.items() if file.shipped}
+    while fresh := {name for name in shipped.keys() - found if found.intersection(shipped[name])}:
+        found |= fresh
+    return found
 
 
 def means_shipped(name: str, source: Source, opened: Opened) -> bool:

@@ -7,9 +7,10 @@ from typing import Any
 from folkways.engine.logic import Bundle
 from folkways.engine.logic.effects import ENGINE, RELATIONS, as_call, separate
 from folkways.engine.logic.functions import BUILT_IN
-from folkways.engine.logic.link import APART, Definition, signature
+from folkways.engine.logic.link import APART, Definition, names_in, signature
 from folkways.engine.logic.modules import (
     MODULE_PRIMITIVES,
+    enclosing_files,
     means_shipped,
     opened_names,
 )
@@ -61,7 +62,7 @@ class Names:
         """What the rules write after `@`."""
         written = [each for each in statements if isinstance(each, Definition)]
         self._opened = opened_names(bundle, written)
-        self._in_modules = {signature(each)[0] for each in written if each.span.source.shipped}
+        self._in_modules = names_in(enclosing_files(bundle, written), written)
         extensible = {each.partition("/")[0] for each in bundle.extensible}
         self._enclosed = (self._in_modules | MODULE_PRIMITIVES) - extensible
         definitions, effects = separate(written, given, self._opened, [])
@@ -90,7 +91,7 @@ class Names:
         return name + APART * (name in self._enclosed and means_shipped(name, source, self._opened))
 
     def opens(self, name: str) -> bool:
-        """Whether a shipped file with this name in it is loaded."""
+        """Whether a module with this name in it is loaded."""
         return name in self._in_modules
 
     def shape_of(self, fact: Fact) -> Shape | None:
