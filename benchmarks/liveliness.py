@@ -35,6 +35,8 @@ ROUTINE = {"chat", "drink", "open_bar"}
 ANNOUNCEMENTS = {"birth", "wedding", "arrival", "death"}
 NOT_FOR_TOWNSPEOPLE = {
     "arrival": "announces newcomers, who come only after a disaster or when a game adds them",
+    "accept_quest": "is how a player takes on a quest",
+    "settle_quest": "records what became of a quest that a player took on",
 }
 """The declared actions that need not happen in a town with no game, each with the reason."""
 KINDS = ("feeling", "purse", "belief", "state")
