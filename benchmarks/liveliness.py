@@ -10,6 +10,7 @@ A range is the lowest and highest over the seeds. The measures are these:
 - A wedding *follows a courtship* if one of the pair courted the other in the year before it.
 - A secret *came out* if someone who did not know the culprit at first came to believe the truth.
   It *never did* if the deed was forgotten before that. The rest are still open at the end.
+  Private talk `about` another deed is not counted as a secret of its own.
 - A *false belief* names someone other than the actor. It is *corrected* if the truth replaces it.
 - The jail, the factions and the population are counted daily. The jail must be used in every year
   and never hold over 3% of the town. A faction must never be empty after the first year, nor grow
@@ -139,6 +140,8 @@ class Observer:
 
     def _believe(self, event, who, deed, culprit, earlier):
         tally, truth = self._run.secrets, self._state.events.events[deed].actor
+        if self._state.events.events[deed].detail("about") is not None:
+            return
         if event and event.id == deed:
             self._secrets.setdefault(deed, set()).update([who] * (culprit == truth))
         elif culprit == truth and who not in self._secrets.get(deed, (who,)):
