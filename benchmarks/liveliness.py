@@ -204,7 +204,8 @@ class Observer:
 
 def head_count(state):
     """The size of the town, the jail and each faction. A setting may lack the last two."""
-    tables, gone = state.facts.tables, state.people.gone
+    tables = {name.partition("@")[0]: table for name, table in state.facts.tables.items()}
+    gone = state.people.gone
     counts = Counter(population=len(state.people.living) - len(state.people.players))
     if "jailed" in tables:
         counts["jail"] = sum(key[0] not in gone for key in tables["jailed"].cells)
