@@ -35,7 +35,7 @@ def changed_by(read: Use | Primitive, game: Primitives, state: State) -> Depende
     if read.table:
         return _of_table(state.facts.tables[read.table], held=read.name.startswith("#held"))
     if read.standard:
-        return PRIMITIVES[read.name].changed_by
+        return PRIMITIVES[read.name].changed_by if read.name in PRIMITIVES else None
     if read.name not in game.followed:
         return None
     return (

@@ -3,6 +3,7 @@
 import pytest
 
 from folkways.engine import InputError, RuleError
+from folkways.tools import open_console
 from folkways.worldgen import create_society, load_society
 
 PITY = """
@@ -203,3 +204,13 @@ def test_the_modules_names_are_free_in_a_file_that_does_not_include_it(street, t
 def test_a_users_rule_cannot_derive_a_belief(mod):
     with pytest.raises(RuleError, match="believes"):
         create_society([mod("believes(P, 1, P) :- person(P).")])
+
+
+def test_the_console_asks_by_someones_beliefs(street, capsys):
+    society = street()
+    society.act("poison", "carl", "bob")
+    denounce(society, "carl", "ann", "dan")
+    open_console(society, lines=["did(Who, poison, _) according to ann."])
+    assert capsys.readouterr().out.split() == ["Who", "---", "dan", "1", "answer"]
+    open_console(society, lines=["why not did(carl, poison, bob) according to bob"])
+    assert "does not hold" in capsys.readouterr().out

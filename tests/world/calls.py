@@ -59,6 +59,14 @@ def deed(town, n, m):
     town.act(DEEDS[(n + m) % len(DEEDS)], *pair)
 
 
+def secret(town, n, m):
+    """Blames someone for a secret that is kept, if there is one, and then does another."""
+    teller, listener = known(town, n, m)
+    for (number,) in sorted(town.query("was_secret(E)"))[:1]:
+        town.act("denounce", teller, listener, about=number, blaming=living(town, m))
+    town.act("ambush", living(town, n + m), teller, unseen=listener)
+
+
 def some_row(town, n, m):
     one, other = known(town, n, m)
     ware = good(town, m) if hasattr(town, "market") else "bread"
@@ -81,6 +89,7 @@ def replace_rows(town, n, m):
 
 EFFECTS = {
     "deed": deed,
+    "secret": secret,
     "preview a deed": lambda town, n, m: town.preview(DEEDS[n % len(DEEDS)], *known(town, n, m)),
     "add a row": lambda town, n, m: town.facts.add(*some_row(town, n, m), days=m % 3 or None),
     "remove a row": lambda town, n, m: town.facts.remove(*some_row(town, n, m)),

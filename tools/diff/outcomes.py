@@ -67,6 +67,8 @@ def _text(effect: does.Effect, show: Show, today: int, stored: Container[Any]) -
             return f"{phrase(effect, map(show, effect.row))}, {lasting(expires)}"
         case does.EndRow(table, row) if (table, row) in stored:
             return phrase(effect, map(show, effect.row))
+        case does.Hide():
+            return "it is a secret"
         case does.Marry(one, other):
             return f"{show(one)} marries {show(other)}"
         case does.Divorce(one, other):
