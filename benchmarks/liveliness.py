@@ -104,16 +104,18 @@ class Observer:
         before = [self._cell(each) for each in rows]
         kinds = set() if routine else set(map(self._kind, effects)) - {None}
         self._apply(effects, left_out)
+        changed = Counter()
         for effect, old in zip(rows, before, strict=True):
             if (new := self._cell(effect)) == old or getattr(effect, "amount", None) == 0:
                 continue
+            changed[effect.name] += 1
             kinds.add("belief" if effect.name == "believes" else "state")
             if effect.name == "believes" and new:
                 self._believe(event, *new.row, old and old.row[-1])
         if event:
             self._count(event, kinds)
         if not routine and event.day in self._reading:
-            print(self._line(event, effects, kinds), flush=True)
+            print(self._line(event, effects, changed, kinds), flush=True)
 
     def close(self):
         forgotten = sum(deed not in self._state.events.events for deed in self._secrets)
@@ -173,7 +175,7 @@ class Observer:
                 days.popleft()
             run.most_ambushes = max(run.most_ambushes, len(days))
 
-    def _line(self, event, effects, kinds):
+    def _line(self, event, effects, rows, kinds):
         def named(value):
             if not hasattr(value, "born"):
                 return f"{value:.2f}" if type(value) is float else str(value)
@@ -196,7 +198,6 @@ class Observer:
             if isinstance(each, fx.AddHistory) and each.reaction.event
         )
         paid = sum(each.amount for each in effects if isinstance(each, fx.Pay))
-        rows = Counter(each.name for each in effects if isinstance(each, fx.RowEffect))
         results = [f"{name}{f' x{n}' * (n > 1)}" for name, n in (norms + rows).items()]
         results += [f"pays {paid:.2f}"] * (paid > 0) + ["NO CHANGE"] * (not kinds)
         return f"{' '.join(words)}: {', '.join(results)}"
