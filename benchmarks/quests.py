@@ -22,7 +22,7 @@ def timed(call, *arguments, **named):
 
 
 def town(people, text, folder):
-    """A `prohibition` town on its basic norms alone, since the whole setting includes the module."""
+    """A `prohibition` town on its basic norms alone: the whole setting includes the module."""
     rules = Path(folder) / "rules.dl"
     rules.write_text(f"#include <prohibition/norms>.\n{text}", encoding="utf-8")
     world = generate_world("prohibition", people=people, seed=1)

@@ -16,19 +16,9 @@ ACTIONS = {
     "ask_lead": ("Call in a favour", {}),
     "apologise": ("Apologise", {}),
     "insult": ("Insult them", {}),
+    "steal": ("Pick their pocket", {"amount": 40}),
     "extort": ("Extort $100", {"amount": 100}),
     "assault": ("Beat them up", {}),
-}
-DONE_TO_YOU = {
-    "ambush": "ambushes you",
-    "assault": "beats you up",
-    "insult": "insults you",
-    "steal": "steals from you",
-    "chat": "stops for a chat",
-    "gift": "brings you a gift",
-    "quest": "does a job for you",
-    "court": "flirts with you",
-    "apologise": "apologises",
 }
 
 
@@ -46,7 +36,12 @@ class Choice:
 
 def with_person(world: World, them: Person) -> list[Choice]:
     doors = {row.What for row in world.query("can(Me, What, Them)", Me=world.player, Them=them)}
-    return [_action(world, them, action, action in doors) for action in ACTIONS]
+    return [
+        attempt(world, them, label, action, details)
+        if action in doors
+        else _closed_door(world, them, label, action)
+        for action, (label, details) in ACTIONS.items()
+    ]
 
 
 def at_counter(world: World, shop: Shop) -> list[Choice]:
@@ -66,11 +61,14 @@ def warm_up(world: World, people: Sequence[Person]) -> None:
         at_counter(world, shop)
 
 
-def _action(world: World, them: Person, action: str, allowed: bool) -> Choice:
-    me, (label, details) = world.player, ACTIONS[action]
-    if not allowed:
-        needs = world.why_not("can(Me, What, Them)", Me=me, What=action, Them=them).tooltip()
-        return Choice(label, "closed", needs.splitlines())
+def _closed_door(world: World, them: Person, label: str, action: str) -> Choice:
+    needs = world.why_not("can(Me, What, Them)", Me=world.player, What=action, Them=them).tooltip()
+    return Choice(label, "closed", needs.splitlines())
+
+
+def attempt(world: World, them: Person, label: str, action: str, details: dict) -> Choice:
+    """An act of the player's, with what would come of it."""
+    me = world.player
     if action in ("gift", "bribe") and world.cash(me) < details["amount"]:
         return Choice(label, "closed", ["You cannot afford it."])
     try:
@@ -89,17 +87,26 @@ def _action(world: World, them: Person, action: str, allowed: bool) -> Choice:
     for each in (*outcome.buffs, *outcome):
         if each.toward is me:
             shifts[each.who] = shifts.get(each.who, 0) + each.delta
-    others = len({each.who for each in outcome} - {them})
+    others = len({each.who for each in outcome} - {them, me})
     note = f"{shifts[them]:+g}" if shifts.get(them) else "no change"
     if others:
         note = f"{others + 1} react    {note}"
-    return Choice(label, note, _consequences(world, outcome), do, shifts)
+    lines = _consequences(world, outcome)
+    if action == "steal":
+        seen_by = [row.W for row in world.query("sees(W, Me)", Me=me)]
+        lines.insert(0, f"{_some(seen_by) if seen_by else 'Nobody'} would see you.")
+        note = f"seen    {note}" if seen_by else "unseen"
+    return Choice(label, note, lines, do, shifts)
 
 
 def _consequences(world: World, outcome: Outcome) -> list[str]:
-    """Reactions that read the same are counted together, the strongest first."""
+    """Reactions that read the same are counted together, the strongest first.
+
+    The player's own are left out: they would give away what the act is about to teach them.
+    """
     groups: dict[str, list[Person]] = {}
-    for each in sorted(outcome, key=lambda each: -abs(each.delta)):
+    felt = [each for each in outcome if each.who is not world.player]
+    for each in sorted(felt, key=lambda each: -abs(each.delta)):
         lasts = "good" if each.expires is None else f"{each.expires - world.day} days"
         groups.setdefault(f"{each.delta:+g} for {lasts}: {each.reason}", []).append(each.who)
     lines = [f"{_some(people)}, {line}" for line, people in groups.items()]

@@ -4,14 +4,20 @@ import pygame
 
 from folkways.engine import Person, World
 
+from .knowledge import can_account_for
 from .paint import COLD, CREAM, FAINT, GOLD, NIGHT, PANEL, RULE, Pen, mood
-from .session import Session
+from .session import JOURNAL, SECRETS, Session
 from .street import EXCHANGE
 
 PANE = pygame.Rect(800, 0, 440, 720)
 STRIP = pygame.Rect(0, 590, 800, 130)
 LEFT, RIGHT, WIDTH = 822, 1218, 396
-MENU_TOP, ROW, BOTTOM = 214, 23, 690
+MENU_TOP, PAGE_TOP, ROW, BOTTOM = 194, 96, 22, 690
+MOST_ROWS = 14
+SUBTITLES = {
+    JOURNAL: "What people ask of you, and what you have promised",
+    SECRETS: "Secrets, as you believe them",
+}
 
 
 def draw_status(pen: Pen, session: Session) -> None:
@@ -34,16 +40,18 @@ def draw_panel(pen: Pen, session: Session) -> None:
     bottom = MENU_TOP - 12 if session.menu else BOTTOM
     if partner is EXCHANGE:
         _prices(pen, session.world)
+    elif partner in SUBTITLES:
+        _heading(pen, partner, SUBTITLES[partner])
     elif partner:
         _person(pen, session.world, partner, bottom)
     else:
         _welcome(pen, session.world)
     if session.menu:
-        _menu(pen, session)
+        _menu(pen, session, PAGE_TOP if partner in SUBTITLES else MENU_TOP)
     keys = (
         "Up/Down choose    Enter do it    Esc back    N next day"
         if session.menu
-        else "Arrows walk    Enter talk    N next day    F5 save    F9 load"
+        else "Enter talk   Q quests   K secrets   N day   F5 save   F9 load"
     )
     pen.text(keys, 13, FAINT, topleft=(LEFT, 696))
 
@@ -54,12 +62,14 @@ def _heading(pen: Pen, title: str, subtitle: str) -> None:
 
 
 def _welcome(pen: Pen, world: World) -> None:
-    _heading(pen, "A dry city", "Walk up to anyone, or to the door of the Exchange.")
+    _heading(pen, "A dry city", "The arrows walk. Go up to anyone, or to the Exchange.")
     lines = [
         "A number over someone's head is what they think of you. News travels along family ties, "
         "and the whole city trades, quarrels and remembers while you are not looking.",
         "Try extorting a grocer, then shopping there. Or do a job for a "
         "bootlegger, and bid for liquor.",
+        "People see only the way that they face. Pick a pocket from behind, out of everyone's "
+        "sight, and nobody knows that it was you. A ! marks someone with a quest to offer.",
     ]
     _paragraphs(pen, [(line, CREAM, "") for line in lines], 96, BOTTOM, gap=14)
 
@@ -74,8 +84,11 @@ def _person(pen: Pen, world: World, person: Person, bottom: int) -> None:
     valence = opinion.valence
     pen.text(f"{valence:+g}", 28, mood(valence), style="bold", topright=(RIGHT, 17))
     history = sorted(opinion.history, key=lambda each: -abs(each.delta))
-    said = [(f"“{each.says}”", GOLD, "italic") for each in history if each.says][:1]
-    reasons = [(each.describe(world.day), mood(each.delta), "") for each in history]
+    told = [each for each in history if can_account_for(world, each)]
+    said = [(f"“{each.says}”", GOLD, "italic") for each in told if each.says][:1]
+    reasons = [(each.describe(world.day), mood(each.delta), "") for each in told]
+    if untold := sum(each.delta for each in history if each not in told):
+        reasons.insert(0, (f"{untold:+g}: you do not know why", mood(untold), ""))
     _paragraphs(pen, said + reasons or [("They have no view of you.", FAINT, "")], 88, bottom)
 
 
@@ -83,7 +96,7 @@ def _prices(pen: Pen, world: World) -> None:
     _heading(pen, "The Exchange", "Prices over the last two months")
     history = world.market.history.quote
     for row, good in enumerate(world.market.economy.goods):
-        y, quotes = 82 + 24 * row, history[good][-60:].tolist()
+        y, quotes = 78 + 21 * row, history[good][-60:].tolist()
         pen.text(good, 15, CREAM, topleft=(LEFT, y))
         pen.text(f"${world.market.price(good):.2f}", 15, CREAM, topright=(RIGHT, y))
         if len(quotes) > 1:
@@ -92,18 +105,23 @@ def _prices(pen: Pen, world: World) -> None:
             pygame.draw.aalines(pen.screen, GOLD, False, line)
 
 
-def _menu(pen: Pen, session: Session) -> None:
-    pen.screen.fill(RULE, (LEFT, MENU_TOP - 8, WIDTH, 1))
-    for row, choice in enumerate(session.menu):
-        y = MENU_TOP + ROW * row
-        if row == session.cursor:
+def _menu(pen: Pen, session: Session, top: int) -> None:
+    """A long menu scrolls to keep the cursor in view."""
+    pen.screen.fill(RULE, (LEFT, top - 8, WIDTH, 1))
+    first = max(session.cursor + 1 - MOST_ROWS, 0)
+    rows = session.menu[first : first + MOST_ROWS]
+    for row, choice in enumerate(rows):
+        y = top + ROW * row
+        if first + row == session.cursor:
             pygame.draw.rect(pen.screen, RULE, (LEFT - 10, y, WIDTH + 20, ROW), border_radius=5)
         shift = choice.shifts.get(session.partner, 0)
         pen.text(choice.label, 15, CREAM if choice.do else "#6b7884", midleft=(LEFT, y + ROW // 2))
         pen.text(choice.note, 14, mood(shift), midright=(RIGHT, y + ROW // 2))
-    top = MENU_TOP + ROW * len(session.menu) + 8
+    top += ROW * len(rows) + 8
     pen.screen.fill(RULE, (LEFT, top, WIDTH, 1))
-    colour = CREAM if session.choice.do else COLD
+    if below := len(session.menu) - first - len(rows):
+        pen.tag(f"{below} more", 11, FAINT, PANEL, center=(PANE.centerx, top))
+    colour = CREAM if session.choice.do or session.partner in SUBTITLES else COLD
     _paragraphs(pen, [(line, colour, "") for line in session.choice.lines], top + 10, BOTTOM)
 
 

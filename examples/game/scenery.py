@@ -8,8 +8,9 @@ import pygame
 from folkways.engine import Person
 
 from .paint import CREAM, FAINT, GOLD, NIGHT, Pen, mood
-from .session import Session
-from .street import EXCHANGE, EXCHANGE_DOOR, FRONTAGE, SIZE
+from .quests import OFFERED
+from .session import JOURNAL, SECRETS, Session
+from .street import EXCHANGE, EXCHANGE_DOOR, FRONTAGE, HALF_ANGLE, SIGHT, SIZE
 
 WALLS = ("#5a3b36", "#4a4a58", "#6f6858", "#5d4634", "#3f4f52")
 AWNINGS = ("#3f7566", "#a8483f", None, "#b5853a", "#476b94")
@@ -22,6 +23,7 @@ class Scenery:
     def __init__(self, pen: Pen) -> None:
         self._pen = pen
         self._backdrop = _backdrop()
+        self._gaze = lru_cache(maxsize=None)(_gaze)
         self._figure = lru_cache(maxsize=100)(_figure)
 
     def draw(self, session: Session) -> None:
@@ -32,9 +34,14 @@ class Scenery:
             sign = f"{keeper.surname}, {keeper.role}"
             pen.text(sign, 13, CREAM, style="serif", center=(door.x, 104))
 
+        watchers = street.watchers()
+        for person, place in street.places.items():
+            gaze = self._gaze(street.facing[person].x, person in watchers)
+            pen.screen.blit(gaze, gaze.get_rect(center=place))
+
         partner = session.partner or street.nearest()
         shifts = session.choice.shifts if session.choice else {}
-        if partner:
+        if partner not in (None, JOURNAL, SECRETS):
             spot = street.place_of(partner)
             pygame.draw.ellipse(pen.screen, GOLD, (spot.x - 24, spot.y - 9, 48, 16), 2)
             for person in street.places:
@@ -46,7 +53,10 @@ class Scenery:
         for person, place in sorted(crowd, key=lambda pair: pair[1].y):
             image = self._figure(*_looks(person, person is world.player))
             pen.screen.blit(image, image.get_rect(midbottom=(place.x, place.y + 5)))
+        askers = {quest.asker for quest, status in session.quests.items() if status == OFFERED}
         for person, (x, y) in street.places.items():
+            if person in askers:
+                pen.tag("!", 13, NIGHT, GOLD, center=(x + 28, y - 40))
             pen.text(person.name, 12, CREAM, midtop=(x, y + 8))
             pen.text(person.role or "", 11, FAINT, midtop=(x, y + 22))
             opinion = world.opinion(person, world.player)
@@ -60,6 +70,17 @@ class Scenery:
 
 def _signed(valence: float) -> str:
     return f"{valence:+g}" if valence else "0"
+
+
+def _gaze(way: float, watching: bool) -> pygame.Surface:
+    """The ground that someone at its centre can see. It is brighter with the player in it."""
+    image, centre = pygame.Surface((2 * SIGHT, 2 * SIGHT), pygame.SRCALPHA), (SIGHT, SIGHT)
+    ray = pygame.Vector2(way * SIGHT, 0)
+    edge = [ray.rotate(angle) + centre for angle in range(-HALF_ANGLE, HALF_ANGLE + 1, 5)]
+    pygame.draw.polygon(image, (245, 207, 134, 46 if watching else 12), [centre, *edge])
+    tip = [(SIGHT + way * x, SIGHT + y) for x, y in ((19, -5), (28, 0), (19, 5))]
+    pygame.draw.polygon(image, (245, 207, 134, 170), tip)
+    return image
 
 
 def _looks(person: Person, player: bool) -> tuple[str, str, str, bool]:

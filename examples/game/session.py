@@ -2,16 +2,18 @@
 
 import gc
 from collections import deque
+from collections.abc import Iterable
 from pathlib import Path
 
-from folkways.engine import Day, Event, FolkwaysError, InputError, World
+from folkways.engine import Day, Event, FolkwaysError, InputError, Person, World
 from folkways.worldgen import load_world
 
-from . import choices
+from . import choices, knowledge, quests
 from .street import EXCHANGE, Street
 
 BUDGET_MS = 2
 SECONDS_A_DAY = 8
+JOURNAL, SECRETS = "Quests", "What you know"
 
 
 class Session:
@@ -30,7 +32,10 @@ class Session:
         self.orders = [each.id for each in world.orders(world.player)]
         self.daylight = 1.0
         self.close_menu()
+        self._tell_rules_who_is_where()
+        self.quests, self.secrets = quests.statuses(world), knowledge.secrets(world)
         choices.warm_up(world, list(self.street.places))
+        quests.warm_up(world)
         gc.unfreeze()
         gc.collect()
         gc.freeze()
@@ -87,6 +92,7 @@ class Session:
     def load(self) -> None:
         try:
             world = load_world(self.save_file)
+            world.facts.replace("watching", [])  # Refuses a town that lacks the game's own rules.
         except FolkwaysError as error:
             self.log.append(str(error))
             return
@@ -98,20 +104,64 @@ class Session:
 
     def _refresh(self) -> None:
         world, partner = self.world, self.partner
+        self._tell_rules_who_is_where()
+        self._follow_secrets()
+        self._follow_quests()
         shop = next((each for each in world.shops if each.keeper is partner), None)
         if partner is EXCHANGE:
             self.menu = choices.at_exchange(world, self.orders.append)
+        elif partner is JOURNAL:
+            self.menu = self._journal(self.quests) or [_nothing("Nobody asks anything of you")]
+        elif partner is SECRETS:
+            self.menu = self.secrets or [_nothing("You know no secrets")]
         elif partner is None or not partner.alive:
             self.close_menu()
         elif shop and self.trading:
             self.menu = choices.at_counter(world, shop)
         else:
             self.trading = False
-            self.menu = choices.with_person(world, partner)
+            self.menu = choices.with_person(world, partner) + self._quest_choices(partner)
             if shop:
                 browse = choices.Choice("Trade", ", ".join(shop.goods), do=self._browse)
                 self.menu.insert(0, browse)
         self.cursor = min(self.cursor, max(len(self.menu) - 1, 0))
+
+    def _tell_rules_who_is_where(self) -> None:
+        self.world.facts.replace("on_street", [(each,) for each in self.street.places])
+        self.world.facts.replace("watching", [(each,) for each in self.street.watchers()])
+
+    def _follow_secrets(self) -> None:
+        before, self.secrets = self.secrets, knowledge.secrets(self.world)
+        self.log.extend(f"{e.label}. {e.lines[0]}" for e in self.secrets if e not in before)
+
+    def _follow_quests(self) -> None:
+        before, self.quests = self.quests, quests.statuses(self.world)
+        for quest, status in self.quests.items():
+            if status not in (quests.OFFERED, before.get(quest)):
+                self.log.append(quests.ending(self.world, quest, status))
+
+    def _journal(self, listed: Iterable[quests.Quest]) -> list[choices.Choice]:
+        return [quests.entry(self.world, q, self.quests[q], self._send_for) for q in listed]
+
+    def _quest_choices(self, them: Person) -> list[choices.Choice]:
+        """What they ask, and what can be done with them towards a promise."""
+        places = self.street.places
+        others = [each for each in places if each is not them]
+        nearest = min(others, key=lambda each: places[each].distance_to(self.street.player))
+        offers = [q for q, now in self.quests.items() if now == quests.OFFERED and q.asker is them]
+        return self._journal(offers) + [
+            choices.attempt(self.world, them, *step)
+            for quest, status in self.quests.items()
+            if status == quests.OPEN
+            for step in quests.steps(self.world, quest, them, scapegoat=nearest)
+        ]
+
+    def _send_for(self, person: Person) -> str:
+        if not self.world.query("person(P)", P=person):
+            return f"{person} cannot come."
+        self.street.invite(person, self.world.day)
+        self.close_menu()
+        return f"{person} is in the street."
 
     def _browse(self) -> None:
         self.open_menu(self.partner, trading=True)
@@ -132,6 +182,8 @@ class Session:
         self._refresh()
 
     def _hear(self, event: Event) -> None:
-        if event.target is self.world.player:
-            deed = choices.DONE_TO_YOU.get(event.action, f"comes to you: {event.action}")
-            self.log.append(f"Day {event.day}: {event.actor} {deed}.")
+        self.log.extend(knowledge.news(self.world, event))
+
+
+def _nothing(label: str) -> choices.Choice:
+    return choices.Choice(label, "")

@@ -13,6 +13,10 @@ WALKABLE = Rect(20, 218, 760, 358)
 EXCHANGE_DOOR = Vector2(400, 222)
 SPEED = 230
 REACH = 50
+SIGHT = 150
+"""How far anyone sees, and only within HALF_ANGLE degrees of the way that they face."""
+HALF_ANGLE = 40
+VISITORS_SPOT = Vector2(55, 350)
 
 SHOP_DOORS = [Vector2(x, 226) for x in (240, 560, 80, 720)]
 SEATS = [
@@ -31,9 +35,31 @@ class Street:
         self.player = Vector2(400, 278)
         self.places: dict[Person, Vector2] = {}
         self.signs: list[tuple[Vector2, Person]] = []
+        self.facing: dict[Person, Vector2] = {}
         self.follow(world)
 
     def follow(self, world: World) -> None:
+        """Brings the street up to date with a new day, on which people may face another way."""
+        self._cast(world)
+        self.facing = {each: _facing(each, world.day) for each in self.places}
+
+    def invite(self, person: Person, day: int) -> None:
+        """Brings one more person into the street, in place of the last visitor."""
+        if person not in self.places:
+            self.places = {who: at for who, at in self.places.items() if at is not VISITORS_SPOT}
+            self.places[person] = VISITORS_SPOT
+            self.facing[person] = _facing(person, day)
+
+    def watchers(self) -> list[Person]:
+        """Those who have the player in their line of sight."""
+        return [each for each in self.places if self._sees(each, self.player)]
+
+    def _sees(self, person: Person, point: Vector2) -> bool:
+        distance, angle = (point - self.places[person]).as_polar()
+        turn = (angle - self.facing[person].as_polar()[1] + 180) % 360 - 180
+        return distance <= SIGHT and abs(turn) <= HALF_ANGLE
+
+    def _cast(self, world: World) -> None:
         """Casts the street afresh if anyone on it has died, or a shop has changed hands."""
         keepers = [shop.keeper for shop in world.shops[: len(SHOP_DOORS)]]
         signs = list(zip(SHOP_DOORS, keepers, strict=False))
@@ -64,6 +90,11 @@ class Street:
             for order, each in enumerate([EXCHANGE, *self.places])
         )
         return nearest if distance <= REACH else None
+
+
+def _facing(person: Person, day: int) -> Vector2:
+    """Left or right. Each person turns round every third day."""
+    return Vector2(1 if (person.id + day) // 3 % 2 else -1, 0)
 
 
 def _crowd(world: World, keepers: list[Person]) -> list[Person]:

@@ -9,8 +9,9 @@ from folkways.worldgen import generate_world
 from .paint import CREAM, NIGHT, Pen
 from .panel import draw_panel, draw_status
 from .scenery import Scenery
-from .session import Session
+from .session import JOURNAL, SECRETS, Session
 
+RULES = Path(__file__).with_name("street.dl")
 SIZE = (1240, 720)
 FRAMES_A_SECOND = 60
 LONGEST_FRAME = 0.1
@@ -18,6 +19,7 @@ LONGEST_FRAME = 0.1
 LEFT, RIGHT = {pygame.K_LEFT, pygame.K_a}, {pygame.K_RIGHT, pygame.K_d}
 UP, DOWN = {pygame.K_UP, pygame.K_w}, {pygame.K_DOWN, pygame.K_s}
 CONFIRM = {pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_e}
+PAGES = {pygame.K_q: JOURNAL, pygame.K_k: SECRETS}
 
 
 class Window:
@@ -32,7 +34,8 @@ class Window:
         self.pen.text("Raising a city…", 28, CREAM, center=self.screen.get_rect().center)
         pygame.display.flip()
         self.scenery = Scenery(self.pen)
-        self.session = Session(generate_world("prohibition", people=people, seed=seed), save_file)
+        world = generate_world("prohibition", people=people, seed=seed, mods=[RULES])
+        self.session = Session(world, save_file)
         self.held: set[int] = set()
         self.running = True
 
@@ -69,6 +72,8 @@ class Window:
             session.load()
         elif key == pygame.K_n:
             session.wait()
+        elif key in PAGES:
+            session.open_menu(None if session.partner is PAGES[key] else PAGES[key])
         elif not session.menu:
             if key in CONFIRM:
                 session.open_menu(session.street.nearest())

@@ -25,3 +25,20 @@ def hands(game, tmp_path):
     gc.unfreeze()
     gc.enable()
     import_module("pygame").quit()
+
+
+@pytest.fixture
+def shown(hands, monkeypatch):
+    """Draws a frame, and gives all the text that went on the screen."""
+    pen, texts = hands.window.pen, []
+    draw = pen.text
+    monkeypatch.setattr(
+        pen, "text", lambda text, *a, **k: texts.append(text) or draw(text, *a, **k)
+    )
+
+    def frame():
+        texts.clear()
+        hands.window.frame(0)
+        return "\n".join(texts)
+
+    return frame

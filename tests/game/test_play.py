@@ -15,23 +15,6 @@ pytestmark = pytest.mark.slow
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-@pytest.fixture
-def shown(hands, monkeypatch):
-    """Draws a frame, and gives all the text that went on the screen."""
-    pen, texts = hands.window.pen, []
-    draw = pen.text
-    monkeypatch.setattr(
-        pen, "text", lambda text, *a, **k: texts.append(text) or draw(text, *a, **k)
-    )
-
-    def frame():
-        texts.clear()
-        hands.window.frame(0)
-        return "\n".join(texts)
-
-    return frame
-
-
 def valences(world):
     return {each: world.opinion(each, world.player).valence for each in world.people}
 
