@@ -36,6 +36,7 @@ ROUTINE = {"chat", "drink", "open_bar"}
 ANNOUNCEMENTS = {"birth", "wedding", "arrival", "death"}
 NOT_FOR_TOWNSPEOPLE = {
     "arrival": "announces newcomers, who come only after a disaster or when a game adds them",
+    "pay_off": "is how a player pays a blackmailer, whom townspeople pay at once",
     "accept_quest": "is how a player takes on a quest",
     "settle_quest": "records what became of a quest that a player took on",
 }
