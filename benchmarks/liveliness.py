@@ -59,6 +59,8 @@ class Run:
     events: Counter = field(default_factory=Counter)
     changed: Counter = field(default_factory=Counter)
     """By action and kind of change. The kind `nothing` counts those that made none."""
+    idle_lines: dict = field(default_factory=dict)
+    """For each action, the first of its events that changed nothing."""
     courted_weddings: int = 0
     most_ambushes: int = 0
     by_infants: Counter = field(default_factory=Counter)
@@ -117,6 +119,8 @@ class Observer:
             self._count(event, kinds)
         if not routine and event.day in self._reading:
             print(self._line(event, effects, changed, kinds), flush=True)
+        if not (routine or kinds or event.action in self._run.idle_lines):
+            self._run.idle_lines[event.action] = self._line(event, effects, changed, kinds)
 
     def close(self):
         forgotten = sum(deed not in self._state.events.events for deed in self._secrets)
@@ -339,6 +343,9 @@ def report(setting, runs, people, by_action):
         sum((getattr(run, name) for run in runs), Counter()) for name in ("events", "changed")
     )
     print(f"\nEvents in all: {listed(events)}")
+    for run in runs:
+        for line in run.idle_lines.values():
+            print(f"Seed {run.seed}, day {line}")
     if by_action:
         print(f"\n| Deed | Events | {' | '.join(KINDS)} | nothing |\n| --- |{' ---: |' * 6}")
         for action, count in events.most_common():
