@@ -1,18 +1,16 @@
-"""The demo's story. It uses only what any game can, and every line comes from the world."""
+"""The demo's story for a dry city. It uses only what any game can, and every line is computed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
 from folkways.engine import InputError, Outcome, Person, Reaction, World
-from folkways.tools.progress import load_kernels
-from folkways.worldgen import generate_world
+from folkways.tools.narration import ROWS_SHOWN, heading, names
 
 GOOD = "liquor"
 WEEK = 7
-ROWS_SHOWN = 6
 MOST_JOBS = 3
 
 CAST = """sells(Dealer, liquor), sibling(Trader, Dealer), sells(Trader, Ware),
@@ -20,19 +18,20 @@ CAST = """sells(Dealer, liquor), sibling(Trader, Dealer), sells(Trader, Ware),
    not (player(Me), (knows(Trader, Me) or knows(Dealer, Me)))"""
 
 
-def play_feud(seed: int, people: int, backend: str) -> None:
-    out = Console(markup=False, highlight=False, emoji=False)
-    load_kernels()
-    world = generate_world("prohibition", people=people, seed=seed, backend=backend)
+def offers_feud(world: World) -> bool:
+    return world.rules.defines("restricted", 1) and bool(world.query("restricted(G)", G=GOOD))
+
+
+def play_feud(out: Console, world: World, seed: int) -> None:
     me = world.player
 
-    _heading(out, f"A city of {len(world.people):,} (seed {seed})")
+    heading(out, f"A city of {len(world.people):,} (seed {seed})")
     days = [world.tick() for _ in range(WEEK)]
     events, trades = sum(len(day.events) for day in days), sum(len(day.trades) for day in days)
     out.print(f"A week passes, with {events:,} social events and {trades:,} trades.")
     out.print(", ".join(f"{r.G} {r.P:.2f}" for r in sorted(world.query("price(G, P)"))) + ".")
 
-    _heading(out, "Finding a supplier, and a mark")
+    heading(out, "Finding a supplier, and a mark")
     dealer, trader = _cast(out, world)
     for _ in range(MOST_JOBS):
         if not world.query("trusts(Dealer, Me)", Dealer=dealer, Me=me):
@@ -43,19 +42,19 @@ def play_feud(seed: int, people: int, backend: str) -> None:
     order = world.bid(me, GOOD, 1000, limit, standing=True)
     out.print(f"You post a standing bid for liquor at up to {limit:.2f}. {_buying(world, order)}")
 
-    _heading(out, f"Day {world.day}: you extort {trader}")
+    heading(out, f"Day {world.day}: you extort {trader}")
     outcome = world.act("extort", me, trader, amount=100)
     grudge = _angriest_stranger(world, outcome)
     relative = grudge.who
     _show_reactions(out, world, outcome, [trader, dealer, relative])
     out.print(f'{relative} has never met you, and says: "{grudge.says}"')
-    out.print(f"\nNow refusing to trade with you: {_names(outcome.stop_trading)}.")
-    out.print(f"No longer trusting you with liquor: {_names(outcome.stop_dealing)}.")
+    out.print(f"\nNow refusing to trade with you: {names(outcome.stop_trading)}.")
+    out.print(f"No longer trusting you with liquor: {names(outcome.stop_dealing)}.")
     if refusers := [each for each in (relative, trader) if each in outcome.stop_trading]:
         out.print(f"\nWhy does {refusers[0]} refuse?", style="bold")
         out.print(str(world.why("refuses(A, B)", A=refusers[0], B=me)), soft_wrap=True)
 
-    _heading(out, "The market's response")
+    heading(out, "The market's response")
     out.print(_buying(world, order))
     result = world.order_result(order)
     out.print(f"On day {world.day}: {result.summary}")
@@ -63,7 +62,7 @@ def play_feud(seed: int, people: int, backend: str) -> None:
         out.print(f"{dealer} was asking {obstacle.price:.2f}, but:\n{obstacle.reason}")
     world.market.cancel(order)
 
-    _heading(out, "The grudges fade")
+    heading(out, "The grudges fade")
     _show_fading(out, world, outcome, [trader, dealer, relative])
 
 
@@ -115,20 +114,10 @@ def _show_fading(out: Console, world: World, outcome: Outcome, cast: Sequence[Pe
             ambushes += [f"{e.actor} (day {e.day})" for e in events if e.action == "ambush"]
         valences = [f"{world.opinion(each, me).valence:+g}" for each in cast]
         table.add_row(str(world.day), *valences, str(len(world.query("refuses(X, Me)", Me=me))))
-    out.print(f"Meanwhile you are ambushed by {_names(ambushes)}.")
+    out.print(f"Meanwhile you are ambushed by {names(ambushes)}.")
     out.print(table)
 
 
 def _angriest_stranger(world: World, outcome: Outcome) -> Reaction:
     opinions = [(world.opinion(each.who, world.player), each) for each in outcome if each.delta < 0]
     return min(opinions, key=lambda pair: (bool(pair[0].links), pair[0].valence))[1]
-
-
-def _names(people: Iterable[object]) -> str:
-    names = [str(each) for each in people]
-    more = f" and {len(names) - ROWS_SHOWN} more" if len(names) > ROWS_SHOWN else ""
-    return ", ".join(names[:ROWS_SHOWN]) + more or "nobody"
-
-
-def _heading(out: Console, text: str) -> None:
-    out.print(f"\n{text}", style="bold underline")
