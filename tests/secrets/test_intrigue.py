@@ -1,4 +1,4 @@
-"""What rule tests cannot show of the secret-handling modules: game code, money and a running town."""
+"""What rule tests cannot show of the modules for secrets: game code, money and a running town."""
 
 from collections import Counter
 
