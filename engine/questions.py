@@ -1,6 +1,7 @@
 """The questions that the engine asks the rules, and what counts as a sound answer."""
 
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from typing import Any
 
 from folkways.engine.answers import Misfit, as_days, as_number, as_word, shown
@@ -60,10 +61,22 @@ class Question:
         A question about an event alone takes its action and then its number.
         """
 
-    def ask_of(self, person: Hashable, *given: Any) -> list[Any]:
-        """The answers that name this person as a mind, going by their beliefs alone."""
-        found = self._viewpoint.ask_as(person, self._ask_plainly, *given)
-        return [each for each in found if person in self._minds_in(each)]
+    def ask_of(self, person: Hashable, action: str, event: int) -> list[Any]:
+        """The answers about an event that name this person as a mind, by their beliefs alone."""
+        ask_as = self._viewpoint.ask_as
+        return [
+            each for ask in self.by_mind for each in ask_as(person, ask, action, (event, person))
+        ]
+
+    @cached_property
+    def by_mind(self) -> list[Callable[..., list[Any]]]:
+        """With each mind given in turn, so that one person's answer costs nothing for the rest."""
+        return [
+            self._book.by_case(
+                self.key, len(self._arguments), actions_of, (0, place), worded=self._worded
+            )
+            for place in self._minds
+        ]
 
     def _ask_in_minds(self, *given: Any) -> list[Any]:
         viewpoint, ask = self._viewpoint, self._ask_plainly

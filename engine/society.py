@@ -268,6 +268,7 @@ class Society(Editing, Saving):
 
     def warm_up(self) -> None:
         """Compiles and imports all that play needs. Call it on the loading screen."""
+        self._parts.judge.learners.warm_up()
         self.rules.warm_up()
         self._forecast.warm_up()
         self._parts.judge.links.about_relatives()

@@ -62,7 +62,7 @@ class Judge:
         self._reacts = Question(book, "reacts", worded=True)
         self._meets = Question(book, "meets")
         self._followups = Followups(state, book, self._membership, self.kinds)
-        self._learners = Learners(
+        self.learners = Learners(
             state,
             book,
             self._membership,
@@ -133,7 +133,7 @@ class Judge:
             spared = () if by_game else state.people.players
             changes, responses, effects = decide(), Responses(), []
             if any(map(is_belief, changes)):
-                changes = self._learners.learn(changes, responses, left_out)
+                changes = self.learners.learn(changes, responses, left_out)
                 effects = self._ties(responses)
             if responses.following:
                 effects += self._plans(responses, MAX_CHAIN, changes, [])
@@ -149,7 +149,7 @@ class Judge:
         """Asks each question about an event. The rules see it, and none of its effects."""
         number, action = event[:2]
         effects: list[Effect] = [Record(event)]
-        learners, responses = self._learners, Responses()
+        learners, responses = self.learners, Responses()
         if secret := not plan.announces and bool(learners.secret.ask(action, number)):
             effects.append(Hide(number))
             effects[-1].apply(self._state)

@@ -42,9 +42,9 @@ class _Answers:
     follows: Sequence[Any] = ()
 
     @property
-    def feelings(self) -> set[tuple[Any, Any]]:
-        """Towards whom, and by which norm."""
-        return {row[2:4] for row, _, _ in self.reacts}
+    def feelings(self) -> set[Row]:
+        """Towards whom, by which norm, how much and for how long."""
+        return {row[2:] for row, _, _ in self.reacts}
 
 
 class Learners:
@@ -65,6 +65,10 @@ class Learners:
         self.secret = Question(book, "secret")
         self._witnesses = Question(book, "witnesses")
         self._remembers = Question(book, "remembers")
+
+    def warm_up(self) -> None:
+        if self._state.facts.beliefs:
+            _ = self._meets.by_mind, self._reacts.by_mind, self._follows.by_mind
 
     def first_beliefs(self, event: Event, changes: Sequence[RowEffect]) -> list[RowEffect]:
         """Those of a secret's actor and witnesses, except where the `changes` give them one."""
@@ -96,19 +100,34 @@ class Learners:
         beliefs, secrets = self._state.facts.tables[BELIEFS], self._state.events.secrets
         new = [e for e in possible if is_belief(e) and e.row not in beliefs.rows.serials]
         responses.revisions += map(self._learning, new)
-        blamed = {each.row: secrets[each.row[1]].last_blamed(each.row[0]) for each in new}
-        moved = [row for row, culprit in blamed.items() if culprit != row[2]]
-        before = {row: self._when_blaming(row[0], row[1], blamed[row]) for row in moved}
-        with self._believing(list(blamed)):
-            after = {row: self._answers(*row[:2]) for row in moved}
-        for row in moved:
-            reactions = self._respond(row, blamed[row], before[row], after[row], responses)
-            if reactions and self._reactions.scaling.question.defined:
-                with self._believing(list(blamed)):
-                    reactions = self._reactions.scaled(reactions, row[1], left_out)
-            responses.reactions += reactions
+        by_deed: dict[int, dict[Row, Any]] = {}
+        for row in [each.row for each in new]:
+            by_deed.setdefault(row[1], {})[row] = secrets[row[1]].last_blamed(row[0])
+        for deed, blamed in by_deed.items():
+            self._learn_of(deed, blamed, responses, left_out)
         replaced = [e for e in new if e.row[:2] in beliefs.cells]
         return [*[EndRow(BELIEFS, each.row[:2], each.source) for each in replaced], *possible]
+
+    def _learn_of(
+        self, deed: int, blamed: dict[Row, Any], responses: Responses, left_out: list[str]
+    ) -> None:
+        """`blamed` has each new belief about the deed, with whom its holder last blamed.
+
+        The rules see these beliefs, and none of the event's other effects.
+        """
+        moved = [row for row, culprit in blamed.items() if culprit != row[2]]
+        before = {row: self._so_far(row[0], deed, blamed[row]) for row in moved}
+        with self._believing(list(blamed)):
+            after = {row: self._answers(row[0], deed) for row in moved}
+        reactions = [
+            each
+            for row in moved
+            for each in self._respond(row, blamed[row], before[row], after[row], responses)
+        ]
+        if reactions and self._reactions.scaling.question.defined:
+            with self._believing(list(blamed)):
+                reactions = self._reactions.scaled(reactions, deed, left_out)
+        responses.reactions += reactions
 
     def _is_possible(self, belief: RowEffect, left_out: list[str]) -> bool:
         who, deed, _ = belief.row
@@ -129,10 +148,17 @@ class Learners:
         teller = next((latest[each] for each in parties if each != who and each in latest), None)
         return Learn(deed, Learning(who, culprit, source.day, source.event, source.action, teller))
 
+    def _so_far(self, who: Hashable, deed: int, last: Any) -> _Answers:
+        """What they feel while they blame `last`, and have done about anyone they ever blamed."""
+        culprits = self._state.events.secrets[deed].ever_blamed(who)
+        answers = {each: self._when_blaming(who, deed, each) for each in culprits}
+        return _Answers(
+            [row for each in answers.values() for row in each.meets],
+            answers[last].reacts if answers else (),
+            [found for each in answers.values() for found in each.follows],
+        )
+
     def _when_blaming(self, who: Hashable, deed: int, culprit: Any) -> _Answers:
-        """With None, they have never known of the deed."""
-        if culprit is None:
-            return _Answers()
         with self._believing(
             [(who, deed, culprit if culprit in self._state.people.numbers else NOBODY)]
         ):
@@ -158,20 +184,20 @@ class Learners:
         if following := [each for each in after.follows if each[0] not in planned]:
             self._followups.admit(following)
             responses.following.setdefault(deed, []).extend(following)
-        felt, feels = before.feelings, after.feelings
-        fresh = [e for e in after.reacts if e[0][2] in (wrong, culprit) or e[0][2:4] not in felt]
+        changed = {each[:2] for each in before.feelings ^ after.feelings}
+        fresh = [e for e in after.reacts if e[0][2] in (wrong, culprit) or e[0][2:4] in changed]
         if wrong is not None:
-            for toward in dict.fromkeys([wrong, culprit, *self._in_order(felt ^ feels)]):
+            for toward in dict.fromkeys([wrong, culprit, *self._in_order(changed)]):
                 relationship = state.relationships.get(who, toward)
                 responses.revisions += [
                     RemoveHistory(who, toward, each.norm, each.delta, deed)
                     for each in (relationship.history if relationship else ())
                     if each.event and each.event.id == deed
-                    if toward in (wrong, culprit) or (toward, each.norm) in felt ^ feels
+                    if toward in (wrong, culprit) or (toward, each.norm) in changed
                 ]
         return self._reactions.strongest(self._reacts, fresh, state.events.events[deed])
 
-    def _in_order(self, feelings: set[tuple[Any, Any]]) -> list[Any]:
+    def _in_order(self, feelings: set[Row]) -> list[Any]:
         numbers = self._state.people.numbers
         return sorted({each for each, _ in feelings if each in numbers}, key=numbers.__getitem__)
 

@@ -329,6 +329,17 @@ def _shipped_folder() -> Path:
     return Path(os.path.realpath(str(resources.files("folkways.rules") / "__init__.py"))).parent
 
 
+@cache
+def shipped_core() -> dict[str, str]:
+    """The text of each core file but the tests, by the name that includes it."""
+    paths = sorted(_shipped_folder().glob("core/*.dl"))
+    return {
+        f"<core/{each.stem}>": each.read_text(encoding="utf-8")
+        for each in paths
+        if not each.stem.startswith("test_")
+    }
+
+
 def _shipped_path(target: str, asked: Span) -> Path:
     folder, name = _shipped_folder(), target.strip().removesuffix(".dl")
     path = folder / (f"{name}.dl" if "/" in name else f"{name}/{name}.dl")

@@ -18,25 +18,34 @@ Run = Callable[[Any], Iterable[Any]]
 
 
 def case_parts(
-    loaded: Loaded, predicate: Predicate | None, cases: Cases | None, *, worded: bool
+    loaded: Loaded,
+    predicate: Predicate | None,
+    cases: Cases | None,
+    given: tuple[int, ...],
+    *,
+    worded: bool,
 ) -> dict[str, Any]:
-    """For a function of a case and the predicate's first argument."""
+    """For a function of a case and the predicate's first argument, or a tuple of those `given`."""
+
+    def spread(run: Callable[..., Any]) -> Run:
+        return run if len(given) == 1 else lambda values: run(*values)
+
     groups: dict[frozenset[Hashable] | None, list[Rule]] = defaultdict(list)
     if predicate is None or cases is None or predicate.facts or predicate.primitive:
-        parts = (derivation_parts if worded else relation_parts)(loaded, predicate, (0,))
-        whole = parts["run"]
+        parts = (derivation_parts if worded else relation_parts)(loaded, predicate, given)
+        whole = spread(parts["run"])
         return {**parts, "run": lambda _, first: whole(first)}
-    loaded.planner.rule(asking(predicate, (0,)), (0,))
+    loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
     for rule in predicate.rules:
         groups[cases(loaded.program, rule)].append(rule)
     runs, shape = {}, _distinct
     for key, rules in groups.items():
         if worded:
-            parts = derivation_parts(loaded, replace(predicate, rules=tuple(rules)), (0,))
-            runs[key], shape = parts["run"], parts["shape"]
+            parts = derivation_parts(loaded, replace(predicate, rules=tuple(rules)), given)
+            runs[key], shape = spread(parts["run"]), parts["shape"]
         else:
-            heads = [replace(rule, head=(rule.head[0], *rule.head)) for rule in rules]
-            runs[key] = loaded.backend.prepare(heads, 1)
+            heads = [replace(r, head=(*(r.head[n] for n in given), *r.head)) for r in rules]
+            runs[key] = spread(loaded.backend.prepare(heads, len(given)))
     return {"run": _by_case(runs), "shape": shape}
 
 

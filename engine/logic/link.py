@@ -9,7 +9,13 @@ from folkways.engine.logic import limits
 from folkways.engine.logic.bundle import Bundle
 from folkways.engine.logic.errors import Problem
 from folkways.engine.logic.functions import BUILT_IN, wrong_count
-from folkways.engine.logic.modules import MODULE_PRIMITIVES, Opened, enclosing_files, means_shipped
+from folkways.engine.logic.modules import (
+    MODULE_PRIMITIVES,
+    Opened,
+    enclosing_files,
+    include_hint,
+    means_shipped,
+)
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import HELD, Predicate, Row
 from folkways.engine.logic.source import Span
@@ -147,6 +153,8 @@ def resolve(
                 hint = f"did you mean the built-in `{similar}`? I{hint[1:]}"
         if near:
             hint = f"did you mean `{near}/{known[near].arity}`?"
+        if options and (include := include_hint(name)):
+            hint = f"{hint} Or, {include}" if near else f"{include} Or, {hint}"
         if as_function and arity == 2 and (meant := _MEANT_AS_AGGREGATES.get(call.name)):
             terms = "X, Score" if meant.startswith("arg") else "X"
             hint = f"an aggregate is written `#{meant} {{ {terms} : ... }}`"
@@ -176,7 +184,7 @@ def _held(
     name, count = call.name.removeprefix(HELD), len(call.args) - 2
     if HELD + key not in known:
         near = near_name(name, [each[len(HELD) :] for each in known if each.startswith(HELD)])
-        hint = f"did you mean `{near}`?" if near else ""
+        hint = f"did you mean `{near}`?" if near else include_hint(name)
         problems.append(Problem(call.span, f"`#held` reads a `#state`, and `{name}` is none", hint))
     elif (wanted := known[HELD + key].arity - 2) != count:
         message = f"`{name}` takes {_arguments(wanted)} in `#held`, but here it has {count}"

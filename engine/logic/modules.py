@@ -6,10 +6,11 @@ other shipped files. In any other file, a name that a module defines is free for
 So is one that a shipped file defines if it includes a module, as a setting's further files do.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import TypeGuard
 
-from folkways.engine.logic.bundle import Bundle
+from folkways.engine.logic.bundle import Bundle, shipped_core
 from folkways.engine.logic.source import Source
 from folkways.engine.logic.syntax import Declaration, Statement
 
@@ -52,6 +53,17 @@ def enclosing_files(bundle: Bundle, statements: Iterable[Statement]) -> set[str]
     while fresh := {name for name in shipped.keys() - found if found.intersection(shipped[name])}:
         found |= fresh
     return found
+
+
+def include_hint(name: str) -> str:
+    """For a name that the rules lack: the core module that has it, if there is one."""
+    word = re.escape(name)
+    for pattern in (rf"^#state {word}\b", rf"^#open [^.]*\b{word}/"):
+        found = {m: text for m, text in shipped_core().items() if re.search(pattern, text, re.M)}
+        if found:  # One that includes others may open their names again.
+            module = min(found, key=lambda each: found[each].count("#include"))
+            return f"if you mean the shipped `{name}`, add `#include {module}.`"
+    return ""
 
 
 def means_shipped(name: str, source: Source, opened: Opened) -> bool:

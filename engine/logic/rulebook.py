@@ -282,17 +282,21 @@ class Rulebook:
             ),
         )
 
-    def by_case(self, name: str, arity: int, cases: Cases, *, worded: bool) -> Answer:
+    def by_case(
+        self, name: str, arity: int, cases: Cases, given: tuple[int, ...] = (0,), *, worded: bool
+    ) -> Answer:
         """For the engine: as `relation` or `derivations`, of a case and the first argument.
 
+        With several places `given`, their values come as one tuple.
         While a profile is being taken, every rule is run, so that each is counted.
         """
         return self._hand_out(
             questions.by_position(2),
             lambda loaded: case_parts(
                 loaded,
-                _asked(loaded, name, (0,), arity),
+                _asked(loaded, name, given, arity),
                 None if self._profile else cases,
+                given,
                 worded=worded,
             ),
         )

@@ -12,10 +12,12 @@ from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Contribution, Ending, Row, Source
 from folkways.engine.state.events import Event
 from folkways.engine.state.history import Reaction
+from folkways.engine.state.perception import Perception
 from folkways.engine.state.store import State
 from folkways.engine.state.table import Table
 
 _ENDINGS_LISTED = 3
+_UNKNOWN = "something unknown"
 
 
 def deed(action: str, actor: Any, target: Any) -> Words:
@@ -31,8 +33,10 @@ def time_left(days: int | None) -> str:
 
 
 class Accounts:
+    """From someone's viewpoint, an account gives away no more of a secret than they believe."""
+
     def __init__(self, state: State) -> None:
-        self._state = state
+        self._state, self._perception = state, Perception(state)
 
     def of_row(self, table: Table, row: Row) -> Iterator[Entry]:
         """What started it, each addition with the largest first, and then what it covers."""
@@ -104,15 +108,16 @@ class Accounts:
         """The largest first."""
         for each in sorted(history, key=lambda each: -abs(each.delta)):
             event, days = each.event, self._days_left(each.expires)
-            origin = (" from ", *_dated(event)) if event else ()
+            number, own = event.id if event else None, each.who == self._state.viewpoint.person
+            origin = (" from ", *self._dated(event)) if event else ()
             words = (f"{each.delta:+g}", *origin, f", {time_left(days)}")
-            yield Entry(
-                "history", words, "", each.reason, each.delta, event.id if event else None, days
-            )
+            reason = each.reason if own or self._is_plain(number) else ""
+            yield Entry("history", words, "", reason, each.delta, number, days)
 
     def _tellers(self, table: Table, row: Row) -> Iterator[Entry]:
         """For a belief: how each teller came by theirs, back to whoever began the story."""
-        secret = self._state.events.secrets.get(row[1]) if table.name == BELIEFS else None
+        traced = table.name == BELIEFS and self._state.viewpoint.person is None
+        secret = self._state.events.secrets.get(row[1]) if traced else None
         for later, each in pairwise(secret.trace(row[0]) if secret else ()):
             culprit: Words = (Mention(each.culprit, True),)
             how: Words
@@ -137,7 +142,7 @@ class Accounts:
     def _lasting(self, kind: Literal["cause", "past"], words: Words, each: Contribution) -> Entry:
         source, days = each.source, self._days_left(each.expires)
         words = (*words, f", {time_left(days)}")
-        return Entry(kind, words, source.rule, _sentence(source), None, source.event, days)
+        return Entry(kind, words, source.rule, self._sentence(source), None, source.event, days)
 
     def _ended(self, ending: Ending) -> Entry:
         source = ending.ended or ending.started.source
@@ -145,7 +150,7 @@ class Accounts:
             words = ("ended by ", *self._origin(source))
         else:
             words = (f"ran out on day {ending.day:,}; ", *self._beginning(source))
-        return Entry("past", words, source.rule, _sentence(source), None, source.event, 0)
+        return Entry("past", words, source.rule, self._sentence(source), None, source.event, 0)
 
     def _beginning(self, source: Source) -> Words:
         if source.rule and source.event is None:
@@ -156,7 +161,8 @@ class Accounts:
         if source.event is not None:
             event = self._state.events.events.get(source.event)
             # Nothing keeps the event that ended a row, so its people may be forgotten.
-            return _dated(event) if event else (f"{source.action} on day {source.day:,}",)
+            action = source.action if self._is_plain(source.event) else _UNKNOWN
+            return self._dated(event) if event else (f"{action} on day {source.day:,}",)
         if source.rule:
             return ("a starting rule",)
         if source.reason:
@@ -169,10 +175,16 @@ class Accounts:
     def _expiry(self, days: Any) -> int | None:
         return None if days == FOREVER else self._state.day + days
 
+    def _dated(self, event: Event) -> Words:
+        seen = [event] if self._is_plain(event.id) else self._perception.of_events([event])
+        return *(deed(*seen[0][1:4]) if seen else (_UNKNOWN,)), f" on day {event.day:,}"
 
-def _dated(event: Event) -> Words:
-    return *deed(event.action, event.actor, event.target), f" on day {event.day:,}"
+    def _sentence(self, source: Source) -> str:
+        return source.reason if source.rule and self._is_plain(source.event) else ""
 
-
-def _sentence(source: Source) -> str:
-    return source.reason if source.rule else ""
+    def _is_plain(self, number: int | None) -> bool:
+        """Whether the truth about an event can be told: a sentence may name its actor."""
+        if number is None or self._state.viewpoint.person is None or not self._state.facts.beliefs:
+            return True
+        event = self._state.events.events.get(number)
+        return event is not None and self._perception.of_events([event]) == [event]

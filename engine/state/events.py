@@ -207,10 +207,16 @@ class EventLog:
             self._trail.sort_later(self.by_actor[row[1]], _BY_ID)
             self._trail.sort_later(self.by_target[row[2]], _BY_ID)
 
+    def _note_all_blamed(self, number: int) -> None:
+        for each in self.secrets[number].learnings if number in self.secrets else ():
+            self.note_blamed(number, each.culprit)
+
     def _swap(self, event: Event) -> None:
         if self.events[event.id][:4] != event[:4]:
+            self._note_all_blamed(event.id)
             self._delete(event.id)
             self._put_back(event)
+            self._note_all_blamed(event.id)
         else:
             self.events[event.id] = event
             if row := self.rows.get(event.id):

@@ -37,6 +37,11 @@ class Secret:
         """None if they have never known of it."""
         return self.learnings[self.latest[who]].culprit if who in self.latest else None
 
+    def ever_blamed(self, who: Hashable) -> list[Any]:
+        if who not in self.latest:
+            return []
+        return list(dict.fromkeys([each.culprit for each in self.learnings if each.who == who]))
+
     def trace(self, who: Hashable) -> Iterator[Learning]:
         """Their last learning, their teller's, and so on back."""
         place = self.latest.get(who)

@@ -214,3 +214,103 @@ def test_the_console_asks_by_someones_beliefs(street, capsys):
     assert capsys.readouterr().out.split() == ["Who", "---", "dan", "1", "answer"]
     open_console(society, lines=["why not did(carl, poison, bob) according to bob"])
     assert "does not hold" in capsys.readouterr().out
+
+
+def test_an_explanation_by_someones_beliefs_does_not_give_the_culprit_away(street):
+    society = street("""
+        #state ill(person).
+        %! {Actor} spiked their wine
+        starts(E, ill(V), 9) :- event(E, poison, Actor, V, _).
+        starts(E, believes(V, E, nobody), 9) :- event(E, poison, _, V, _).
+    """)
+    society.act("poison", "carl", "bob")
+    denounce(society, "carl", "ann", "dan")
+
+    def why(goal, who):
+        return society.why(goal, according_to=who).text(full=True)
+
+    assert "from poison(dan, bob)" in why("resents(ann, dan)", "ann")
+    assert "dan hurt bob" in why("resents(ann, dan)", "ann")
+    assert "carl, who did it" not in why("believes(ann, 1, _)", "ann")
+    assert "carl, who did it" in why("believes(ann, 1, _)", None)
+    assert "started by poison(nobody, bob)" in why("ill(bob)", "bob")
+    assert "started by something unknown on day 0" in why("ill(bob)", "dan")
+    assert "carl" not in why("ill(bob)", "bob") + why("ill(bob)", "dan")
+    assert "bob" not in why("resents(ann, dan)", "dan")
+    assert "carl spiked their wine" in why("ill(bob)", "carl")
+
+
+@pytest.mark.parametrize("removed", ["carl", "bob", "dan"])
+def test_a_watch_on_the_blamed_follows_a_removal_and_its_undoing(street, removed):
+    society = street()
+    society.act("poison", "carl", "bob")
+    denounce(society, "carl", "ann", "dan")
+    watch = society.watch("did(dan, poison, Victim)", according_to="ann")
+    assert watch.rows == [("bob",)]
+    with society.supposing():
+        society.remove(removed)
+        assert watch.rows == []
+    assert watch.rows == [("bob",)]
+
+
+def test_blame_that_comes_back_plans_nothing_again(street):
+    society = street("follows(E, insult, W, C, 5) :- event(E, poison, C, V, _), sibling(W, V).")
+    society.act("poison", "carl", "bob")
+    for culprit in ("dan", "carl", "dan", "carl"):
+        denounce(society, "bob", "ann", culprit)
+    society.advance(6)
+    assert sorted(e.Whom for e in society.query("event(E, insult, ann, Whom, _)")) == [
+        "carl",
+        "dan",
+    ]
+
+
+def test_a_feeling_whose_size_depends_on_the_culprit_moves_with_the_blame(street):
+    society = street("""
+        reacts(E, ann, bob, pity, 2, 10) :- event(E, poison, _, bob, _).
+        reacts(E, ann, bob, pity, 9, 10) :- event(E, poison, dan, bob, _).
+    """)
+    society.act("poison", "carl", "bob")
+    for culprit, pity in (("carl", 2), ("dan", 9), ("carl", 2)):
+        denounce(society, "bob", "ann", culprit)
+        assert society.query("history(ann, bob, pity, Delta, _)") == [(pity,)]
+
+
+@pytest.mark.parametrize("unseen", ["yes", "no"])
+def test_a_reaction_to_being_told_sees_the_belief_that_was_held_before(street, unseen):
+    society = street("""
+        reacts(E, Who, Teller, news, 3, 10) :-
+            event(E, denounce, Teller, Who, _), detail(E, about, Deed), not believes(Who, Deed, _).
+    """)
+    society.act("poison", "carl", "bob")
+    society.facts.add("watches", "dan", "ann")
+    told = society.act("denounce", "ann", "dan", about=1, blaming="carl", unseen=unseen)
+    assert [each.norm for each in told] == ["news"]
+
+
+def test_learning_costs_the_same_however_many_others_would_react(street):
+    def steps(bystanders):
+        society = street("reacts(E, W, C, horror, -1, 9) :- event(E, poison, C, _, _), person(W).")
+        for each in range(bystanders):
+            society.add(each)
+        society.act("poison", "carl", "bob")
+        before = society.rules.spent
+        society.facts.add("believes", "dan", 1, "carl")
+        assert feelings(society, "dan") == {("carl", "horror", -1, 1)}
+        return society.rules.spent - before
+
+    assert steps(300) == steps(3)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "sure(P) :- believes(P, _, _).",
+        "sure(P) :- #held(believes(P, _, _), _, _).",
+        "starts(E, believes(P, E, P), 9) :- event(E, _, P, _, _).",
+    ],
+)
+def test_a_missing_include_is_named(tmp_path, rule):
+    (tmp_path / "mod.dl").write_text(f"#include <core>.\n{rule}")
+    with pytest.raises(RuleError, match="add `#include <core/knowledge>"):
+        create_society([tmp_path / "mod.dl"])

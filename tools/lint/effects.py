@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from folkways.engine.logic import Problem
 from folkways.engine.logic.effects import FOUNDING, RELATIONS
+from folkways.engine.logic.modules import include_hint
 from folkways.engine.logic.program import (
     Atom,
     Chance,
@@ -98,4 +99,5 @@ def _remedy(verb: str, name: str, declared: Sequence[str]) -> str | None:
         return f"an effect on `{name}` has all its arguments, as in `{row}`; `ends` takes `_`"
     if near := misspelling_of(name, [*declared, *RELATIONS]):
         return f"did you mean `{near}`?"
-    return f"an effect changes a `#state` or one of {', '.join(RELATIONS)}, and `{name}` is neither"
+    hint = f"an effect changes a `#state` or one of {', '.join(RELATIONS)}, and `{name}` is neither"
+    return "; ".join(filter(None, (hint, include_hint(name))))
