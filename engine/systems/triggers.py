@@ -27,19 +27,21 @@ class Triggers:
         self._parts, self._state, self._book = parts, parts.state, parts.book
         self._triggers = Question(parts.book, "triggers")
         self._worded = Question(parts.book, "triggers", (0, 1, 2), worded=True)
-        self._view: View[None] | None = None
+        self._views: tuple[object, list[View[None]]] = (None, [])
+        """The rules in force, and a view of each that gives triggers."""
 
     def decide(self, _: object, step: Step) -> Apply | None:
         facts = self._state.facts
         if not self._triggers.defined:
-            self._view = None
+            self._views = (None, [])
             return self.give_up if facts.have_run_out() else None
-        view = self._view = self._view or View(self._state, self._book, self._rule, lambda _: None)
-        view.look()
-        if view.ask(STEP_EFFORT) <= 0:
-            step.repeat = True
-            return None
-        rows = view.rows.keys()
+        rows, effort = set[Row](), STEP_EFFORT
+        for view in self._current_views():
+            view.look()
+            if (effort := view.ask(effort)) <= 0:
+                step.repeat = True
+                return None
+            rows.update(view.rows)
         if step.index:
             return partial(facts.see_triggers, facts.triggered & rows)
         step.more = facts.have_run_out()
@@ -57,10 +59,18 @@ class Triggers:
     def give_up(self) -> None:
         self._state.facts.forget_run_out()
 
-    def _rule(self) -> Rule:
-        predicate = find_predicate(self._book.program, self._triggers.key, 3)
-        assert predicate
-        return asking(predicate, ())
+    def _current_views(self) -> list[View[None]]:
+        """Each rule has its own, so that one which reads the day makes no other stale."""
+        if self._views[0] is not (program := self._book.program):
+            predicate = find_predicate(program, self._triggers.key, 3)
+            assert predicate
+            is_stored = predicate.facts or predicate.primitive
+            rules = [asking(predicate, ())] if is_stored else predicate.rules
+            self._views = program, [self._view_of(each) for each in rules]
+        return self._views[1]
+
+    def _view_of(self, rule: Rule) -> View[None]:
+        return View(self._state, self._book, lambda: rule, lambda _: None, daily=True)
 
     def _events(self, rows: list[Row], day: int) -> list[Effect]:
         people, joining = self._state.people, dict[Any, None]()
