@@ -83,7 +83,7 @@ def test_burglary_and_blackmail_move_money(rules):
     world.facts.add("sees", player, burglar)
     before = cash(world, burglar, victim, player)
 
-    deed = world.act("burgle", burglar, victim, amount=70).event.id
+    deed = world.act("burgle", burglar, victim, loot=70).event.id
     world.act("blackmail", player, burglar, about=deed, amount=40)
     world.act("blackmail", player, burglar, about=deed, amount=40)
 
