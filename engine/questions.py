@@ -41,15 +41,13 @@ class Question:
         self._arguments = QUESTIONS[self.name].arguments
         self._given = given = QUESTIONS[self.name].given if given is None else given
         arity = len(self._arguments)
-        prepare = book.derivations if worded else book.rows_by_rule if by_rule else book.relation
-        if optional:
-            prepare = book.relation_until_reload
-        by_case = self._arguments[0].kind is Kind.EVENT and given == (0,)
-        self._ask_plainly: Callable[..., list[Any]] = (
-            book.by_case(name, arity, actions_of, worded=worded)
-            if by_case
-            else prepare(name, given=given, arity=arity)
-        )
+        self._ask_plainly: Callable[..., list[Any]]
+        if self._arguments[0].kind is Kind.EVENT and given == (0,):
+            self._ask_plainly = book.by_case(name, arity, actions_of, worded=worded)
+        elif optional:
+            self._ask_plainly = book.relation_until_reload(name, given, arity)
+        else:
+            self._ask_plainly = book.question(name, given, arity, worded=worded, by_rule=by_rule)
         self._viewpoint, self._minds = book.host.viewpoint, QUESTIONS[self.name].minds
         self._worded, self._by_rule = worded, by_rule
         self.ask: Callable[..., list[Any]] = (

@@ -36,3 +36,5 @@ class Loaded:
     backend: Backend
     budget: int
     memo: dict[object, Any] = field(default_factory=dict, repr=False)
+    put_off: list[Callable[[], object]] = field(default_factory=list, init=False, repr=False)
+    """The compiling that is left until it is needed. Each may be called more than once."""

@@ -1,16 +1,24 @@
 """Questions whose rules each apply to only some cases, such as the actions of an event.
 
 The rules are compiled in groups, and a call runs only the groups that its case can match.
+A group of trusted rules is compiled when a case first needs it.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.program import Predicate, Program, Row, Rule
-from folkways.engine.logic.questions import asking, attributed, derivation_parts, relation_parts
+from folkways.engine.logic.questions import (
+    asking,
+    attributed,
+    derivation_parts,
+    relation_parts,
+    worded_shape,
+)
 
 Cases = Callable[[Program, Rule], frozenset[Hashable] | None]
 """The cases in which a rule can give a row; None for any."""
@@ -30,23 +38,21 @@ def case_parts(
     def spread(run: Callable[..., Any]) -> Run:
         return run if len(given) == 1 else lambda values: run(*values)
 
-    groups: dict[frozenset[Hashable] | None, list[Rule]] = defaultdict(list)
+    def prepare(rules: list[Rule]) -> Run:
+        if worded:
+            heads = attributed(rules, given, worded=True)
+        else:
+            heads = [replace(r, head=(*(r.head[n] for n in given), *r.head)) for r in rules]
+        return spread(loaded.backend.prepare(heads, len(given)))
+
     if predicate is None or cases is None or predicate.facts or predicate.primitive:
         parts = (derivation_parts if worded else relation_parts)(loaded, predicate, given)
         whole = spread(parts["run"])
         return {**parts, "run": lambda _, first: whole(first)}
-    loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
-    for rule in predicate.rules:
-        groups[cases(loaded.program, rule)].append(rule)
-    runs, shape = {}, _distinct
-    for key, rules in groups.items():
-        if worded:
-            parts = derivation_parts(loaded, replace(predicate, rules=tuple(rules)), given)
-            runs[key], shape = spread(parts["run"]), parts["shape"]
-        else:
-            heads = [replace(r, head=(*(r.head[n] for n in given), *r.head)) for r in rules]
-            runs[key] = spread(loaded.backend.prepare(heads, len(given)))
-    return {"run": _by_case(runs), "shape": shape}
+    if not loaded.planner.trust.predicate(predicate):
+        loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
+    shape = worded_shape(predicate.arity) if worded else _distinct
+    return {"run": _by_case(loaded, predicate.rules, cases, prepare), "shape": shape}
 
 
 def effect_parts(loaded: Loaded, cases: Cases | None) -> dict[str, Any]:
@@ -54,27 +60,42 @@ def effect_parts(loaded: Loaded, cases: Cases | None) -> dict[str, Any]:
 
     A row has its origin, its rule's head, the values for the sentences, and then padding.
     """
+
+    def prepare(rules: list[Rule]) -> Run:
+        return loaded.backend.prepare(attributed(rules, (0,), worded=True), 1)
+
+    return {"run": _by_case(loaded, effect_rules(loaded), cases, prepare), "shape": list}
+
+
+def effect_rules(loaded: Loaded) -> list[Rule]:
+    return [rule for rule in loaded.program.rules if rule.change]
+
+
+def _by_case(
+    loaded: Loaded, rules: Iterable[Rule], cases: Cases | None, prepare: Callable[[list[Rule]], Run]
+) -> Callable[[Hashable, Any], Any]:
     groups: dict[frozenset[Hashable] | None, list[Rule]] = defaultdict(list)
-    for rule in loaded.program.rules:
-        if rule.change:
-            groups[cases(loaded.program, rule) if cases else None].append(rule)
-    runs = {
-        key: loaded.backend.prepare(attributed(rules, (0,), worded=True), 1)
-        for key, rules in groups.items()
-    }
-    return {"run": _by_case(runs), "shape": list}
-
-
-def _by_case(runs: dict[frozenset[Hashable] | None, Any]) -> Callable[[Hashable, Any], Any]:
-    always: list[Run] = [runs.pop(None)] if None in runs else []
-    by_case: dict[Hashable, list[Run]] = {}
-    for key, ask in runs.items():
+    for rule in rules:
+        groups[cases(loaded.program, rule) if cases else None].append(rule)
+    compilers = {key: cache(partial(prepare, group)) for key, group in groups.items()}
+    for key, group in groups.items():
+        if loaded.planner.trust.rules(group):
+            loaded.put_off.append(compilers[key])
+        else:
+            compilers[key]()
+    always = [compilers.pop(None)] if None in compilers else []
+    needed: dict[Hashable, list[Callable[[], Run]]] = {}
+    for key, compiler in compilers.items():
         for case in key or ():
-            by_case.setdefault(case, list(always)).append(ask)
-    find, otherwise = {case: _all(asks) for case, asks in by_case.items()}.get, _all(always)
+            needed.setdefault(case, list(always)).append(compiler)
+    ready: dict[Hashable, Run | None] = {}
 
     def run(case: Hashable, first: Any) -> Any:
-        ask = find(case, otherwise)
+        if case not in needed:
+            case = None
+        if case not in ready:
+            ready[case] = _all([compiler() for compiler in needed.get(case, always)])
+        ask = ready[case]
         return ask and ask(first)
 
     return run

@@ -132,7 +132,7 @@ def _check_details(drafts: Mapping[str, Draft], problems: list[Problem]) -> None
 
 def _abs_of_unbound(rule: Rule) -> Iterable[Problem]:
     """In rules that stand alone, `far(X) :- abs(X) > 3.` is refused, as a released test asks."""
-    conditions = list(walk(rule.body))
+    conditions = rule.conditions
     mentioned = [arg for each in conditions for arg in operands(each)]
     for each in conditions:
         if isinstance(each, Compute) and each.op == "abs":
@@ -193,7 +193,7 @@ def _stratify(
         key: [
             each.predicate
             for rule in predicate.rules
-            for each in walk(rule.body)
+            for each in rule.conditions
             if isinstance(each, Atom)
         ]
         for key, predicate in predicates.items()
@@ -218,7 +218,7 @@ def _stratify(
 
 
 def _negative_cycles(predicate: Predicate, component: Mapping[str, int]) -> Iterable[Problem]:
-    groups = (each for rule in predicate.rules for each in walk(rule.body))
+    groups = (each for rule in predicate.rules for each in rule.conditions)
     for group in groups:
         if isinstance(group, Not | Aggregate):
             through = "`not`" if isinstance(group, Not) else f"the aggregate `#{group.kind}`"

@@ -81,7 +81,12 @@ def separate(
         try:
             clause, target = targets.of(each)
             if clause and target:
-                each, change = _flat(clause, target)
+                memo, key = each.span.source.memo, (separate, each)
+                if key not in memo or memo[key][0] != target:
+                    if key in memo:
+                        memo.pop(memo[key][1], None)
+                    memo[key] = target, *_flat(clause, target)
+                _, each, change = memo[key]
                 effects[each] = change
             kept.append(each)
         except RuleError as error:

@@ -67,8 +67,32 @@ class Flattener:
         self._problems = problems
         self._constants = constants
         self._numbers = count(1)
+        self._resolved: list[tuple[Call, bool, str | None]] = []
+        self._names_cast = False
 
     def rule(self, clause: Clause, index: int, change: Change | None = None) -> Rule:
+        """A sound clause is flattened only once, for as long as its names keep their meanings."""
+        memo, faults = clause.span.source.memo, len(self._problems)
+        if known := memo.get(clause):
+            resolved: list[tuple[Call, bool, str | None]] = known[0]
+            rule: Rule = known[1]
+            same = all(self._resolve(call, flag) == key for call, flag, key in resolved)
+            if same and len(self._problems) == faults and rule.change == change:
+                if rule.index != index:
+                    memo[clause] = resolved, (rule := replace(rule, index=index))
+                return rule
+            del self._problems[faults:]
+        rule = self._rule(clause, index, change)
+        if len(self._problems) == faults and not self._names_cast:
+            memo[clause] = self._resolved, rule
+        return rule
+
+    def _key_of(self, call: Call, as_function: bool) -> str | None:
+        key = self._resolve(call, as_function)
+        self._resolved.append((call, as_function, key))
+        return key
+
+    def _rule(self, clause: Clause, index: int, change: Change | None) -> Rule:
         body = list(self._body(clause.body))
         head = tuple([self._operand(term, clause.head, body) for term in clause.head.args])
         details = [(key, self._operand(term, clause.head, body)) for key, term in clause.details]
@@ -163,7 +187,7 @@ class Flattener:
 
     def _atom(self, call: Call, written: Call, flat: list[Condition]) -> None:
         args = tuple([self._operand(term, written, flat) for term in call.args])
-        key = self._resolve(call, False)
+        key = self._key_of(call, False)
         assert key is not None
         flat.append(Atom(key, args, written.span, written))
 
@@ -178,6 +202,7 @@ class Flattener:
     def _operand(self, term: Term, written: Written, flat: list[Condition]) -> Operand:
         if isinstance(term, Const):
             if type(term.value) is CastId:
+                self._names_cast = True
                 term = Const(member(term.value, term.span, self._cast, self._problems), term.span)
             return Const(self._constants(term), term.span) if self._constants else term
         if isinstance(term, Var):
@@ -195,7 +220,7 @@ class Flattener:
     ) -> None:
         if isinstance(term, Call):
             args = [self._operand(arg, written, flat) for arg in term.args]
-            if (key := self._resolve(term, True)) is None:
+            if (key := self._key_of(term, True)) is None:
                 flat.append(Compute(term.name, (*args,), result, term.span, written))
             else:
                 flat.append(Atom(key, (*args, result), term.span, written, True))

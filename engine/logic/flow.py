@@ -13,7 +13,6 @@ from folkways.engine.logic.program import (
     Rule,
     names,
     operands,
-    walk,
 )
 from folkways.engine.logic.syntax import Var
 
@@ -30,14 +29,14 @@ def holder(rule: Rule, operand: Operand) -> Holder:
 
 def arguments(key: str, rule: Rule) -> Iterator[tuple[tuple[str, int], Holder]]:
     """Each argument position that a rule for `key` fills or reads, with what stands there."""
-    atoms = [(each.predicate, each.args) for each in walk(rule.body) if isinstance(each, Atom)]
+    atoms = [(each.predicate, each.args) for each in rule.conditions if isinstance(each, Atom)]
     for predicate, args in [(key, rule.head), *atoms]:
         for place, arg in enumerate(args):
             yield (predicate, place), holder(rule, arg)
 
 
 def all_operands(rule: Rule) -> list[Operand]:
-    return [*rule.head, *(arg for each in walk(rule.body) for arg in operands(each))]
+    return [*rule.head, *(arg for each in rule.conditions for arg in operands(each))]
 
 
 def keyed_rules(program: Program) -> list[tuple[str, Rule]]:
@@ -53,7 +52,7 @@ def groups(
         pairs: list[tuple[Holder, Holder]] = [
             (held if place in apart else place, held) for place, held in arguments(key, rule)
         ]
-        for each in walk(rule.body):
+        for each in rule.conditions:
             pairs += [(holder(rule, arg), holder(rule, arg)) for arg in operands(each)]
             if isinstance(each, Compare):
                 pairs.append((holder(rule, each.left), holder(rule, each.right)))
@@ -84,7 +83,7 @@ def _collected(rules: Iterable[tuple[str, Rule]]) -> set[Holder]:
     return {
         holder(rule, each.result)
         for _, rule in rules
-        for each in walk(rule.body)
+        for each in rule.conditions
         if isinstance(each, Aggregate) and each.kind == "all"
     }
 

@@ -7,6 +7,7 @@ at each step finds an order whenever there is one.
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from math import inf
 from typing import Any
@@ -33,11 +34,11 @@ from folkways.engine.logic.program import (
     names,
     operands,
     variables,
-    walk,
 )
 from folkways.engine.logic.reach import Reach
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const
+from folkways.engine.logic.trust import Trust, is_altered
 from folkways.engine.logic.unanswerable import Stuck, explain_stuck
 
 _FRAMES_PER_CALL = 8
@@ -104,7 +105,7 @@ class Planner:
         self._standalone = standalone
         self._as_declared = as_declared
         self._deepest = _NESTED_CALLS + _NESTED_CALLS_PER_PREDICATE * program.depth
-        sizes = (sum(1 for _ in walk(rule.body)) for rule in program.rules)
+        sizes = (len(rule.conditions) for rule in program.rules)
         self._allowed = PLANNING_STEPS + _PLANS_PER_RULE * sum(
             _STEPS_PER_RULE + size**2 for size in sizes
         )
@@ -114,7 +115,15 @@ class Planner:
         self._groups: dict[tuple[Condition, frozenset[str]], tuple[Plan, ...] | None] = {}
         self._caches: list[dict[Any, Any]] = [self._rules, self._calls, self._groups]
         self._assumed: dict[Call, bool] = {}
-        self._reach = Reach(program)
+
+    @cached_property
+    def _reach(self) -> Reach:
+        return Reach(self.program)
+
+    @cached_property
+    def trust(self) -> Trust:
+        predicates = self.program.predicates.items()
+        return Trust(self._reach, (k for k, p in predicates if is_altered(p) or self.missing(p)))
 
     @contextmanager
     def one_task(self) -> Iterator[None]:

@@ -148,6 +148,11 @@ class Rule:
     details: tuple[tuple[str, Operand], ...] = ()
     """Those written after `with`."""
     change: Change | None = None
+    conditions: Conditions = field(init=False, repr=False)
+    """Those of the body at any depth, in written order."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "conditions", tuple(walk(self.body)))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -275,13 +280,16 @@ def walk(body: Conditions) -> Iterator[Condition]:
     """Every condition of a body, at any depth, in written order."""
     for condition in body:
         yield condition
-        for inner in bodies(condition):
-            yield from walk(inner)
+        if type(condition) is not Atom:
+            for inner in bodies(condition):
+                yield from walk(inner)
 
 
 def variables(condition: Condition) -> list[str]:
     """The variables that a condition shares with its neighbours. All are bound once it holds."""
-    if isinstance(condition, Not | Or):
+    if type(condition) is Atom:
+        return [arg.name for arg in condition.args if type(arg) is Var]
+    if isinstance(condition, (Not, Or)):
         return list(condition.outer)
     if isinstance(condition, Aggregate):
         return [*condition.outer, *names([condition.result])]

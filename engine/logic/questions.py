@@ -122,7 +122,12 @@ def derivation_parts(
     run = loaded.backend.prepare(rules, len(given)) if rules else _nothing
     if predicate.facts or predicate.primitive:
         run = partial(_with_stored, run, predicate, given, loaded.budget)
-    start = predicate.arity + 1
+    return {"run": run, "shape": worded_shape(predicate.arity) if worded else list}
+
+
+def worded_shape(arity: int) -> Callable[[Iterable[Row]], list[tuple[Row, Origin, Row]]]:
+    """Splits each `attributed` row into the head, the origin and the values for the sentences."""
+    start = arity + 1
 
     def shape(rows: Iterable[Row]) -> list[tuple[Row, Origin, Row]]:
         return [
@@ -130,7 +135,7 @@ def derivation_parts(
             for row in rows
         ]
 
-    return {"run": run, "shape": shape if worded else list}
+    return shape
 
 
 def asking(predicate: Predicate, given: tuple[int, ...], span: Span | None = None) -> Rule:

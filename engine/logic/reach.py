@@ -13,7 +13,9 @@ class Reach:
         self.inward: set[Atom] = set()
         self._users: dict[str, list[str]] = {}
         for rule, key in self.owner.items():
-            for atom in _atoms(rule.body):
+            for atom in rule.conditions:
+                if type(atom) is not Atom:
+                    continue
                 self._users.setdefault(atom.predicate, []).append(key)
                 if program.component[atom.predicate] == program.component[key]:
                     self.inward.add(atom)
@@ -22,8 +24,8 @@ class Reach:
             for key, each in program.predicates.items()
             if each.primitive and not each.primitive.standard
         }
-        self._game = self._with_users(own)
-        self._functions = self._with_users(key for key in own if own[key].function)
+        self._game = self.with_users(own)
+        self._functions = self.with_users(key for key in own if own[key].function)
 
     def game(self, condition: Condition) -> bool:
         return bool(self._game) and any(a.predicate in self._game for a in _atoms([condition]))
@@ -33,9 +35,12 @@ class Reach:
         return bool(reached) and any(atom.predicate in reached for atom in _atoms([condition]))
 
     def recursion(self, condition: Condition) -> bool:
+        if type(condition) is Atom:
+            return condition in self.inward
         return bool(self.inward) and not self.inward.isdisjoint(_atoms([condition]))
 
-    def _with_users(self, keys: Iterable[str]) -> set[str]:
+    def with_users(self, keys: Iterable[str]) -> set[str]:
+        """These predicates, and all that use them, however indirectly."""
         queue = list(keys)
         reached = set(queue)
         for key in queue:

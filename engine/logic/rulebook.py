@@ -16,12 +16,12 @@ from folkways.engine.locking import Lock, locked
 from folkways.engine.logic import questions
 from folkways.engine.logic.backend import Backend, Loaded
 from folkways.engine.logic.bundle import Bundle, PathLike
-from folkways.engine.logic.cases import Cases, case_parts, effect_parts
+from folkways.engine.logic.cases import Cases, case_parts, effect_parts, effect_rules
 from folkways.engine.logic.check import check, check_goal
 from folkways.engine.logic.compiler import CompiledBackend
 from folkways.engine.logic.errors import GOAL, RuleError, host_failure
 from folkways.engine.logic.footprint import Use, footprint
-from folkways.engine.logic.handouts import Handouts, Maker
+from folkways.engine.logic.handouts import CanWait, Handouts, Maker
 from folkways.engine.logic.ids import Cast, Ids
 from folkways.engine.logic.limits import DEFAULT_BUDGET
 from folkways.engine.logic.link import APART, shipped_key
@@ -272,14 +272,19 @@ class Rulebook:
         questions.point(function, questions.relation_parts(loaded, predicate, places))
         return function
 
-    def rows_by_rule(self, name: str, given: Sequence[int], arity: int) -> Callable[..., list[Row]]:
-        """For the engine: as `relation`, with each row once for each rule, behind its `Origin`."""
-        places = tuple(given)
+    def question(
+        self, name: str, given: tuple[int, ...], arity: int, *, worded: bool, by_rule: bool
+    ) -> Answer:
+        """For the engine: as `relation`, or `derivations`, in a mode that shipped rules answer.
+
+        If `by_rule`, each row comes once for each rule, behind its `Origin`.
+        """
+        parts = partial(questions.derivation_parts, worded=worded)
+        make = parts if worded or by_rule else questions.relation_parts
         return self._hand_out(
-            questions.by_position(len(places)),
-            lambda loaded: questions.derivation_parts(
-                loaded, _asked(loaded, name, places, arity), places, worded=False
-            ),
+            questions.by_position(len(given)),
+            lambda loaded: make(loaded, _asked(loaded, name, given, arity), given),
+            partial(_is_trusted, name, arity),
         )
 
     def by_case(
@@ -299,6 +304,7 @@ class Rulebook:
                 given,
                 worded=worded,
             ),
+            partial(_is_trusted, name, arity),
         )
 
     def effects(self, cases: Cases) -> Answer:
@@ -306,6 +312,7 @@ class Rulebook:
         return self._hand_out(
             questions.by_position(2),
             lambda loaded: effect_parts(loaded, None if self._profile else cases),
+            lambda loaded: loaded.planner.trust.rules(effect_rules(loaded)),
         )
 
     def footprint(self, name: str, arity: int | None = None) -> tuple[Use, ...]:
@@ -330,9 +337,12 @@ class Rulebook:
         """For the engine: returns the function that brings back the rules now in force."""
         return partial(self._revert, self.planner, self.bundle, self._given)
 
+    @locked
     def warm_up(self) -> None:
-        """For the engine: compiles whatever was handed out under `compile_later`."""
+        """For the engine: compiles whatever was left until it would be needed."""
         self._handouts.compile_now()
+        while self._loaded.put_off:
+            self._loaded.put_off.pop()()
 
     def with_primitives(self, change: Callable[[Primitive], Primitive]) -> Loaded:
         """For the engine: the rules in force, over primitives that `change` has altered."""
@@ -385,10 +395,12 @@ class Rulebook:
             self._switch(loaded, forced=True)
             self.bundle, self._given = bundle, given
 
-    def _hand_out(self, function: FunctionType, maker: Maker) -> FunctionType:
+    def _hand_out(
+        self, function: FunctionType, maker: Maker, can_wait: CanWait | None = None
+    ) -> FunctionType:
         if self._vet:
             maker = partial(_guarded, maker, self._lock, self._vet)
-        self._handouts.add(function, maker, self._loaded, later=self.compile_later)
+        self._handouts.add(function, maker, can_wait, self._loaded, later=self.compile_later)
         return function
 
     def _values(self, goal: str | Span, given: dict[str, Any]) -> Row:
@@ -450,6 +462,10 @@ def find_predicate(program: Program, name: str, arity: int | None) -> Predicate 
         if predicate and arity in (None, predicate.arity) and (plain == name or predicate.shipped):
             return predicate
     return None
+
+
+def _is_trusted(name: str, arity: int, loaded: Loaded) -> bool:
+    return loaded.planner.trust.predicate(find_predicate(loaded.program, name, arity))
 
 
 def _asked(

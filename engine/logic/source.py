@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,11 @@ class Source:
     def scope(self) -> "Source":
         """The rule file that decides what the names here mean."""
         return self.named_in or self
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """What checking last made of each statement, with the things that it depended on."""
+        return {}
 
     @cached_property
     def line_starts(self) -> list[int]:
