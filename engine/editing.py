@@ -130,7 +130,7 @@ class Editing:
             arguments.valence("delta", delta),
             self._state.expiry(days),
             None,
-            Wording(*texts, self._parts.book.label),
+            Wording(*texts, self._parts.book.voice),
             (),
             {} if context is None else context,
         )
@@ -161,7 +161,7 @@ class Editing:
         judge = self._parts.judge
         links, valences = read_graph(graph, arguments.text("type", type))
         wanted = {pair: arguments.valence("valence", each) for pair, each in valences.items()}
-        blank = Wording((), (), self._parts.book.label)
+        blank = Wording((), (), self._parts.book.voice)
         heard = [Reaction(*pair, "imported", 0, None, None, blank, (), {}) for pair in wanted]
         links = links if graph.is_directed() else judge.links.both_ways(links)
         with self._parts.limited("this graph", len(graph) + len(links) // 10):

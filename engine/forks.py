@@ -49,7 +49,7 @@ def fork(
         twin, parts = assemble(bundle, code)
         parts.book.compile_later = False
         try:
-            held = copy_state(source.state, parts.state, twins, counterpart, parts.book.label)
+            held = copy_state(source.state, parts.state, twins, counterpart, parts.book.voice)
         except RecursionError:
             raise SaveError("fork: some context holds itself, or is nested too deeply") from None
         clock = source.clock

@@ -1,10 +1,10 @@
 """Turns the rows of `reacts` and `buff` into history elements, each with its rule's words."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from folkways.engine.acts.membership import Membership
+from folkways.engine.acts.reasons import wording_of
 from folkways.engine.acts.scaling import Scaling
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Rulebook
@@ -12,8 +12,9 @@ from folkways.engine.logic.ids import Cast
 from folkways.engine.questions import Question
 from folkways.engine.schema import MAX_DAYS, NOBODY, PRIMITIVES, QUESTIONS, Kind
 from folkways.engine.state.events import Event
-from folkways.engine.state.history import Reaction, Template, Wording
+from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.store import State
+from folkways.engine.text.templates import variants_of
 
 _PEOPLE = {
     (each.name, each.arity): [
@@ -32,6 +33,7 @@ class Reactions:
         self.scaling = Scaling(book, "scales_reaction")
         self._wordings: dict[Any, Wording] = {}
         book.cast = Cast(lambda value: value in state.people.numbers, _PEOPLE)
+        book.voice.members = state.people.numbers
 
     def first_reason(self, found: list[Any]) -> str:
         """The sentence of the earliest rule among these derivations."""
@@ -84,8 +86,10 @@ class Reactions:
             if not reasons:
                 kept.append(each)
             elif delta or not each.delta:
-                reason = (*(each.wording.reason or (each.norm,)), " (", len(each.values), ")")
-                wording = replace(each.wording, reason=reason)
+                note = (" (", len(each.values), ")")
+                variants = variants_of(each.wording.reason or (each.norm,))
+                reason = tuple([piece for one in variants for piece in (None, *one, *note)])
+                wording = replace(each.wording, reason=reason[1:])
                 values = (*each.values, "; ".join(reasons))
                 kept.append(each._replace(delta=delta, wording=wording, values=values))
             else:
@@ -108,13 +112,5 @@ class Reactions:
         return origin.index, self._book.program.values.order(values)
 
     def _wording(self, origin: Any) -> Wording:
-        reason, says = (_template(each, origin.names) for each in (origin.sentence, origin.says))
-        wording = self._wordings[origin] = Wording(reason, says, self._book.label)
+        wording = self._wordings[origin] = wording_of(self._book, origin)
         return wording
-
-
-def _template(sentence: Any, names: Sequence[str]) -> Template:
-    if sentence is None:
-        return ()
-    gaps = zip(map(names.index, sentence.names), sentence.parts[1:], strict=True)
-    return (sentence.parts[0], *(piece for gap in gaps for piece in gap))

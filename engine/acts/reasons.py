@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.questions import Row
+from folkways.engine.state.history import Wording
 
 
 def place_of(file: str, line: int) -> str:
@@ -18,4 +19,12 @@ def sentence_of(book: Rulebook, origin: Origin, values: Row) -> str:
     values = values[: len(origin.names)]
     if book.primitives.label:
         values = book.ids.spoken(origin, values)
-    return origin.sentence.render(dict(zip(origin.names, map(book.label, values), strict=True)))
+    return book.voice.fill(origin.sentence.template, values)
+
+
+def wording_of(book: Rulebook, origin: Origin) -> Wording:
+    """A rule's two sentences, for the values of its derivations."""
+    reason, says = (
+        each.over(origin.names) if each else () for each in (origin.sentence, origin.says)
+    )
+    return Wording(reason, says, book.voice)

@@ -224,7 +224,7 @@ class Relations:
         self, start: StartRow, who: Any, toward: Any, norm: str, delta: float, _: Any
     ) -> None:
         self._check_pair(who, toward, going_too=False)
-        wording, event = Wording((0,), (), self._book.label), self._event
+        wording, event = Wording((0,), (), self._book.voice), self._event
         # With neither an event nor a context, an element would be taken for a buff.
         element = Reaction(
             *(who, toward, norm, delta, start.expires, event),

@@ -1,5 +1,6 @@
 """Written rules to flat ones: nested terms become conditions, and variables get their scopes."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -104,7 +105,8 @@ class Flattener:
             for name in set(sentence.names) - visible:
                 near = near_name(name, [each for each in visible if "#" not in each])
                 hint = f"did you mean `{{{near}}}`?" if near else ""
-                start = sentence.span.start + max(0, sentence.span.text.find(f"{{{name}}}"))
+                gap = re.search(rf"\{{{re.escape(name)}[}}:]", sentence.span.text)
+                start = sentence.span.start + (gap.start() if gap else 0)
                 place = Span(sentence.span.source, start, start + len(name) + 2)
                 self._fault(place, f"the rule gives no value to `{name}` for its sentence", hint)
         used = Counter([*names(outputs), *_mentioned(body)])

@@ -29,6 +29,7 @@ from folkways.engine.logic.program import (
 )
 from folkways.engine.logic.questions import Origin
 from folkways.engine.logic.syntax import Const
+from folkways.engine.text.voice import Voice
 
 _ORDERINGS = ("<", "<=", ">", ">=")
 _NO_NUMBER = -(2**62)
@@ -55,16 +56,18 @@ class Ids:
         program: Program,
         label: Callable[[Any], str | None] | None,
         cast: Cast | None,
+        voice: Voice,
         goal: Rule | None = None,
     ) -> None:
         self.program = program
+        self.voice = voice
         self._label = label
         self._cast = cast
         self._goal = goal
 
     def within(self, goal: Rule) -> "Ids":
         """The same, for the variables of a goal as well."""
-        return Ids(self.program, self._label, self._cast, goal)
+        return Ids(self.program, self._label, self._cast, self.voice, goal)
 
     def name(self, value: Any, where: Holder = None) -> str | None:
         """The label of a value, if it is an id. Any other value gives None.

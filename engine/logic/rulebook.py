@@ -37,6 +37,7 @@ from folkways.engine.logic.syntax import Const, Fact
 
 if TYPE_CHECKING:
     from folkways.engine.logic.explain import Explanation
+from folkways.engine.text.voice import Voice
 
 BACKENDS = ("compiled", "pydatalog")
 _GOALS_REMEMBERED = 512
@@ -105,6 +106,8 @@ class Rulebook:
         self.meter = Meter(self.budget)
         self.host = host or Host(seed=arguments.seed(seed))
         """For the engine: who keeps the rows of each `#state`, and who the cast are."""
+        self.voice = Voice(self.label, self.host.seed)
+        """For the engine: words each sentence for the player."""
         self.after_reload: Callable[[Bundle, bool], None] | None = None
         """For the engine: takes the old bundle and `lose_state`, and raises to undo a reload."""
         self._standalone = standalone
@@ -148,7 +151,7 @@ class Rulebook:
     def ids(self) -> Ids:
         memo = self._loaded.memo
         if ("ids", self.cast) not in memo:
-            memo["ids", self.cast] = Ids(self.program, self.primitives.label, self.cast)
+            memo["ids", self.cast] = Ids(self.program, self.primitives.label, self.cast, self.voice)
         ids: Ids = memo["ids", self.cast]
         return ids
 

@@ -6,9 +6,9 @@ from folkways.engine.logic.errors import RuleError
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Sentence
 from folkways.engine.logic.words import masked
+from folkways.engine.text.templates import BadSentence, parse
 
 _SAYS = re.compile(r"%!says\b:?", re.IGNORECASE)
-_BRACES = re.compile(r"\{\{|\}\}|\{\s*(\w+)\s*\}|[{}]")
 
 
 def read_sentences(notes: list[Span]) -> tuple[Sentence | None, Sentence | None]:
@@ -30,22 +30,20 @@ def _sentence(lines: list[Span]) -> Sentence | None:
     text = " ".join(line.text.strip() for line in lines).strip()
     if not text:
         return None
-    for line in lines:
-        for match in _BRACES.finditer(masked(line.text)):
-            if len(match[0]) == 1:
-                raise RuleError.at(
-                    Span(line.source, line.start + match.start(), line.start + match.end()),
-                    "braces in a sentence hold one variable's name, as in `{X}`",
-                    f"write `{match[0] * 2}` for a brace itself",
-                )
-    parts, names, at = [""], [], 0
-    for match in _BRACES.finditer(masked(text)):
-        parts[-1] += text[at : match.start()]
-        at = match.end()
-        if match[1]:
-            names.append(text[match.start(1) : match.end(1)])
-            parts.append("")
-        else:
-            parts[-1] += match[0][0]
-    parts[-1] += text[at:]
-    return Sentence(tuple(parts), tuple(names), text, lines[0].through(lines[-1]))
+    try:
+        return Sentence(*parse(text, masked(text)), text, lines[0].through(lines[-1]))
+    except BadSentence as fault:
+        raise RuleError.at(_place(lines, fault), fault.message, fault.hint) from None
+
+
+def _place(lines: list[Span], fault: BadSentence) -> Span:
+    """Where in the file a fault in the joined text of the lines is."""
+    written = [line.text.strip() for line in lines]
+    at = fault.start + next(number for number, text in enumerate(written) if text)
+    number = 0
+    while at > len(written[number]):
+        at -= len(written[number]) + 1
+        number += 1
+    line = lines[number]
+    start = line.start + len(line.text) - len(line.text.lstrip()) + at
+    return Span(line.source, start, min(line.end, start + fault.end - fault.start))

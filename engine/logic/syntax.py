@@ -1,9 +1,12 @@
 """Rules as they were written: what the parser produces."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from folkways.engine.logic.source import Span
+from folkways.engine.text.templates import Template, renumbered
+from folkways.engine.text.voice import Voice
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,17 +96,20 @@ Body = tuple[Written, ...]
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """A `%!` or `%!says` template: `parts[0]`, the value of `names[0]`, `parts[1]`, and so on."""
+    """A `%!` or `%!says` line. The positions in its `template` are places in `names`."""
 
-    parts: tuple[str, ...]
+    template: Template
     names: tuple[str, ...]
     text: str
     span: Span = field(compare=False, repr=False)
 
     def render(self, labels: "dict[str, str]") -> str:
-        """The sentence with each variable's label in its place."""
-        pairs = zip(self.names, self.parts[1:], strict=True)
-        return self.parts[0] + "".join(labels[name] + part for name, part in pairs)
+        """The sentence in English, with each variable's label in its place."""
+        return Voice(str).fill(self.template, [labels[name] for name in self.names])
+
+    def over(self, names: Sequence[str]) -> Template:
+        """The template, for values that come in the order of these names."""
+        return renumbered(self.template, [names.index(name) for name in self.names])
 
 
 @dataclass(frozen=True, slots=True, eq=False)

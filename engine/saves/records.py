@@ -4,7 +4,7 @@ People are referred to by their place in `members`. None there is someone who wa
 A `Value` is encoded as `values.py` describes.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Raw, Struct, field
 
@@ -19,7 +19,16 @@ Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 Today = Annotated[int, Meta(ge=0, le=LAST_DAY)]
 Day = Annotated[int, Meta(ge=-2 * LAST_DAY, le=2 * LAST_DAY)]
 Delta = int | Annotated[float, Meta(ge=-1e20, le=1e20)]
-Template = tuple[str | Count, ...]
+
+
+class Gap(NamedTuple):
+    """Not a plain tuple: in a union with a bounded number, one crashes msgspec 0.23."""
+
+    place: Count
+    form: str
+
+
+Template = tuple[str | Count | Gap | None, ...]
 
 
 class HostCode(Struct, frozen=True):

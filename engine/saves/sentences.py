@@ -7,7 +7,7 @@ from typing import Any
 from folkways.engine.errors import SaveError
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.errors import Misuse
-from folkways.engine.saves.records import Template, Value
+from folkways.engine.saves.records import Value
 from folkways.engine.saves.values import encode, encode_plainly, has_key
 from folkways.engine.state.nested import SCALARS, plain, rebuilt
 from folkways.engine.state.person import Person
@@ -17,7 +17,8 @@ class Sentences:
     """A value that could not be saved, or would read differently after, is saved as its label."""
 
     def __init__(self, book: Rulebook, numbers: Mapping[Hashable, int]) -> None:
-        self.wordings: dict[tuple[Template, Template], int] = {}
+        self.wordings: dict[Any, int] = {}
+        """The number of each pair of templates."""
         self.values: list[list[Value]] = []
         self._book, self._numbers, self._key = book, numbers, book.primitives.key
         # Equality will not do for either table: True equals 1, and reads differently.

@@ -31,6 +31,7 @@ from folkways.engine.state.events import Details, Event, Plan
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import can_hash
 from folkways.engine.state.person import Removed, StandIn
+from folkways.engine.text.templates import positions
 
 Convert = Callable[[Any], Any]
 
@@ -236,11 +237,8 @@ def _restore_relationships(
 ) -> None:
     relationships, events = parts.state.relationships, parts.state.events.events
     outward, new = relationships.outward, tuple.__new__
-    wordings = [Wording(reason, says, parts.book.label) for reason, says in record.wordings]
-    gaps = [
-        max([piece + 1 for piece in reason + says if isinstance(piece, int)], default=0)
-        for reason, says in record.wordings
-    ]
+    wordings = [Wording(reason, says, parts.book.voice) for reason, says in record.wordings]
+    gaps = [max(positions(reason + says), default=-1) + 1 for reason, says in record.wordings]
     values = [tuple(map(value, each)) for each in record.sentence_values]
     for saved in record.relationships:
         pair = who, toward = members[saved.who], members[saved.toward]

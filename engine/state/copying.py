@@ -10,6 +10,7 @@ from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import SCALARS, rebuilt
 from folkways.engine.state.person import Person, Removed
 from folkways.engine.state.store import State
+from folkways.engine.text.voice import Voice
 
 _FLAT = SCALARS | {Person}
 
@@ -19,7 +20,7 @@ def copy_state(
     twin: State,
     people: dict[Any, Any],
     counterpart: Callable[[Any], Any],
-    label: Callable[[Any], str],
+    voice: Voice,
 ) -> dict[str, Contents]:
     """`people` maps each member to the twin's own, and `counterpart` does so for other objects.
 
@@ -60,7 +61,7 @@ def copy_state(
         twin.schedule(day, happening(plan))
     for day, plan in source.deferred:
         twin.deferred.add(day, happening(plan))
-    _copy_relationships(source, twin, people, leaf, label)
+    _copy_relationships(source, twin, people, leaf, voice)
     twin.facts.see_triggers(rebuilt(source.facts.triggered, leaf))
     return {name: _copied(table.contents(), leaf) for name, table in source.facts.tables.items()}
 
@@ -87,7 +88,7 @@ def _copy_relationships(
     twin: State,
     people: dict[Any, Any],
     leaf: Callable[[Any], Any],
-    label: Callable[[Any], str],
+    voice: Voice,
 ) -> None:
     events, theirs, new = twin.events.events, source.relationships, tuple.__new__
     wordings: dict[int, Wording] = {}
@@ -97,7 +98,7 @@ def _copy_relationships(
         made = []
         for _, _, norm, delta, expires, event, wording, values, notes in history:
             if id(wording) not in wordings:
-                wordings[id(wording)] = replace(wording, label=label)
+                wordings[id(wording)] = replace(wording, voice=voice)
             if values:
                 flat = in_town and _FLAT.issuperset(map(type, values))
                 values = tuple(map(own, values, values)) if flat else rebuilt(values, leaf)

@@ -1,13 +1,13 @@
 """History elements, the sentences that explain them, and the opinion that they add up to."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from folkways.engine.state.events import Event
-
-Template = tuple[str | int, ...]
-"""Pieces of text, and between them the positions of the values that fill the gaps."""
+from folkways.engine.text import phrases
+from folkways.engine.text.templates import Template
+from folkways.engine.text.voice import Key, Outline, Voice
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,15 +16,17 @@ class Wording:
 
     reason: Template
     says: Template
-    label: Callable[[Any], str] = field(compare=False)
+    voice: Voice = field(compare=False)
 
     def __deepcopy__(self, memo: object) -> "Wording":
         return self
 
-    def fill(self, template: Template, values: tuple[Hashable, ...]) -> str:
-        return "".join(
-            piece if isinstance(piece, str) else self.label(values[piece]) for piece in template
-        )
+    def fill(self, template: Template, values: tuple[Hashable, ...], key: Key = None) -> str:
+        """One of the two as a player reads it. `key`, such as an event's id, picks its variant."""
+        return self.voice.fill(template, values, key)
+
+    def label(self, value: Any) -> str:
+        return self.voice.term(value)
 
 
 class Reaction(NamedTuple):
@@ -47,12 +49,12 @@ class Reaction(NamedTuple):
     @property
     def reason(self) -> str:
         """The explanation for the player."""
-        return self.wording.fill(self.wording.reason, self.values) or self.norm
+        return self._worded(self.wording.reason) or self.wording.label(self.norm)
 
     @property
     def says(self) -> str:
         """The explanation in character; empty if the rule gives none."""
-        return self.wording.fill(self.wording.says, self.values)
+        return self._worded(self.wording.says)
 
     @property
     def actor(self) -> Any:
@@ -66,11 +68,25 @@ class Reaction(NamedTuple):
         """A line for a tooltip: `-20: they heard that ..., for another 60 days`."""
         if self.expires is None:
             return str(self)
-        left = self.expires - today
-        return f"{self}, for another {left} days" if left != 1 else f"{self}, for one more day"
+        return f"{self}, {self.wording.voice.say(phrases.FOR_DAYS, days=self.expires - today)}"
+
+    def outlines(self) -> tuple[Outline, Outline]:
+        """The reason and what they say, each as text and the positions of `values`."""
+        wording, key = self.wording, self._key()
+        reason = wording.voice.outline(wording.reason, self.values, key)
+        says = wording.voice.outline(wording.says, self.values, key)
+        return reason or (wording.label(self.norm),), says
+
+    def _worded(self, template: Template) -> str:
+        return self.wording.fill(template, self.values, self._key())
+
+    def _key(self) -> Key:
+        number_of = self.wording.voice.members.get
+        return (self.event and self.event.id, number_of(self.who), number_of(self.toward))
 
     def __str__(self) -> str:
-        return f"{self.delta:+g}: {self.reason}"
+        amount = f"{self.delta:+g}"
+        return self.wording.voice.say(phrases.FEELING, amount=amount, reason=self.reason)
 
     def __repr__(self) -> str:
         return f"<Reaction {self.who!r} toward {self.toward!r}, {self.norm} {self}>"

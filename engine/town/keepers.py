@@ -51,9 +51,7 @@ def reason(book: Rulebook, derivations: Sequence[Any]) -> str:
     )
     if origin.sentence is None:
         return f"{origin.file}:{origin.line}"
-    return str(
-        origin.sentence.render(dict(zip(origin.names, map(book.label, values), strict=True)))
-    )
+    return book.voice.fill(origin.sentence.template, values)
 
 
 class Keepers:

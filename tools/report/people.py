@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 
 from folkways.engine import Person, Reaction, Society, World
 from folkways.engine.logic.accounts import Mention, Words
-from folkways.engine.state.history import Template
 from folkways.engine.state.read_only import StateView
+from folkways.engine.text.voice import Outline
 
 T = TypeVar("T", bound=Hashable)
 
@@ -100,7 +100,7 @@ class Opinions:
     def __init__(self, view: StateView) -> None:
         self._view, self._places = view, places(view)
         self._links = _Table[tuple[str, ...]]()
-        self._sentences = _Table[tuple[Template, Template]]()
+        self._sentences = _Table[tuple[Outline, Outline]]()
         self._elements = _Table[tuple[float, int | None, int, tuple[Piece, ...]]]()
 
     def gather(self) -> dict[str, Any]:
@@ -127,7 +127,7 @@ class Opinions:
 
     def _element(self, element: Reaction) -> int:
         wording, numbers = element.wording, self._places
-        sentences = self._sentences.number((wording.reason or (element.norm,), wording.says))
+        sentences = self._sentences.number(element.outlines())
         # A game may use numbers or words as its characters; in a sentence they could be anything.
         values = tuple(
             numbers[value]

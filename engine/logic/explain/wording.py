@@ -129,8 +129,8 @@ class Wording:
     def sentence(self, sentence: Sentence | None, env: Env) -> str | None:
         if sentence is None:
             return None
-        labels = {name: self._spoken(name, env, (sentence.span, name)) for name in sentence.names}
-        return sentence.render(labels)
+        values = [self._spoken(name, env, (sentence.span, name)) for name in sentence.names]
+        return self._ids.voice.fill(sentence.template, values)
 
     def primitive_sentence(self, atom: Atom, env: Env) -> str | None:
         primitive = self._predicates[atom.predicate].primitive
@@ -139,15 +139,15 @@ class Wording:
         labels = [
             self.label(arg.value, arg.span)
             if isinstance(arg, Const)
-            else self._spoken(arg.name, env, arg.span)
+            else self._ids.voice.term(self._spoken(arg.name, env, arg.span))
             for arg in atom.args
         ]
         by_place = {f"{{{place}}}": label for place, label in enumerate(labels)}
         return re.sub(r"\{\d+\}", lambda slot: by_place.get(slot[0], slot[0]), primitive.sentence)
 
-    def _spoken(self, name: str, env: Env, where: Holder) -> str:
+    def _spoken(self, name: str, env: Env, where: Holder) -> Any:
         if name in env:
-            return self.label(env[name], where)
+            return self._ids.name(env[name], where) or env[name]
         if "#" in name:
             return "any"
         words = in_words(name)

@@ -1,0 +1,1 @@
+"""What a player reads: sentences, their variants and pronouns, and their translations."""
