@@ -4,12 +4,11 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any
 
+from folkways.engine.actions import actions_of
 from folkways.engine.answers import Misfit, as_days, as_number, as_word, shown
-from folkways.engine.domains import domains_of, kinds, of_operand
 from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.link import APART
-from folkways.engine.logic.program import Atom, Program, Rule
 from folkways.engine.schema import QUESTIONS, Kind
 
 Row = tuple[Any, ...]
@@ -167,19 +166,3 @@ class OptionalQuestions:
             except RuleError:
                 self._known[name, given] = None
         return self._known[name, given]
-
-
-def actions_of(program: Program, rule: Rule) -> frozenset[Any] | None:
-    """The actions for which a rule about an event can hold; None if it can for any."""
-    for each in rule.body:
-        if isinstance(each, Atom) and each.args[:1] == rule.head[:1]:
-            event = program.predicates[each.predicate]
-            only_ours = (
-                event.primitive
-                and event.primitive.standard
-                and not (event.facts or event.rules or event.shape)
-            )
-            if event.name == "event" and only_ours:
-                domain = of_operand(each.args[1], domains_of(program).scope(rule.body))
-                return None if kinds(domain) else domain
-    return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
 
+from folkways.engine.actions import actions_of
 from folkways.engine.acts.effects import AddToRow, EndRow, RowEffect, StartRow
 from folkways.engine.acts.kinds import Kinds
 from folkways.engine.acts.membership import Membership, was_removed
@@ -16,7 +17,6 @@ from folkways.engine.logic import Origin, Rulebook, RuleError
 from folkways.engine.logic.effects import ENGINE, FOUNDING, PERSON, RELATIONS, STOCK
 from folkways.engine.logic.program import Change, Program, Rule, call_text
 from folkways.engine.logic.syntax import Const, Shape
-from folkways.engine.questions import actions_of
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Row, Source, outlasts
 from folkways.engine.state.store import State
