@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from folkways.engine.logic import Explanation, Primitives, Rulebook, RuleError
     from folkways.engine.news import Day
     from folkways.engine.society import Society
+    from folkways.engine.state.entries import ChronicleEntry, Story
     from folkways.engine.state.events import Event
     from folkways.engine.state.history import Opinion, Reaction
     from folkways.engine.state.person import Person
@@ -80,6 +81,7 @@ _HOMES = {
     "days": ("Step", "System"),
     "logic": ("Explanation", "Primitives", "Rulebook", "RuleError"),
     "news": ("Day",),
+    "state.entries": ("ChronicleEntry", "Story"),
     "state.events": ("Event",),
     "state.history": ("Opinion", "Reaction"),
     "state.person": ("Person",),
@@ -98,6 +100,7 @@ __all__ = [
     "ChangeRole",
     "ChangeTrait",
     "Checkpoint",
+    "ChronicleEntry",
     "Day",
     "Die",
     "Divorce",
@@ -136,6 +139,7 @@ __all__ = [
     "StartRow",
     "StayedAway",
     "Step",
+    "Story",
     "System",
     "TownTavern",
     "Trade",

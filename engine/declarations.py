@@ -32,6 +32,7 @@ def begin(parts: Parts) -> None:
     write_starting_facts(parts)
     found(parts)
     _see_triggers(parts)
+    parts.judge.chronicler.follow_rules()
 
 
 def follow_reload(parts: Parts, old: Bundle, lose_state: bool) -> None:
@@ -78,6 +79,8 @@ def resume(
             found(parts, fresh)
         if new is not old and new.files != old.files:
             _see_triggers(parts)
+    with parts.limited("the chronicle", len(parts.state.events.events)):
+        parts.judge.chronicler.follow_rules()
 
 
 def write_starting_facts(parts: Parts, tables: Collection[str] | None = None) -> None:

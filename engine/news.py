@@ -11,7 +11,7 @@ from folkways.engine.errors import InputError, unknown
 
 KINDS = (
     *("event", "reaction", "trade", "birth", "wedding", "death", "arrival", "role", "tavern"),
-    *("divorce", "departure", "left_out"),
+    *("divorce", "departure", "left_out", "entry", "story"),
 )
 Subscriber = Callable[[Any], object]
 Aside = Callable[[], AbstractContextManager[None]]

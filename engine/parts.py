@@ -19,7 +19,7 @@ from folkways.engine.views.dependencies import GameChanges
 class Parts:
     def __init__(self, state: State, book: Rulebook, judge: Judge) -> None:
         self.state, self.book, self.judge = state, book, judge
-        self.wants = Wants(state, book, judge.kinds, closed=judge.closed)
+        self.wants = Wants(state, book, judge.kinds, judge.chronicler, closed=judge.closed)
         # What the game's own systems and subscribers ask is not charged to the day.
         uncharged = partial(charged_to, book, None)
         self.news = News(uncharged)

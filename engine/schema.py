@@ -245,6 +245,30 @@ PRIMITIVES = _by_name(
         changed_by="event(E, _, _, _)",
         module="<core/knowledge>",
     ),
+    _entry(
+        "chronicle(E: event, Action: action, Actor: person, Target: person, Day: number)",
+        "As `event`, for the notable events, however old.",
+        changed_by="chronicle(E, Action, Actor, Target), event(E, Action, Actor, Target)",
+        module="<core/chronicle>",
+    ),
+    _entry(
+        "chronicle_detail(E: event, Key: text, Value: anything)",
+        "A detail of such an entry, if it is a person, a number or a word.",
+        changed_by="chronicle(E, _, _, _), event(E, _, _, _)",
+        module="<core/chronicle>",
+    ),
+    _entry(
+        "led_to(Earlier: event, Later: event)",
+        "One entry is among the causes of another, at any remove.",
+        changed_by="chronicle(_, _, _, _), event(_, _, _, _)",
+        module="<core/chronicle>",
+    ),
+    _entry(
+        "story(Kind: text, E: event)",
+        "The entry is part of a kept story of that kind.",
+        changed_by="chronicle(_, _, _, _), event(_, _, _, _)",
+        module="<core/chronicle>",
+    ),
     _entry("today(Day: number)", "The day.", changed_by="day()"),
     _entry("good(Good: good)", "A good of the setting's economy.", changed_by=""),
     _entry("price(Good: good, P: number)", "The market's quote."),
@@ -344,6 +368,17 @@ QUESTIONS = _by_name(
         "remembers(+E: event, Days: days)",
         "How long a secret's actor and witnesses believe it. The longest; with none, for good.",
         module="<core/knowledge>",
+    ),
+    _entry(
+        "notable(+E: event, Weight: number 0..)",
+        "The event enters the chronicle, with the rule's sentence. Your own rules come before the "
+        "shipped ones, and then the heaviest counts; 0 keeps it out.",
+        module="<core/chronicle>",
+    ),
+    _entry(
+        "chronicle_size(Entries: number 0..)",
+        "How many entries the chronicle keeps. The largest answer counts; with none, 100,000.",
+        module="<core/chronicle>",
     ),
     _entry(
         "daily_initiative(Share: number 0..)",

@@ -15,6 +15,7 @@ from folkways.engine.amounts import number, whole
 from folkways.engine.arguments import File
 from folkways.engine.budgets import budget_for, charged_to
 from folkways.engine.checkpoints import Checkpoint, Checkpoints
+from folkways.engine.chronicling import Chronicling
 from folkways.engine.days import System
 from folkways.engine.declarations import adopt_tables, follow_reload
 from folkways.engine.editing import Editing
@@ -41,12 +42,13 @@ T = TypeVar("T")
 
 
 @all_locked
-class Society(Editing, Saving):
+class Society(Editing, Saving, Chronicling):
     """Made by `create_society` or `load_society`."""
 
     def __init__(self, parts: Parts, code: GameCode, assemble: Assemble[Self]) -> None:
         Editing.__init__(self, parts)
         Saving.__init__(self, parts, code, assemble)
+        Chronicling.__init__(self, parts, self._check_people)
         self.view = StateView(parts.state)
         """For the tools: everything that the society remembers, read-only."""
         self.facts = FactWriter(parts, lambda name, person: self._check_people(**{name: person}))
@@ -270,6 +272,7 @@ class Society(Editing, Saving):
         """Compiles and imports all that play needs. Call it on the loading screen."""
         self._parts.judge.learners.warm_up()
         self.rules.warm_up()
+        self._parts.judge.chronicler.warm_up()
         self._forecast.warm_up()
         self._parts.judge.links.about_relatives()
         self._known_actions()

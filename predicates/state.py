@@ -11,11 +11,13 @@ from folkways.engine.logic.program import Row
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.state.accounts import Accounts
+from folkways.engine.state.grounds import Grounds
 from folkways.engine.state.store import State
 
 
 def host_for(state: State) -> Host:
     """What a society's rulebook needs of it, besides the standard primitives."""
+    grounds = Grounds(state)
 
     def members() -> Iterator[Any]:
         return (each for each in state.people.members if each is not None)
@@ -29,9 +31,10 @@ def host_for(state: State) -> Host:
         )
         rows, accounts = table.rows.primitive(name, kept_as, members), Accounts(state)
         absence = partial(accounts.of_absence, table)
-        return (
-            replace(rows, account=Account(partial(accounts.of_row, table), absence)),
-            replace(held, account=Account(partial(accounts.of_held, table), absence)),
+        of_row = Account(
+            partial(accounts.of_row, table), absence, partial(grounds.of_stored, table)
         )
+        of_held = Account(partial(accounts.of_held, table), absence, grounds.of_held)
+        return replace(rows, account=of_row), replace(held, account=of_held)
 
     return Host(supply, seed=state.seed, viewpoint=state.viewpoint)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from folkways.engine.logic.effects import SPOUSE
 from folkways.engine.news import News
 from folkways.engine.state.contributions import Row, Source
+from folkways.engine.state.entries import ChronicleEntry, Match, Story
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.person import Person
@@ -320,3 +321,47 @@ class Die(Effect, frozen=True):
 
     def announce(self, news: News) -> None:
         news.report("death", (self.person,))
+
+
+class Enter(Effect, frozen=True):
+    """The event enters the chronicle."""
+
+    entry: ChronicleEntry
+
+    def apply(self, state: State) -> None:
+        state.chronicle.enter(self.entry)
+
+    def announce(self, news: News) -> None:
+        news.report("entry", (self.entry,))
+
+
+class PassOn(Effect, frozen=True):
+    """An event that is not notable keeps the entries that led to it, for what it leads to."""
+
+    event: int
+    causes: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        state.trail.put(state.events.causes, self.event, self.causes)
+
+
+class Tell(Effect, frozen=True):
+    """The chronicle gains a story."""
+
+    match: Match
+    story: Story
+
+    def apply(self, state: State) -> None:
+        state.chronicle.tell(self.match)
+
+    def announce(self, news: News) -> None:
+        news.report("story", (self.story,))
+
+
+class Trim(Effect, frozen=True):
+    """The chronicle drops what it has no room for."""
+
+    size: int
+
+    def apply(self, state: State) -> None:
+        state.chronicle.trim(self.size)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Any
 
 from folkways.engine.acts.changes import Changes
+from folkways.engine.acts.chronicler import Chronicler
 from folkways.engine.acts.effects import (
     AddHistory,
     Die,
@@ -70,6 +71,7 @@ class Judge:
             self._followups,
             (self._meets, self._reacts),
         )
+        self.chronicler = Chronicler(state, book)
         self._spends = Question(book, "spends")
         self._dies = Question(book, "dies")
 
@@ -153,7 +155,9 @@ class Judge:
         if secret := not plan.announces and bool(learners.secret.ask(action, number)):
             effects.append(Hide(number))
             effects[-1].apply(self._state)
-        else:
+        if self.chronicler.at_work:
+            effects += self.chronicler.effects(event, plan.grounds)
+        if not secret:
             self._ask_everyone(event, responses, left_out)
         spending = [
             SpendFavours(row[1], row[2], int(self._spends.number(row, 3)))

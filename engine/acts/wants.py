@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from folkways.engine.acts.chronicler import Chronicler
 from folkways.engine.acts.kinds import Kinds
 from folkways.engine.acts.membership import was_removed
 from folkways.engine.acts.reasons import sentence_of
@@ -44,7 +45,10 @@ class Option:
 
 
 class Wants:
-    def __init__(self, state: State, book: Rulebook, kinds: Kinds, *, closed: bool) -> None:
+    def __init__(
+        self, state: State, book: Rulebook, kinds: Kinds, chronicler: Chronicler, *, closed: bool
+    ) -> None:
+        self._chronicler = chronicler
         self._state, self._book, self._kinds, self._closed = state, book, kinds, closed
         self._wants = Question(book, "wants", by_rule=True)
         self._scaling = Scaling(book, "scales_want")
@@ -72,7 +76,8 @@ class Wants:
                 if action == IDLE:
                     return None
                 details = self._details(person, want, target, rows) if _have_details(rows) else ()
-                return Plan(action, person, None if want[1] == _NO_TARGET else target, details)
+                plan = Plan(action, person, None if want[1] == _NO_TARGET else target, details)
+                return self._grounded(plan, target, rows) if self._chronicler.at_work else plan
         return None
 
     def options(self, person: Hashable, *, ruled_out: bool = False) -> list[Option]:
@@ -155,6 +160,20 @@ class Wants:
             row for row, weight in zip(offers, weights, strict=True) if (left := left - weight) < 0
         )
         return self._kinds.details(chosen[0], chosen[_DETAILS : _DETAILS + len(chosen[0].details)])
+
+    def _grounded(self, plan: Plan, target: Any, rows: list[Row]) -> Plan:
+        """A row with details other than the plan's was a want of something else."""
+        derivations = []
+        for row in rows:
+            if row[2] == plan.action and row[3] == target and row[4] > 0:
+                origin, end = row[0], _DETAILS + len(row[0].details)
+                if (
+                    end == _DETAILS
+                    or self._kinds.details(origin, row[_DETAILS:end]) == plan.details
+                ):
+                    derivations.append((origin, row[1:end]))
+        grounds = self._chronicler.grounds(derivations, plan.actor)
+        return plan._replace(grounds=grounds) if grounds else plan
 
     def _strangers(self, rows: list[Row]) -> list[Hashable]:
         """The targets who are not members, in order. In a closed society, that is a fault."""

@@ -43,5 +43,9 @@ class Entry:
 class Account(NamedTuple):
     """`of_row` takes a row that holds. `of_absence` takes values, by position, that no row has."""
 
-    of_row: Callable[[tuple[Any, ...]], Iterable[Entry]]
+    of_row: Callable[[tuple[Any, ...]], Iterable[Entry]] = lambda _: ()
     of_absence: Callable[[Mapping[int, Any]], Iterable[Entry]] = lambda _: ()
+    events: Callable[[tuple[Any, ...]], Iterable[int]] | None = None
+    """The numbers of the events that a row rests on."""
+    by_effects: bool = False
+    """Whether there are such events only where some rule has an effect on its rows."""

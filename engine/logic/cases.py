@@ -19,9 +19,12 @@ from folkways.engine.logic.questions import (
     relation_parts,
     worded_shape,
 )
+from folkways.engine.logic.syntax import Var
 
 Cases = Callable[[Program, Rule], frozenset[Hashable] | None]
 """The cases in which a rule can give a row; None for any."""
+Openings = Callable[[Program, Rule], dict[str, frozenset[Hashable] | None]]
+"""The variables of a story that a new event could be, each with its cases."""
 Run = Callable[[Any], Iterable[Any]]
 
 
@@ -69,6 +72,27 @@ def effect_parts(loaded: Loaded, cases: Cases | None) -> dict[str, Any]:
 
 def effect_rules(loaded: Loaded) -> list[Rule]:
     return [rule for rule in loaded.program.rules if rule.change]
+
+
+def story_parts(loaded: Loaded, openings: Openings) -> dict[str, Any]:
+    """For a function of a case and an event, which gives the rows of each `#story` that has it.
+
+    A row has its origin, the event, its rule's head, the values for the sentence, and padding.
+    """
+    ways = {
+        replace(rule, head=(Var(name, rule.span), *rule.head)): cases
+        for rule in story_rules(loaded)
+        for name, cases in openings(loaded.program, rule).items()
+    }
+
+    def prepare(rules: list[Rule]) -> Run:
+        return loaded.backend.prepare(attributed(rules, (0,), worded=True), 1)
+
+    return {"run": _by_case(loaded, ways, lambda _, rule: ways[rule], prepare), "shape": list}
+
+
+def story_rules(loaded: Loaded) -> list[Rule]:
+    return [rule for rule in loaded.program.rules if rule.is_story]
 
 
 def _by_case(

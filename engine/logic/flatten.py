@@ -120,8 +120,8 @@ class Flattener:
                     var.span, f"unsafe variable `{var.name}`: nothing gives it a value", hint
                 )
         scoped = self._checked(body, {*names(outputs), *spoken}, clause.span)
-        words = clause.sentence, clause.says
-        return Rule(clause.head.name, head, scoped, clause.span, index, *words, (*details,), change)
+        extras = clause.sentence, clause.says, (*details,), change, clause.is_story
+        return Rule(clause.head.name, head, scoped, clause.span, index, *extras)
 
     def goal(self, written: Body, given: Sequence[str], span: Span) -> Goal:
         body = self._body(written)

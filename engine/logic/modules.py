@@ -16,7 +16,9 @@ from folkways.engine.logic.syntax import Declaration, Statement
 
 Opened = Mapping[str, frozenset[str]]
 
-MODULE_PRIMITIVES = frozenset({"left_town", "stock", "was_secret"})
+MODULE_PRIMITIVES = frozenset(
+    {"left_town", "stock", "was_secret", "chronicle", "chronicle_detail", "led_to", "story"}
+)
 """Standard primitives that belong to a module, whether or not its file is loaded."""
 
 

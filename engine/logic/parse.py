@@ -136,6 +136,8 @@ def _statements(notes: list[Span], found: Span | Fact | Block | None) -> list[St
         reader, tree = _Reader(found), _tree(found, "statement")
         if tree.data == "clause":
             return [reader.clause(tree, notes)]
+        if tree.data == "story":
+            return [reader.story(tree, notes)]
         if not notes:
             return reader.directive(tree)
     raise RuleError.at(
@@ -166,6 +168,13 @@ class _Reader:
         if not (body or notes or details) and len(row) == len(head.args):
             return Fact(head.name, row, self._statement)
         return Clause(head, body, self._statement, *read_sentences(notes), details)
+
+    def story(self, node: Node, notes: list[Span]) -> Clause:
+        head, body = self.call(node.children[1]), self.body(node.children[3])
+        if not head.args or not all(isinstance(each, Var) for each in head.args):
+            hint = "as in `#story payback(Wrong, Answer) :- ...`"
+            raise RuleError.at(head.span, "a story has a variable for each of its events", hint)
+        return Clause(head, body, self._statement, *read_sentences(notes), is_story=True)
 
     def details(self, node: Node) -> tuple[tuple[str, Term], ...]:
         found: dict[str, Term] = {}

@@ -148,6 +148,8 @@ class Rule:
     details: tuple[tuple[str, Operand], ...] = ()
     """Those written after `with`."""
     change: Change | None = None
+    is_story: bool = False
+    """Whether it was written after `#story`."""
     conditions: Conditions = field(init=False, repr=False)
     """Those of the body at any depth, in written order."""
 

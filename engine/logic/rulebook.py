@@ -16,7 +16,15 @@ from folkways.engine.locking import Lock, locked
 from folkways.engine.logic import questions
 from folkways.engine.logic.backend import Backend, Loaded
 from folkways.engine.logic.bundle import Bundle, PathLike
-from folkways.engine.logic.cases import Cases, case_parts, effect_parts, effect_rules
+from folkways.engine.logic.cases import (
+    Cases,
+    Openings,
+    case_parts,
+    effect_parts,
+    effect_rules,
+    story_parts,
+    story_rules,
+)
 from folkways.engine.logic.check import check, check_goal
 from folkways.engine.logic.compiler import CompiledBackend
 from folkways.engine.logic.errors import GOAL, RuleError, host_failure
@@ -316,6 +324,14 @@ class Rulebook:
             questions.by_position(2),
             lambda loaded: effect_parts(loaded, None if self._profile else cases),
             lambda loaded: loaded.planner.trust.rules(effect_rules(loaded)),
+        )
+
+    def stories(self, openings: Openings) -> Answer:
+        """For the engine: a function of a case and an event, which gives every story's rows."""
+        return self._hand_out(
+            questions.by_position(2),
+            lambda loaded: story_parts(loaded, openings),
+            lambda loaded: loaded.planner.trust.rules(story_rules(loaded)),
         )
 
     def footprint(self, name: str, arity: int | None = None) -> tuple[Use, ...]:

@@ -17,7 +17,7 @@ _STATEMENT = re.compile(
     rf'(?:#include\s*<[^<>\n]*>)?(?>(?:[^."%]+|{_STRING}|%[^\n]*|\.\.?(?=[0-9]))*)(?:\.|"[^\n]*)?'
 )
 _BLOCK_START = re.compile(
-    rf'#(?!(?:include|defined|replace|primitive|open|state|table)\b)(\w+)\s*((?>(?:{_STRING}|[^{{}}."%])*))'
+    rf'#(?!(?:include|defined|replace|primitive|open|state|story|table)\b)(\w+)\s*((?>(?:{_STRING}|[^{{}}."%])*))'
     r"(?>(?:%[^\n]*\s*)*)\{"
 )
 # Escapes too, or each `\"` of an open string would start another search for its end.

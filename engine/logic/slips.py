@@ -8,7 +8,9 @@ from folkways.engine.logic.errors import RuleError
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.words import masked
 
-_DIRECTIVES = ("#include", "#defined", "#primitive", "#replace", "#state", "#table", "#test")
+_DIRECTIVES = (
+    *("#include", "#defined", "#primitive", "#replace", "#state", "#story", "#table", "#test"),
+)
 _PIECE = re.compile(r'#?\w+|"[^"\n]*"|:-|[^\w\s]', re.DOTALL)
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*"?)|%[^\n]*')
 # `%`, a number or a variable, and then what would follow them in a rule.

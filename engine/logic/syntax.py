@@ -122,6 +122,7 @@ class Clause:
     sentence: Sentence | None = None
     says: Sentence | None = None
     details: tuple[tuple[str, Term], ...] = ()
+    is_story: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)

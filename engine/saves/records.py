@@ -89,6 +89,7 @@ class EventRecord(Struct, array_like=True, gc=False):
     allowance: Annotated[int, Meta(ge=0, le=MAX_CHAIN)] = 0
     announces: bool = False
     posthumous: bool = False
+    grounds: tuple[Count, ...] = ()
 
 
 class LearningRecord(Struct, array_like=True, gc=False):
@@ -147,6 +148,46 @@ class FactsRecord(Struct):
     triggered: list[list[Value]] = []
 
 
+class LineRecord(Struct, array_like=True, gc=False):
+    wording: Count
+    values: Count
+
+
+class EntryRecord(Struct, array_like=True, gc=False):
+    """An actor or target who has been removed is given by name."""
+
+    id: Count
+    day: Today
+    action: str
+    actor: int | str | None
+    target: int | str | None
+    details: list[tuple[str, Value]]
+    weight: Delta
+    causes: tuple[Count, ...]
+    secret: bool
+    people: list[int]
+    line: LineRecord
+    public_line: LineRecord | bool
+    """True if it is the same as `line`, and False if there is none."""
+
+
+class StoryRecord(Struct, array_like=True, gc=False):
+    serial: Count
+    kind: str
+    ids: Annotated[tuple[Count, ...], Meta(min_length=1)]
+    day: Today
+    line: LineRecord
+
+
+class ChronicleRecord(Struct):
+    paused_at: Count | None = 1
+    entries: list[EntryRecord] = []
+    stories: list[StoryRecord] = []
+    told: dict[str, Count] = {}
+    causes: list[tuple[Count, tuple[Count, ...]]] = []
+    """Of each kept event that is no entry, and has some."""
+
+
 class SocialRecord(Struct):
     seed: str
     day: Today
@@ -174,6 +215,7 @@ class SocialRecord(Struct):
     facts: FactsRecord = field(default_factory=FactsRecord)
     secrets: list[tuple[Count, list[LearningRecord]]] = []
     """Each secret event's number, with how it has spread."""
+    chronicle: ChronicleRecord = field(default_factory=ChronicleRecord)
 
 
 class TownRecord(Struct):

@@ -1,16 +1,20 @@
-"""The wordings of a save's history, and the values that fill them, each kept once."""
+"""The wordings of a save's history and chronicle, and the values that fill them, each kept once."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from folkways.engine.errors import SaveError
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.errors import Misuse
-from folkways.engine.saves.records import Value
+from folkways.engine.saves.faults import Damage
+from folkways.engine.saves.records import SocialRecord, Value
 from folkways.engine.saves.values import encode, encode_plainly, has_key
+from folkways.engine.state.history import Wording
 from folkways.engine.state.nested import SCALARS, plain, rebuilt
 from folkways.engine.state.person import Person
+from folkways.engine.text.templates import positions
+from folkways.engine.text.voice import Voice
 
 
 class Sentences:
@@ -24,6 +28,9 @@ class Sentences:
         # Equality will not do for either table: True equals 1, and reads differently.
         self._by_identity: dict[tuple[int, ...], int] = {}
         self._by_bytes: dict[bytes, int] = {}
+
+    def number_of_wording(self, wording: Wording) -> int:
+        return self.wordings.setdefault((wording.reason, wording.says), len(self.wordings))
 
     def number_of(self, filling: tuple[Hashable, ...]) -> int:
         """The place in `values` of a sentence's values, which must outlive this table."""
@@ -54,3 +61,17 @@ class Sentences:
         if simple is value or (value in self._numbers and has_key(value, self._key)):
             return value
         return rebuilt(simple, self._as_loaded)
+
+
+class SavedSentences:
+    """The same two tables, read back. `value` decodes one value."""
+
+    def __init__(self, record: SocialRecord, voice: Voice, value: Callable[[Any], Any]) -> None:
+        self._wordings = [Wording(reason, says, voice) for reason, says in record.wordings]
+        self._gaps = [max(positions(a + b), default=-1) + 1 for a, b in record.wordings]
+        self._values = [tuple(map(value, each)) for each in record.sentence_values]
+
+    def pair(self, wording: int, values: int) -> tuple[Wording, tuple[Hashable, ...]]:
+        if len(filling := self._values[values]) < self._gaps[wording]:
+            raise Damage("a sentence has more gaps than values")
+        return self._wordings[wording], filling

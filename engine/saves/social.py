@@ -13,6 +13,7 @@ from folkways.engine.errors import SaveError
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.errors import Misuse
 from folkways.engine.parts import Parts
+from folkways.engine.saves.chronicle import record_chronicle, restore_chronicle
 from folkways.engine.saves.facts import record_facts, restore_facts
 from folkways.engine.saves.faults import Damage, MissingObject, require
 from folkways.engine.saves.records import (
@@ -22,16 +23,15 @@ from folkways.engine.saves.records import (
     SocialRecord,
 )
 from folkways.engine.saves.secrets import record_secrets, restore_secrets
-from folkways.engine.saves.sentences import Sentences
+from folkways.engine.saves.sentences import SavedSentences, Sentences
 from folkways.engine.saves.soundness import check_social
 from folkways.engine.saves.values import decode, encode, encode_member, well_spread
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Contents
 from folkways.engine.state.events import Details, Event, Plan
-from folkways.engine.state.history import Reaction, Wording
+from folkways.engine.state.history import Reaction
 from folkways.engine.state.nested import can_hash
 from folkways.engine.state.person import Removed, StandIn
-from folkways.engine.text.templates import positions
 
 Convert = Callable[[Any], Any]
 
@@ -77,9 +77,11 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
                 raise _unsaveable(place, error) from None
         record = EventRecord(number, what.action, actor, target, day, details, what.cause)
         if isinstance(what, Plan):
-            record.by_game, record.allowance, record.announces, record.posthumous = what[5:]
+            record.by_game, record.allowance, record.announces, record.posthumous = what[5:9]
+            record.grounds = what.grounds
         return record
 
+    chronicle = record_chronicle(state, sentences, party, plain)
     return SocialRecord(
         seed=str(state.seed),
         day=state.day,
@@ -107,6 +109,7 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
         away=[(numbers[each], day) for each, day in state.people.away.items()],
         facts=record_facts(parts, plain),
         secrets=record_secrets(state, plain),
+        chronicle=chronicle,
     )
 
 
@@ -145,7 +148,7 @@ def _record_relationships(
     parts: Parts, plain: Convert, sentences: Sentences
 ) -> list[RelationshipRecord]:
     relationships, numbers = parts.state.relationships, parts.state.people.numbers
-    lapses, contexts, wordings = relationships.lapses, relationships.contexts, sentences.wordings
+    lapses, contexts = relationships.lapses, relationships.contexts
     records, number_of = [], sentences.number_of
     for pair, each in relationships.in_order():
         try:
@@ -155,7 +158,7 @@ def _record_relationships(
                     delta,
                     expires,
                     event.id if event else None,
-                    wordings.setdefault((wording.reason, wording.says), len(wordings)),
+                    sentences.number_of_wording(wording),
                     number_of(filling),
                     None if context is None else plain(context),
                 )
@@ -199,11 +202,10 @@ def restore_social(
     for table, saved in zip(state.lineage.tables, ties, strict=True):
         table.update((members[one], tuple([members[n] for n in others])) for one, others in saved)
 
-    def parties(saved: EventRecord) -> list[Any]:
-        return [
-            Removed(each) if isinstance(each, str) else None if each is None else members[each]
-            for each in (saved.actor, saved.target)
-        ]
+    def party(saved: int | str | None) -> Any:
+        return (
+            Removed(saved) if isinstance(saved, str) else None if saved is None else members[saved]
+        )
 
     def details(saved: EventRecord) -> Details:
         if not saved.details:
@@ -213,12 +215,12 @@ def restore_social(
         return found
 
     def plan(saved: EventRecord) -> Plan:
-        actor, target = parties(saved)
-        flags = saved.by_game, saved.allowance, saved.announces, saved.posthumous
+        actor, target = party(saved.actor), party(saved.target)
+        flags = saved.by_game, saved.allowance, saved.announces, saved.posthumous, saved.grounds
         return Plan(saved.action, actor, target, details(saved), saved.cause, *flags)
 
     def event(saved: EventRecord) -> Event:
-        actor, target = parties(saved)
+        actor, target = party(saved.actor), party(saved.target)
         number = saved.id or 0
         return Event(number, saved.action, actor, target, saved.day, details(saved), saved.cause)
 
@@ -228,27 +230,24 @@ def restore_social(
         state.schedule(saved_event.day, plan(saved_event))
     for saved_event in record.deferred:
         state.deferred.add(record.day, plan(saved_event))
-    _restore_relationships(parts, record, members, value)
+    sentences = SavedSentences(record, parts.book.voice, value)
+    _restore_relationships(parts, record, members, sentences, value)
+    restore_chronicle(state, record.chronicle, sentences, members, party, value)
     return restore_facts(parts, record.facts, value)
 
 
 def _restore_relationships(
-    parts: Parts, record: SocialRecord, members: _Members, value: Convert
+    parts: Parts, record: SocialRecord, members: _Members, sentences: SavedSentences, value: Convert
 ) -> None:
     relationships, events = parts.state.relationships, parts.state.events.events
     outward, new = relationships.outward, tuple.__new__
-    wordings = [Wording(reason, says, parts.book.voice) for reason, says in record.wordings]
-    gaps = [max(positions(reason + says), default=-1) + 1 for reason, says in record.wordings]
-    values = [tuple(map(value, each)) for each in record.sentence_values]
     for saved in record.relationships:
         pair = who, toward = members[saved.who], members[saved.toward]
         if who is toward or toward in outward[who]:
             raise Damage(f"person {saved.who} has a relationship twice, or with themselves")
         history = []
         for each in saved.history:
-            wording, filling = wordings[each.wording], values[each.values]
-            if len(filling) < gaps[each.wording]:
-                raise Damage("a sentence has more gaps than values")
+            wording, filling = sentences.pair(each.wording, each.values)
             event = None if each.event is None else events[each.event]
             notes = None if each.context is None else value(each.context)
             fields = (*pair, each.norm, each.delta, each.expires, event, wording, filling, notes)

@@ -12,6 +12,7 @@ A key says that rows about it may differ, and not how. Undoing a write notes it 
 | `relationship` | `(who, toward)`: began or ended, or changed in any way |
 | `link` | `(who, toward, type)` |
 | `event` | `(id, action, actor, target)`: recorded or forgotten |
+| `chronicle` | `(id, action, actor, target)`: an entry, or a story about it, changed |
 | `day` | `()` |
 | `state NAME` | The key of a row of that `#state` |
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from folkways.engine.state.contributions import Cell, Contents, Contribution, Ending
+from folkways.engine.state.entries import with_values
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import SCALARS, rebuilt
@@ -62,6 +63,7 @@ def copy_state(
     for day, plan in source.deferred:
         twin.deferred.add(day, happening(plan))
     _copy_relationships(source, twin, people, leaf, voice)
+    _copy_chronicle(source, twin, people, voice)
     twin.facts.see_triggers(rebuilt(source.facts.triggered, leaf))
     return {name: _copied(table.contents(), leaf) for name, table in source.facts.tables.items()}
 
@@ -81,6 +83,26 @@ def _copied(contents: Contents, leaf: Callable[[Any], Any]) -> Contents:
     ]
     endings, run_out = ([*map(ending, group)] for group in (contents.endings, contents.run_out))
     return contents._replace(cells=cells, endings=endings, run_out=run_out)
+
+
+def _copy_chronicle(source: State, twin: State, people: dict[Any, Any], voice: Voice) -> None:
+    wordings: dict[int, Wording] = {}
+
+    def own(value: Any) -> Any:
+        if type(value) is not Wording:
+            return value if type(value) in SCALARS else people.get(value, value)
+        if id(value) not in wordings:
+            wordings[id(value)] = replace(value, voice=voice)
+        return wordings[id(value)]
+
+    theirs = source.chronicle
+    twin.chronicle.fill(
+        [with_values(theirs.entries[number], own) for number in theirs.ids],
+        [each._replace(line=each.line.changed(own)) for each in theirs.stories.values()],
+        theirs.told,
+    )
+    twin.chronicle.paused_at = theirs.paused_at
+    twin.events.causes.update(source.events.causes)
 
 
 def _copy_relationships(

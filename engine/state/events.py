@@ -35,6 +35,8 @@ class Plan(NamedTuple):
     """Whether it tells of something that has already happened, and so cannot be prevented."""
     posthumous: bool = False
     """Whether it was planned for an actor who was dead by then, as a funeral is."""
+    grounds: tuple[int, ...] = ()
+    """The entries of the chronicle that lie behind the want or the trigger that it came of."""
 
     @classmethod
     def announcing(cls, action: str, actor: Any, target: Any, cause: int | None) -> "Plan":
@@ -74,6 +76,8 @@ class EventLog:
         self.by_target: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = {}
         self.secrets: dict[int, Secret] = {}
         """The events that are known only to those who believe them, in no fixed order."""
+        self.causes: dict[int, tuple[int, ...]] = {}
+        """For an event that is not in the chronicle: the nearest entries that led to it, if any."""
         self.next_id = 1
         self.remembered_from = 1
         """The oldest id that recent memory still holds."""
@@ -132,6 +136,8 @@ class EventLog:
             del holds[number]
             if number in self.secrets:
                 self._trail.pop(self.secrets, number)
+            if number in self.causes:
+                self._trail.pop(self.causes, number)
             event = self._delete(number)
             if log is not None:
                 log.append((self._put_back, (event,)))

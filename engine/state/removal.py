@@ -5,9 +5,11 @@ from collections.abc import Hashable, Iterable
 from itertools import chain
 from typing import Any
 
+from folkways.engine.state.chronicle import Chronicle
+from folkways.engine.state.entries import with_values
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction
-from folkways.engine.state.nested import leaves, rebuilt
+from folkways.engine.state.nested import SCALARS, leaves, rebuilt
 from folkways.engine.state.person import Removed
 from folkways.engine.state.relationships import Pair
 from folkways.engine.state.store import State
@@ -122,11 +124,25 @@ def remove(state: State, mentions: Mentions, person: Any, name: str) -> None:
         if any(person in each[:2] for each in secret.learnings):
             renamed = secret.with_people(lambda each: gone if each == person else each)
             state.trail.put(log.secrets, number, renamed)
+    _rename_in_chronicle(state.chronicle, person, gone)
     state.lineage.remove(person)
     state.facts.remove_person(person)
     if state.holdings and person in state.holdings.slots:
         state.holdings.move_out(person)
     state.people.remove(person)
+
+
+def _rename_in_chronicle(chronicle: Chronicle, person: Any, gone: Removed) -> None:
+    def renamed(value: Any) -> Any:
+        return gone if type(value) not in SCALARS and value == person else value
+
+    for entry in [chronicle.entries[number] for number in chronicle.by_person.get(person, ())]:
+        actor, target = (gone if each == person else each for each in (entry.actor, entry.target))
+        others = tuple([each for each in entry.people if each != person])
+        new = with_values(entry, renamed)._replace(actor=actor, target=target, people=others)
+        chronicle.enter(new)
+    for match in [each for each in chronicle.stories.values() if person in each.line.values]:
+        chronicle.put_story(match.serial, match._replace(line=match.line.changed(renamed)))
 
 
 def _named_in(event: Event) -> list[Any]:

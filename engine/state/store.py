@@ -9,6 +9,7 @@ from folkways.engine.logic.effects import PERSON, ROLE
 from folkways.engine.schema import MAX_DAYS
 from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
+from folkways.engine.state.chronicle import Chronicle
 from folkways.engine.state.contributions import Row
 from folkways.engine.state.events import EventLog, Plan
 from folkways.engine.state.facts import Facts
@@ -42,6 +43,7 @@ class State:
         self.people = People(trail, changes, townspeople=market is not None)
         self.lineage: Lineage[Any] = Lineage(trail, changes)
         self.events = EventLog(trail, changes)
+        self.chronicle = Chronicle(trail, changes, self.events)
         self.viewpoint = Viewpoint(self.events.secrets)
         self.relationships = Relationships(trail, changes, self.events, self.people.numbers)
         self.agenda: Calendar[Plan] = Calendar(trail)

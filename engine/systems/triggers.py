@@ -84,15 +84,23 @@ class Triggers:
             actor, target = (None if each == NOBODY else each for each in row[1:])
             if actor not in people.players:
                 action, gone = self._triggers.word(row, 0), actor in people.gone
-                plans.append(Plan(action, actor, target, self._details(row), posthumous=gone))
+                details, grounds = self._particulars(row)
+                plans.append(Plan(action, actor, target, details, posthumous=gone, grounds=grounds))
         return [*map(Join, joining), *[Schedule(day, plan) for plan in plans]]
 
-    def _details(self, row: Row) -> Details:
-        """Of several ways to derive the row, the earliest rule's, and then the lowest."""
-        order = self._book.program.values.order
+    def _particulars(self, row: Row) -> tuple[Details, tuple[int, ...]]:
+        """The details, and the entries behind the ways to derive the row that agree with them.
+
+        Of several ways with details, the earliest rule's count, and then the lowest.
+        """
+        judge, order = self._parts.judge, self._book.program.values.order
         ways = [
-            (origin.index, self._parts.judge.kinds.details(origin, values))
+            (origin, values[len(origin.names) :], judge.kinds.details(origin, values))
             for _, origin, values in self._worded.ask(*row)
-            if origin.details
         ]
-        return min(ways, key=order)[1] if ways else ()
+        offered = [(origin.index, own) for origin, _, own in ways if own]
+        details = min(offered, key=order)[1] if offered else ()
+        if not judge.chronicler.at_work:
+            return details, ()
+        agreeing = [(origin, (*row, *more)) for origin, more, own in ways if own in ((), details)]
+        return details, judge.chronicler.grounds(agreeing)

@@ -13,7 +13,7 @@ from folkways.engine.state.store import State
 from folkways.engine.viewpoint import Viewpoint
 from folkways.engine.views.view import Slicer
 
-_OVER_EVENTS = ("event", "did", "detail")
+_OVER_EVENTS = ("event", "did", "detail", "chronicle", "chronicle_detail", "led_to", "story")
 
 
 def slicer_for(name: str, state: State, book: Rulebook) -> Slicer | None:

@@ -39,9 +39,12 @@ def definition(predicate: Predicate) -> Span | None:
 
 
 def in_use(program: Program, tested: Collection[str]) -> set[str]:
-    """Effects, what the engine asks, what tests ask for the game, and the shipped vocabulary."""
+    """Effects, stories, what the engine or a test asks, and the shipped vocabulary."""
     roots = [predicate.key for predicate, _ in engine_questions(program)]
     roots += [predicate.key for predicate, _ in effects(program)]
+    roots += [
+        key for key, each in program.predicates.items() if any(r.is_story for r in each.rules)
+    ]
     for key, predicate in program.predicates.items():
         written = [*(rule.span for rule in predicate.rules), *predicate.facts.values()]
         if predicate.name in tested or any(span.source.shipped for span in written):

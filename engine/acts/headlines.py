@@ -1,0 +1,130 @@
+"""Asks whether an event is notable, and how it reads: in truth, and as someone believes it."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from folkways.engine.acts.reasons import wording_of
+from folkways.engine.logic import Origin, Rulebook
+from folkways.engine.questions import Question, Row
+from folkways.engine.schema import NOBODY
+from folkways.engine.state.chronicle import party
+from folkways.engine.state.entries import ChronicleEntry, Line
+from folkways.engine.state.events import Event
+from folkways.engine.state.history import Wording
+from folkways.engine.state.nested import SCALARS, plain
+from folkways.engine.state.perception import Perception
+from folkways.engine.state.store import State
+from folkways.engine.text import phrases
+from folkways.engine.viewpoint import OUTSIDER
+
+_BOOKKEEPING = ("cause", "origin", "hop")
+
+
+class Headlines:
+    """An entry lasts for good, so it holds none of the game's objects but its people."""
+
+    def __init__(self, state: State, book: Rulebook) -> None:
+        self._state, self._book = state, book
+        self._notable = Question(book, "notable", worded=True)
+        self._perception = Perception(state)
+        self._wordings: dict[Origin, Wording] = {}
+
+    def entry(self, event: Event, causes: tuple[int, ...]) -> ChronicleEntry | None:
+        number, action, actor, target, day = event[:5]
+        if not (found := self._notable.ask(action, number)) or not (best := self._best(found)):
+            return None
+        log, members = self._state.events, self._state.people.numbers
+        row, origin, values = best
+        line = self._line(origin, values, actor, action, target)
+        public: Line | None = line
+        if log.secrets and (seen := self._as_seen_by(OUTSIDER, event)) != best:
+            public = self._line(*seen[1:], actor, action, target) if seen else None
+        details = [
+            (key, kept)
+            for key, value in event.details
+            if key not in _BOOKKEEPING
+            if (kept := value if value in members else plain(value)) in members
+            or type(kept) in SCALARS
+        ]
+        people = self._people(actor, target, [*values, *[value for _, value in details]])
+        fields = (actor, target, (*details,), row[1], causes, number in log.secrets, people)
+        return ChronicleEntry(number, day, action, *fields, line, public)
+
+    def as_believed(self, entry: ChronicleEntry, person: Hashable) -> ChronicleEntry | None:
+        """None if they do not know of it. Its causes are left as they are."""
+        actor, line = entry.actor, entry.public_line
+        if entry.secret:
+            row = self._state.viewpoint.ask_as(person, self._perception.of_secret, entry.id)
+            if row is None:
+                return None
+            line = entry.line
+            if row[1] != party(actor):
+                actor, line = None if row[1] == NOBODY else row[1], self._blaming(entry, person)
+        if line is entry.line:
+            return entry._replace(public_line=line)
+        if line is None:
+            return None
+        named = [*line.values, *[value for _, value in entry.details]]
+        people = self._people(actor, entry.target, named)
+        return entry._replace(actor=actor, people=people, line=line, public_line=line)
+
+    def line(self, origin: Origin, values: Row) -> Line:
+        book, members = self._book, self._state.people.numbers
+        if origin not in self._wordings:
+            self._wordings[origin] = wording_of(book, origin)
+        values = values[: len(origin.names)]
+        values = tuple([v if type(v) in SCALARS or v in members else book.label(v) for v in values])
+        spoken = book.ids.spoken(origin, values) if book.primitives.label else values
+        return Line(self._wordings[origin], spoken)
+
+    def bare(self, *values: Any) -> Line:
+        """For a rule with no sentence: just these values, one after another."""
+        book, shown = self._book, [each for each in values if each is not None]
+        template = [piece for place in range(len(shown)) for piece in (" ", place)][1:]
+        named = [book.ids.of_person(each) or each for each in shown]
+        return Line(Wording((*template,), (), book.voice), (*named,))
+
+    def _line(self, origin: Origin, values: Row, *deed: Any) -> Line:
+        return self.line(origin, values) if origin.sentence else self.bare(*deed)
+
+    def _blaming(self, entry: ChronicleEntry, person: Hashable) -> Line:
+        """A belief keeps its event, so the rules can word it afresh."""
+        event, viewpoint = self._state.events.events[entry.id], self._state.viewpoint
+        culprit = viewpoint.ask_as(person, self._perception.of_secret, entry.id)
+        assert culprit
+        seen, deed = self._as_seen_by(person, event), (culprit[1], entry.action, entry.target)
+        line = self._line(*seen[1:], *deed) if seen else self.bare(*deed)
+        someone = self._book.voice.say(phrases.SOMEONE)
+        return line._replace(values=tuple([someone if v == NOBODY else v for v in line.values]))
+
+    def _as_seen_by(self, person: Any, event: Event) -> tuple[Row, Origin, Row] | None:
+        viewpoint = self._state.viewpoint
+        insiders, viewpoint.insiders = viewpoint.insiders, {}
+        try:
+            return self._best(viewpoint.ask_as(person, self._notable.ask, event.action, event.id))
+        finally:
+            viewpoint.insiders = insiders
+
+    def _best(self, found: list[Any]) -> tuple[Row, Origin, Row] | None:
+        """A user's own rule, then the heaviest, then the later rule, then the lowest values."""
+
+        def rank(derivation: Any) -> tuple[Any, ...]:
+            row, origin, values = derivation
+            weight, order = self._notable.number(row, 1), self._book.program.values.order
+            return is_shipped(origin), -weight, -origin.index, order(values)
+
+        if not found:
+            return None
+        row, origin, values = min(found, key=rank)
+        weight = self._notable.number(row, 1)
+        return ((row[0], weight), origin, values) if weight else None
+
+    def _people(self, actor: Any, target: Any, values: Iterable[Any]) -> tuple[Any, ...]:
+        """A number is taken for an amount, and not for an id."""
+        named = [each for each in values if not isinstance(each, int | float)]
+        members = self._state.people.numbers
+        return tuple(dict.fromkeys([each for each in (actor, target, *named) if each in members]))
+
+
+def is_shipped(origin: Origin) -> bool:
+    return origin.file.startswith("<")

@@ -1,0 +1,145 @@
+"""The part of a society's interface that reads its chronicle."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Iterable
+from math import log
+
+from folkways.engine.amounts import LARGEST, whole
+from folkways.engine.errors import InputError, unknown
+from folkways.engine.locking import all_locked
+from folkways.engine.logic.cases import story_rules
+from folkways.engine.parts import Parts
+from folkways.engine.state.entries import ChronicleEntry, Match, Story
+from folkways.engine.state.events import Event
+
+
+@all_locked
+class Chronicling:
+    """With `according_to`, each call gives only what that person knows, as they believe it."""
+
+    def __init__(self, parts: Parts, check_people: Callable[..., None]) -> None:
+        self._parts, self._lock = parts, parts.state.lock
+        self._chronicle, self._check_readers = parts.state.chronicle, check_people
+
+    def chronicle(
+        self,
+        person: Hashable = None,
+        since: int | None = None,
+        until: int | None = None,
+        *,
+        according_to: Hashable = None,
+    ) -> list[ChronicleEntry]:
+        """The entries from day `since` to day `until` that name `person`, the oldest first."""
+        self._check_reading(person=person, according_to=according_to)
+        kept = self._chronicle
+        ids = kept.ids if person is None else kept.by_person.get(person, [])
+        if person is not None and according_to is not None:
+            ids = sorted({*ids, *self._blamed_on(person, according_to)})
+
+        def day(number: int) -> int:
+            return kept.entries[number].day
+
+        first = 0 if since is None else bisect_left(ids, _day("since", since), key=day)
+        end = None if until is None else bisect_right(ids, _day("until", until), key=day)
+        entries = self._entries(ids[first:end], according_to)
+        return entries if person is None else [each for each in entries if person in each.people]
+
+    def causes_of(
+        self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
+    ) -> list[ChronicleEntry]:
+        """The entries that led to this one, at any remove, the oldest first."""
+        number = self._entry(entry, according_to).id
+        return self._reached(
+            number, lambda each: self._chronicle.entries[each].causes, according_to
+        )
+
+    def consequences_of(
+        self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
+    ) -> list[ChronicleEntry]:
+        """The entries that this one led to, at any remove, the oldest first."""
+        number, later = self._entry(entry, according_to).id, self._chronicle.by_cause
+        return self._reached(number, lambda each: later.get(each, ()), according_to)
+
+    def stories(
+        self, kind: str | None = None, person: Hashable = None, *, according_to: Hashable = None
+    ) -> list[Story]:
+        """Those of the kinds that the town has had fewest of come first.
+
+        Among equals, it is those whose actions are rarest in the chronicle, and then the latest.
+        Someone knows a story if they know the truth of all its events.
+        """
+        self._check_reading(person=person, according_to=according_to)
+        kept = self._chronicle
+        kinds = {*kept.told, *[rule.name for rule in story_rules(self._parts.book.loaded)]}
+        if kind is not None and (not isinstance(kind, str) or kind not in kinds):
+            raise InputError(unknown("kind of story", str(kind), sorted(kinds)))
+        serials = kept.stories if kind is None else kept.stories_by_kind.get(kind, [])
+        matches = sorted([kept.stories[each] for each in serials], key=self._usualness)
+        stories = [kept.story(each) for each in matches]
+        if according_to is not None:
+            stories = [known for each in stories if (known := self._known(each, according_to))]
+        return [s for s in stories if person is None or any(person in e.people for e in s.events)]
+
+    def _check_reading(self, **people: Hashable) -> None:
+        self._check_readers(**{name: each for name, each in people.items() if each is not None})
+        if self._chronicle.paused_at is not None and not self._chronicle.entries:
+            raise InputError(
+                "these rules keep no chronicle: add `#include <core/chronicle>.` to them, "
+                "or give `<core/chronicle>` as a mod"
+            )
+
+    def _entry(self, entry: ChronicleEntry | Event | int, according_to: Hashable) -> ChronicleEntry:
+        self._check_reading(according_to=according_to)
+        number = whole("entry", entry.id if isinstance(entry, ChronicleEntry | Event) else entry)
+        found = self._entries([number], according_to) if number in self._chronicle.entries else []
+        if not found:
+            known = " that they know of" * (according_to is not None)
+            raise InputError(f"the chronicle has no entry {number}{known}")
+        return found[0]
+
+    def _entries(self, ids: Iterable[int], according_to: Hashable) -> list[ChronicleEntry]:
+        entries = self._chronicle.entries
+        if according_to is None:
+            return [entries[number] for number in ids]
+        believed = [self._believed(number, according_to) for number in ids]
+        return [
+            each._replace(causes=tuple([n for n in each.causes if self._believed(n, according_to)]))
+            for each in believed
+            if each
+        ]
+
+    def _believed(self, number: int, person: Hashable) -> ChronicleEntry | None:
+        headlines = self._parts.judge.chronicler.headlines
+        return headlines.as_believed(self._chronicle.entries[number], person)
+
+    def _blamed_on(self, person: Hashable, believer: Hashable) -> list[int]:
+        beliefs = self._parts.state.facts.beliefs
+        rows = beliefs.rows.matching((0, 2), (believer, person)) if beliefs else ()
+        return [row[1] for row in rows if row[1] in self._chronicle.entries]
+
+    def _reached(
+        self, start: int, next_to: Callable[[int], Iterable[int]], according_to: Hashable
+    ) -> list[ChronicleEntry]:
+        """Nobody can follow a chain through a link that they do not know of."""
+        found, pending = set[int](), [start]
+        while pending:
+            fresh = [each for each in next_to(pending.pop()) if each not in found]
+            if according_to is not None:
+                fresh = [each for each in fresh if self._believed(each, according_to)]
+            found.update(fresh)
+            pending += fresh
+        return self._entries(sorted(found), according_to)
+
+    def _usualness(self, match: Match) -> tuple[int, float, int]:
+        kept = self._chronicle
+        counts = sorted([len(kept.by_action[kept.entries[each].action]) for each in match.ids])
+        return kept.told[match.kind], sum(map(log, counts)) / len(counts), -match.serial
+
+    def _known(self, story: Story, person: Hashable) -> Story | None:
+        events = self._entries([each.id for each in story.events], person)
+        same = [(each.id, each.actor) for each in events] == [(e.id, e.actor) for e in story.events]
+        return story._replace(events=(*events,)) if same else None
+
+
+def _day(name: str, day: int) -> int:
+    return whole(name, day, least=-LARGEST)

@@ -1,0 +1,179 @@
+"""Finds the events that an answer rests on, in all of its derivations.
+
+Each rule that can reach an event is asked again with its head given, for the rows that met its
+conditions. The back end does the work, so this costs about as much as the question did.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from folkways.engine.logic.backend import Loaded
+from folkways.engine.logic.program import (
+    HELD,
+    Aggregate,
+    Atom,
+    Condition,
+    Conditions,
+    Not,
+    Operand,
+    Or,
+    Predicate,
+    Row,
+    Rule,
+    bodies,
+)
+from folkways.engine.logic.source import Span
+from folkways.engine.logic.syntax import Const, Var
+
+MOST_FOLLOWED = 200
+"""How many derived rows are followed for one answer. The nearest come first."""
+_CHOOSING = ("min", "max", "argmin", "argmax", "pick")
+
+Way = tuple[Sequence[Operand], Conditions, Span]
+"""Some conditions, and the operands whose values will be given."""
+
+
+@dataclass(slots=True, eq=False)
+class _Question:
+    """About the rules of a predicate, or the inside of an `or` or an aggregate."""
+
+    ways: Sequence[Way]
+    place: tuple[str, int]
+    ask: Callable[..., Iterable[Row]] | None = None
+
+
+_Target = _Question | Callable[[Row], Iterable[int]]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Leads:
+    """Heads each row of a question, and says where each part of the rest of that row goes."""
+
+    parts: tuple[tuple[_Target, slice], ...]
+
+
+class Evidence:
+    """For one loaded program. What a `not` denies is no evidence."""
+
+    def __init__(self, loaded: Loaded) -> None:
+        self._loaded, self._program = loaded, loaded.program
+        self._questions: dict[object, _Question] = {}
+        self._reaching = {
+            key for key, each in self._program.predicates.items() if self._tells(each)
+        }
+        ordered = sorted(self._program.predicates.values(), key=self._component)
+        while [each for each in ordered if self._comes_to_reach(each)]:
+            pass  # Only a recursion can need more than one round.
+
+    def of(self, rule: Rule, values: Row) -> set[int]:
+        """`values` are those of the rule's head, and then of its details."""
+        events: set[int] = set()
+        if not (question := self._of_rule(rule)).ways:
+            return events
+        level, seen = [(question, values)], set[tuple[_Question, Row]]()
+        while level:
+            found: set[tuple[_Question, Row]] = set()
+            for question, given in level:
+                for row in (question.ask or self._prepare(question))(*given):
+                    for target, part in row[0].parts:
+                        if isinstance(target, _Question):
+                            found.add((target, row[part]))
+                        else:
+                            events.update(target(row[part]))
+            level, room = [*(found - seen)], MOST_FOLLOWED - len(seen)
+            if len(level) > room:
+                level = sorted(level, key=self._precedence)[:room]
+            seen.update(level)
+        return events
+
+    def warm_up(self, rules: Iterable[Rule]) -> None:
+        """Compiles every question that these rules can lead to."""
+        for rule in rules:
+            self._of_rule(rule)
+        while waiting := [each for each in self._questions.values() if each.ways and not each.ask]:
+            for each in waiting:
+                self._prepare(each)
+
+    def _tells(self, predicate: Predicate) -> bool:
+        """A role, say, has an event behind it only where some rule gives roles."""
+        account = predicate.primitive and predicate.primitive.account
+        if not (account and account.events):
+            return False
+        return not account.by_effects or HELD + predicate.key in self._program.predicates
+
+    def _component(self, predicate: Predicate) -> int:
+        return self._program.component[predicate.key]
+
+    def _comes_to_reach(self, predicate: Predicate) -> bool:
+        known = predicate.key in self._reaching
+        if not known and any(self._reaches(c) for rule in predicate.rules for c in rule.body):
+            self._reaching.add(predicate.key)
+            return True
+        return False
+
+    def _reaches(self, condition: Condition) -> bool:
+        if isinstance(condition, Atom):
+            return condition.predicate in self._reaching
+        inside = () if isinstance(condition, Not) else bodies(condition)
+        return any(self._reaches(each) for body in inside for each in body)
+
+    def _of_rule(self, rule: Rule) -> _Question:
+        if (question := self._questions.get(rule)) is None:
+            given = (*rule.head, *(operand for _, operand in rule.details))
+            question = self._question(rule, [(given, rule.body, rule.span)])
+        return question
+
+    def _question(self, key: object, ways: Sequence[Way]) -> _Question:
+        if key not in self._questions:
+            span = ways[0][2]
+            useful = [way for way in ways if any(map(self._reaches, way[1]))]
+            self._questions[key] = _Question(useful, (span.source.portable, span.start))
+        return self._questions[key]
+
+    def _prepare(self, question: _Question) -> Callable[..., Iterable[Row]]:
+        rows = []
+        for _, body, span in question.ways:
+            parts, operands = [], list[Operand]()
+            for target, args in (lead for each in body for lead in self._leads(each)):
+                parts.append((target, slice(1 + len(operands), 1 + len(operands) + len(args))))
+                operands += args
+            rows.append([Const(_Leads(tuple(parts)), span), *operands])
+        width = max(map(len, rows))
+        rules = [
+            Rule("causes", (*given, *row, *[Const(0, span)] * (width - len(row))), body, span)
+            for (given, body, span), row in zip(question.ways, rows, strict=True)
+        ]
+        question.ask = self._loaded.backend.prepare(rules, len(question.ways[0][0]))
+        return question.ask
+
+    def _leads(self, condition: Condition) -> Iterable[tuple[_Target, Sequence[Operand]]]:
+        if not self._reaches(condition):
+            return
+        if isinstance(condition, Atom):
+            predicate = self._program.predicates[condition.predicate]
+            account = predicate.primitive and predicate.primitive.account
+            if account and account.events and self._tells(predicate):
+                yield account.events, condition.args
+            ways = [(rule.head, rule.body, rule.span) for rule in predicate.rules]
+            if ways and (question := self._question(predicate.key, ways)).ways:
+                yield question, condition.args
+        elif isinstance(condition, Or | Aggregate):
+            span = condition.span
+            args: list[Operand] = [Var(name, span) for name in condition.outer]
+            given = [*args]
+            if isinstance(condition, Aggregate) and condition.kind in _CHOOSING:
+                args.append(condition.result)
+                given.append(condition.terms[0])
+            ways = [((*given,), body, span) for body in bodies(condition)]
+            yield self._question(condition, ways), args
+
+    def _precedence(self, call: tuple[_Question, Row]) -> tuple[Any, ...]:
+        return call[0].place, self._program.values.order(call[1])
+
+
+def evidence_for(loaded: Loaded) -> Evidence:
+    if Evidence not in loaded.memo:
+        loaded.memo[Evidence] = Evidence(loaded)
+    evidence: Evidence = loaded.memo[Evidence]
+    return evidence
