@@ -25,9 +25,7 @@ def edit(file, old, replacement):
     file.write_text(text.replace(old, replacement), encoding="utf-8")
 
 
-@pytest.mark.parametrize("seed", [0, -5])
-def test_a_lie_stops_the_trade_between_the_houses_until_the_truth_is_out(capsys, seed):
-    story = told(capsys, setting="court", seed=seed)
+def check_the_arc(story):
     assert "Edric Valmont is dead" in story
     minds = re.findall(
         r"Aldric Valmont (does not know|\w+ (?:de )?\w+) ([+-][\d.]+) ([+-][\d.]+)", story
@@ -39,8 +37,46 @@ def test_a_lie_stops_the_trade_between_the_houses_until_the_truth_is_out(capsys,
     assert for_corwin > 0 > for_gareth
     assert corwin_after < 0
     assert gareth_after > for_gareth
-    before, during, after = map(int, re.findall(r"(?:lie|feud|truth) \d+ to \d+ (\d+)", story))
+    trades = re.findall(r"(?:lie|feud|truth) \d+ to \d+ ([\d.]+)", story)
+    before, during, after = map(float, trades)
     assert min(before, after) > during == 0
+
+
+def copy_with(tmp_path, rules):
+    new(tmp_path / "mine", "court")
+    with (tmp_path / "mine" / "story.dl").open("a", encoding="utf-8") as file:
+        file.write(f"#include <core/secrets>. #include <core/triggers>.\n{rules}\n")
+    return str(tmp_path / "mine")
+
+
+@pytest.mark.parametrize("seed", [0, -5, 1, 9])
+def test_a_lie_stops_the_trade_between_the_houses_until_the_truth_is_out(capsys, seed):
+    story = told(capsys, setting="court", seed=seed)
+    check_the_arc(story)
+    until_the_truth = story[story.index("the feud between") : story.index("the truth comes out")]
+    assert not re.search("Valmont (confess|end feud)", until_the_truth)
+
+
+@pytest.mark.parametrize("hearer", ["@aldric", "@isolde"])
+def test_the_story_follows_a_town_that_finds_the_truth_by_itself(capsys, tmp_path, hearer):
+    remorse = f"""
+        triggers(confess, P, {hearer}) with about = Deed :-
+            lied(P, {hearer}, Deed, _), event(Deed, poison, P, _, _), days_ago(Deed) >= 10.
+    """
+    story = told(capsys, setting=copy_with(tmp_path, remorse))
+    check_the_arc(story)
+    until_the_truth, _, the_rest = story.partition("the truth comes out")
+    assert "confess" not in until_the_truth
+    assert re.match(r" The lie comes apart by itself: [^.]* Corwin Valmont confess ", the_rest)
+    if hearer == "@aldric":
+        assert "questions" not in the_rest
+
+
+def test_the_story_waits_for_an_earlier_feud_to_end(capsys, tmp_path):
+    brawl = "triggers(assault, @gareth, @rosalind) :- today(1)."
+    story = told(capsys, setting=copy_with(tmp_path, brawl), seed=2)
+    assert "the houses are at feud already" in story
+    check_the_arc(story)
 
 
 def test_a_copy_of_the_setting_plays_it_with_its_own_cast(capsys, tmp_path):
