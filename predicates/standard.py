@@ -7,6 +7,7 @@ from folkways.engine.state.person import Person, Removed, StandIn
 from folkways.engine.state.store import State
 from folkways.predicates.accounts import add_accounts
 from folkways.predicates.chronicle import add_chronicle
+from folkways.predicates.costs import add_costs
 from folkways.predicates.events import add_events
 from folkways.predicates.people import add_people
 from folkways.predicates.relationships import add_relationships
@@ -26,6 +27,7 @@ def standard_primitives(state: State | None = None, first_year: int = 0) -> Prim
     add_chronicle(standard, state)
     add_trade(standard, state)
     add_accounts(standard, state)
+    add_costs(standard)
     return standard
 
 

@@ -8,6 +8,8 @@ from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.questions import Question, Row
 
+_Factor = tuple[Any, Origin, Row]
+
 
 class Scaling:
     """`name` is `scales_want` or `scales_reaction`."""
@@ -16,24 +18,35 @@ class Scaling:
         self._book = book
         self.question = Question(book, name, worded=True)
 
+    def scaled(self, amount: Any, *given: Any) -> Any:
+        """The amount multiplied by the lowest factor of each rule."""
+        found = self.question.ask(*given)
+        return _product(amount, self._applied(found, len(given))) if found else amount
+
     def scale(self, amount: Any, *given: Any) -> tuple[Any, list[str]]:
-        """The amount multiplied by the lowest factor of each rule, and the reason for each."""
-        question, order = self.question, self._book.program.values.order
-        found = question.ask(*given)
+        """As `scaled`, with the reason for each factor."""
+        found = self.question.ask(*given)
         if not found:
             return amount, found
-        lowest: dict[tuple[int, str, int], tuple[Any, Origin, Row]] = {}
-        factors = [
-            (question.number(row, len(given)), origin, values) for row, origin, values in found
-        ]
-        for each in sorted(factors, key=lambda each: (each[0], order(each[2]))):
-            lowest.setdefault((each[1].index, each[1].file, each[1].line), each)
-        applied = [lowest[rule] for rule in sorted(lowest) if lowest[rule][0] != 1]
-        numbers = [factor for factor, _, _ in applied]
-        scaled = 0.0 if 0 in numbers else prod(map(float, numbers), start=float(amount))
-        scaled = max(-LARGEST, min(scaled, LARGEST))
+        applied = self._applied(found, len(given))
         reasons = [
             f"x{factor:.3g}: {sentence_of(self._book, origin, values)}"
             for factor, origin, values in applied
         ]
-        return int(scaled) if scaled == int(scaled) else scaled, reasons
+        return _product(amount, applied), reasons
+
+    def _applied(self, found: list[Any], place: int) -> list[_Factor]:
+        factors = [(self.question.number(row, place), by, values) for row, by, values in found]
+        if len(factors) > 1:
+            order, lowest = self._book.program.values.order, dict[tuple[int, str, int], _Factor]()
+            for each in sorted(factors, key=lambda each: (each[0], order(each[2]))):
+                lowest.setdefault((each[1].index, each[1].file, each[1].line), each)
+            factors = [lowest[rule] for rule in sorted(lowest)]
+        return [each for each in factors if each[0] != 1]
+
+
+def _product(amount: Any, factors: list[_Factor]) -> Any:
+    numbers = [factor for factor, _, _ in factors]
+    scaled = 0.0 if 0 in numbers else prod(map(float, numbers), start=float(amount))
+    scaled = max(-LARGEST, min(scaled, LARGEST))
+    return int(scaled) if scaled == int(scaled) else scaled

@@ -1,9 +1,10 @@
 """What someone might do on their turn, and the draw among it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import fsum
 from typing import Any
 
 from folkways.engine.acts.chronicler import Chronicler
@@ -57,19 +58,12 @@ class Wants:
         """Draws among the wants whose sums are above 0. `chance` is from 0 up to 1."""
         rows = self._wants.ask(person)
         totals, strangers = self._totals(person, rows)
+        totals = {want: weight for want, weight in totals.items() if weight > 0}
         if self._scaling.question.defined:
-            totals = {
-                want: Fraction(
-                    self._scaling.scale(weight, person, *self._named(want, strangers))[0]
-                )
-                for want, weight in totals.items()
-                if weight > 0
-            }
-        total = 0
-        for weight in totals.values():
-            if weight > 0:
-                total += weight
-        left = chance * total
+            scaled = self._scaling.scaled
+            for want, weight in totals.items():
+                totals[want] = scaled(weight, person, *self._named(want, strangers))
+        left = chance * _sum(totals.values())
         for want, weight in sorted(totals.items()):
             if weight > 0 and (left := left - weight) < 0:
                 action, target = self._named(want, strangers)
@@ -122,8 +116,7 @@ class Wants:
             if type(action) is not str:
                 action = question.word((person, action, target, weight), 1)
             if type(weight) is not int or not -LARGEST <= weight <= LARGEST:
-                # Fractions add up exactly, whatever the order of the rows or the version of Python.
-                weight = Fraction(question.number((person, action, target, weight), 3))
+                weight = question.number((person, action, target, weight), 3)
             if (number := number_of(target)) is None:
                 if target == NOBODY:
                     number = _NO_TARGET
@@ -133,7 +126,12 @@ class Wants:
                     strangers = strangers or self._strangers(rows)
                     number = len(people.members) + strangers.index(target)
             want = (action, number)
-            totals[want] = totals[want] + weight if want in totals else weight
+            if want in totals:
+                before = totals[want]
+                whole = type(before) is int and type(weight) is int
+                # Fractions add up exactly, whatever the order of the rows or the version of Python.
+                weight = before + weight if whole else Fraction(before) + Fraction(weight)
+            totals[want] = weight
         return totals, strangers
 
     def _named(self, want: Want, strangers: list[Hashable]) -> tuple[str, Any]:
@@ -145,10 +143,14 @@ class Wants:
 
     def _details(self, person: Hashable, want: Want, target: Any, rows: list[Row]) -> Details:
         """Those of one row that has some, drawn by weight; evenly, if all such rows weigh 0."""
-        order = self._book.program.values.order
         offers = [r for r in rows if r[0].details and r[2:4] == (want[0], target) and r[4] >= 0]
         if not offers:
             return ()
+        chosen = offers[0] if len(offers) == 1 else self._draw(person, want, offers)
+        return self._kinds.details(chosen[0], chosen[_DETAILS : _DETAILS + len(chosen[0].details)])
+
+    def _draw(self, person: Hashable, want: Want, offers: list[Row]) -> Row:
+        order = self._book.program.values.order
         offers.sort(key=lambda row: (row[0].index, order(row[4:])))
         weights = [Fraction(float(row[4])) for row in offers]
         weights = weights if any(weights) else [Fraction(1)] * len(offers)
@@ -156,10 +158,9 @@ class Wants:
         left = sum(weights) * Fraction(
             draw(luck, self._state.people.numbers.get(person, -1)), 2**32
         )
-        chosen = next(
+        return next(
             row for row, weight in zip(offers, weights, strict=True) if (left := left - weight) < 0
         )
-        return self._kinds.details(chosen[0], chosen[_DETAILS : _DETAILS + len(chosen[0].details)])
 
     def _grounded(self, plan: Plan, target: Any, rows: list[Row]) -> Plan:
         """A row with details other than the plan's was a want of something else."""
@@ -183,6 +184,12 @@ class Wants:
             if self._wants.number(row, 3) > 0 and not was_removed(row[2], self._state, self._book):
                 raise self._wants.fault(row, 2, "a person or `nobody`")
         return sorted({row[2] for row in found}, key=self._book.program.values.order)
+
+
+def _sum(weights: Collection[Any]) -> float:
+    """Rounded once, from the exact sum."""
+    plain = all(type(each) is float or (type(each) is int and each <= LARGEST) for each in weights)
+    return fsum(weights) if plain else float(sum(map(Fraction, weights)))
 
 
 def _have_details(rows: list[Row]) -> bool:

@@ -1,27 +1,42 @@
 """Guesses at what a condition costs.
 
 Nothing is known of the host's data, so a primitive is taken to list a town or a neighbourhood.
+Where the engine knows better, as of a `#state` that few people have, an estimate also has a `usual`
+one. That only orders conditions: what guards against a blow-up goes by the cautious guess.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from folkways.engine.logic.primitives import Mode
-from folkways.engine.logic.program import Predicate
+from folkways.engine.logic.program import Aggregate, Not, Predicate
 
 SCAN_ROWS = 1000.0
 LOOKUP_ROWS = 10.0
 TEST_ROWS = 0.5
 _NARROW_ROWS = 2.0
+_KEPT_BY_A_FILTER = 0.2
+_LEAST_RULED_OUT = 0.1
 _CEILING = 1e30
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(NamedTuple):
     """The work to run something once, and the rows that it yields."""
 
     work: float
     rows: float
+    usual: "Estimate | None" = None
+
+    @property
+    def likely(self) -> "Estimate":
+        return self.usual or self
+
+    @property
+    def work_to_rule_out(self) -> float:
+        """Among steps that add no rows, the cheap and the choosy go first."""
+        if self.rows > 1:
+            return 0.0
+        return self.work / (TEST_ROWS if self.rows == 1 else max(1 - self.rows, _LEAST_RULED_OUT))
 
     @property
     def size(self) -> float:
@@ -29,13 +44,27 @@ class Estimate:
         return max(self.rows, self.work / LOOKUP_ROWS**2, 1.0)
 
 
-def joined(parts: Iterable[Estimate]) -> Estimate:
+def joined(parts: Sequence[Estimate]) -> Estimate:
     """Each part run for every row of those before it."""
-    work, rows = 0.0, 1.0
+    work, rows, known = 0.0, 1.0, False
     for part in parts:
         work += rows * part.work
         rows = min(rows * part.rows, _CEILING)
-    return Estimate(min(work, _CEILING), rows)
+        known = known or part.usual is not None
+    usual = joined([part.likely for part in parts]) if known else None
+    return Estimate(min(work, _CEILING), rows, usual)
+
+
+def of_group(parts: Sequence[Estimate], kind: type, *, binds: bool) -> Estimate:
+    """A `not`, an `or` or an aggregate, from the estimates of its bodies."""
+    work, found = sum(part.work for part in parts), sum(part.rows for part in parts)
+    rows = found if binds else 1.0 if kind is Aggregate else TEST_ROWS
+    if not any(part.usual for part in parts):
+        return Estimate(work, rows)
+    found = sum(part.likely.rows for part in parts)
+    holds = min(found, TEST_ROWS)
+    usual = found if binds else 1.0 if kind is Aggregate else 1 - holds if kind is Not else holds
+    return Estimate(work, rows, Estimate(sum(part.likely.work for part in parts), usual))
 
 
 def of_recursion(arity: int, given: int) -> Estimate:
@@ -46,7 +75,11 @@ def of_recursion(arity: int, given: int) -> Estimate:
 def of_mode(mode: Mode, given: int) -> Estimate:
     arity = len(mode.marks)
     work = 1.0 if mode.single else max(1.0, _guess(arity, len(mode.inputs)))
-    return Estimate(work, min(_guess(arity, given), work))
+    usual = None
+    if mode.usual:
+        rows = mode.usual[1] * _KEPT_BY_A_FILTER ** (given - len(mode.inputs))
+        usual = Estimate(mode.usual[0], min(rows, 1.0) if given == arity else rows)
+    return Estimate(work, min(_guess(arity, given), work), usual)
 
 
 def of_facts(predicate: Predicate, given: tuple[int, ...]) -> Estimate:
@@ -65,7 +98,14 @@ def of_union(predicate: Predicate, given: int, parts: list[Estimate]) -> Estimat
         # Filters that were guessed at must not make a scan of the town look like a test.
         least = min(guess, max(part.work for part in parts) / 4)
         rows = min(max(rows, least), guess * LOOKUP_ROWS)
-    return Estimate(sum(part.work for part in parts) + bool(predicate.rules), rows)
+    work = sum(part.work for part in parts) + bool(predicate.rules)
+    if not any(part.usual for part in parts):
+        return Estimate(work, rows)
+    likely = [part.likely for part in parts]
+    usual = of_union(predicate, given, likely)
+    if given == predicate.arity:
+        usual = Estimate(usual.work, min(sum(p.rows for p in likely), 1 - _LEAST_RULED_OUT))
+    return Estimate(work, rows, usual)
 
 
 def by_constants(cost: Estimate) -> Estimate:

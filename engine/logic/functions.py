@@ -15,9 +15,10 @@ from typing import Any
 from folkways.engine.logic.errors import Problem
 from folkways.engine.logic.limits import ARGUMENTS, JOINED_CHARACTERS
 from folkways.engine.logic.syntax import Call
-from folkways.engine.logic.values import ARITHMETIC, Values, on_numbers, plain_number
+from folkways.engine.logic.values import ARITHMETIC, PLAIN_NUMBERS, Values, on_numbers, plain_number
 
 CONCAT = "concat"
+_SAFE = 1e300
 _PLACES = 330  # No float has a digit further than this from its point.
 _ROUNDING = Context(prec=2 * _PLACES, rounding=ROUND_HALF_UP)
 
@@ -34,6 +35,11 @@ class BuiltIn:
 
 def _numeric(apply: Callable[..., Any]) -> Callable[..., Any]:
     def defined(*args: Any) -> Any:
+        for each in args:
+            if type(each) not in PLAIN_NUMBERS or not -_SAFE < each < _SAFE:
+                break
+        else:
+            return apply(*args)
         numbers = [*map(plain_number, args)]
         return None if None in numbers else apply(*numbers)
 

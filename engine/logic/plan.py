@@ -72,7 +72,7 @@ Plan = tuple[Step, ...]
 
 
 def estimate(plan: Plan) -> Estimate:
-    return estimates.joined(step.estimate for step in plan)
+    return estimates.joined([step.estimate for step in plan])
 
 
 def all_steps(plan: Plan) -> Iterator[Step]:
@@ -182,6 +182,10 @@ class Planner:
         """Whether running a condition may call one of the game's functions."""
         return self._reach.function(condition)
 
+    def calls_game(self, condition: Condition) -> bool:
+        """Whether running a condition may call any of the game's primitives."""
+        return self._reach.game(condition)
+
     def attempt(self, rule: Rule, given: tuple[int, ...]) -> Plan | Stuck:
         plan = self._rules.get((rule, given))
         if plan is None:
@@ -237,14 +241,17 @@ class Planner:
             return ready[0]  # Left recursion reads the answers that are being found anyway.
 
         def rank(step: Step) -> tuple[float, float, float]:
-            cost, size = step.estimate, step.estimate.size
+            cost = step.estimate.likely
+            size = cost.size
             if _scans(step) and size < smallest:
                 size *= self._rows_opened(step, pending)
             elif _scans(step):
                 size = inf
-            return size, cost.work if cost.rows <= 1 else 0.0, cost.rows
+            return size, cost.work_to_rule_out, cost.rows
 
-        smallest = min((step.estimate.size for step in ready if not _scans(step)), default=inf)
+        if len(ready) == 1:
+            return ready[0]
+        smallest = min((s.estimate.likely.size for s in ready if not _scans(s)), default=inf)
         return min(ready, key=rank)
 
     def _rows_opened(self, scan: Step, pending: Pending) -> float:
@@ -292,10 +299,8 @@ class Planner:
         if plans is None:
             return None
         costs = [estimate(plan) for plan in plans]
-        rows = 1.0 if isinstance(group, Aggregate) else TEST_ROWS
-        if len(shared) < len(group.outer):
-            rows = sum(cost.rows for cost in costs)
-        return Step(group, bound, Estimate(sum(cost.work for cost in costs), rows), (), plans)
+        cost = estimates.of_group(costs, type(group), binds=len(shared) < len(group.outer))
+        return Step(group, bound, cost, (), plans)
 
     def _atom(self, atom: Atom, bound: frozenset[str]) -> Step | None:
         given = tuple([place for place, arg in enumerate(atom.args) if known(arg, bound)])

@@ -4,6 +4,7 @@ import inspect
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypeVar, overload
 from weakref import ref
 
@@ -34,19 +35,25 @@ class Lookup:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Mode:
-    """One way into a primitive: `call` takes the `inputs` and produces the `outputs`."""
+    """One way into a primitive: `call` takes the `inputs` and produces the `outputs`.
+
+    The engine's own may tell the planner the `usual` work and rows of a call. One that `lists`
+    returns a short collection, which can be read again.
+    """
 
     marks: str
     call: Callable[..., Any]
     single: bool = False
+    usual: tuple[float, float] | None = None
+    lists: bool = False
 
     @property
     def inputs(self) -> tuple[int, ...]:
-        return tuple(place for place, mark in enumerate(self.marks) if mark == "+")
+        return _places(self.marks, "+")
 
     @property
     def outputs(self) -> tuple[int, ...]:
-        return tuple(place for place, mark in enumerate(self.marks) if mark == "-")
+        return _places(self.marks, "-")
 
     def vetted(self, result: Any) -> Any:
         """The result of a call, unless it is a slip that would be misread in silence."""
@@ -172,6 +179,15 @@ class Primitives:
         """For the engine: gives a registered primitive its account."""
         self._by_name[name] = replace(self._by_name[name], account=account)
 
+    def expect(self, name: str, marks: str, work: float, rows: float, *, lists: bool) -> None:
+        """For the engine: says what a call of a registered mode usually comes to."""
+        known = self._by_name[name]
+        modes = [
+            replace(each, usual=(work, rows), lists=lists) if each.marks == marks else each
+            for each in known.modes
+        ]
+        self._by_name[name] = replace(known, modes=tuple(modes))
+
     def changed(self, name: str, *first: Any) -> None:
         """Reports that a primitive's rows have changed: those with this first argument, or any.
 
@@ -275,6 +291,11 @@ class Primitives:
             doc=known.doc or doc or "",
             sentence=known.sentence or sentence,
         )
+
+
+@lru_cache(maxsize=1024)
+def _places(marks: str, wanted: str) -> tuple[int, ...]:
+    return tuple([place for place, mark in enumerate(marks) if mark == wanted])
 
 
 def _check_signature(name: str, mode: Mode) -> None:

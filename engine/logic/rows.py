@@ -4,7 +4,8 @@ Rows come in the order of their serial numbers, whatever was put back or indexed
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import product
 from operator import itemgetter
 from typing import Any
@@ -18,6 +19,9 @@ Bucket = dict[Any, int]
 """The other arguments of the rows that share some, each with its serial number."""
 Index = dict[Any, Any]
 _SERIAL = itemgetter(1)
+_OF_ONE_PERSON = 0.3, 0.2
+"""The usual work and rows of a lookup by a person: most people have no row of most states."""
+_HELD_BY_ONE_PERSON = 1.5, 0.2
 
 
 def packer(places: Places) -> Callable[[Row], Any]:
@@ -85,10 +89,9 @@ class Rows:
                 if others or row == tuple(values):
                     yield row
             return
-        order = sorted(range(len(given) + len(others)), key=(*given, *others).__getitem__)
+        in_place = _reordering((*given, *others))
         for rest in self.index(given).get(values[0] if len(given) == 1 else tuple(values), ()):
-            whole = (*values, rest) if len(others) == 1 else (*values, *rest)
-            yield tuple([whole[place] for place in order])
+            yield in_place((*values, rest) if len(others) == 1 else (*values, *rest))
 
     def primitive(self, name: str, table: str, everyone: Callable[[], Iterable[Any]]) -> Primitive:
         """How rules read the rows. A default for a person is listed for each of `everyone`."""
@@ -107,6 +110,8 @@ class Rows:
         elif shape.kinds[:-1] == ("person",):
             modes.append(Mode("--", partial(self._with_defaults, everyone)))
             modes.append(Mode("-+", partial(self._keys_of, everyone)))
+        if shape.default is None:
+            modes = self._expecting(_OF_ONE_PERSON, modes)
         return Primitive(name, len(shape.kinds), tuple(modes), standard=True, table=table)
 
     def held_primitive(
@@ -121,21 +126,41 @@ class Rows:
             others = self._others(given)
             for row in self.matching(given, values):
                 rest = [row[place] for place in others]
-                yield from ((*rest, *each) for each in contributions(row))
+                for each in contributions(row):
+                    yield (*rest, *each)
             for row in run_out.matching(given, values) if run_out.values else ():
                 yield (*[row[place] for place in others], row[-1], 0)
+
+        def reader(given: Places) -> Callable[..., Iterable[Row]]:
+            keys, one = self.shape.keys, len(given) == 1
+            if given[:keys] == tuple(range(keys)):
+                return partial(held, given)
+
+            def read(*values: Any) -> Iterable[Row]:
+                """Most calls find nothing, and one lookup shows that."""
+                stored = (values[0] if one else values) in self.index(given)
+                return held(given, *values) if stored or run_out.values else ()
+
+            return read
 
         def with_days_left(days: Any) -> Iterable[Any]:
             rows = run_out.in_order() if days == 0 else (r[:-1] for r in held(()) if r[-1] == days)
             return rows if arity else [row[0] for row in rows]
 
         arity = len(self.shape.kinds)
-        modes = [Mode(marks + "--", partial(held, _given(marks))) for marks in _all_marks(arity)]
+        modes = [Mode(marks + "--", reader(_given(marks))) for marks in _all_marks(arity)]
+        modes = self._expecting(_HELD_BY_ONE_PERSON, modes)
         modes.append(Mode("-" * arity + "-+", with_days_left))
         return Primitive("#held", arity + 2, tuple(modes), standard=True, table=table)
 
+    def _expecting(self, usual: tuple[float, float], modes: list[Mode]) -> list[Mode]:
+        people = {place for place, kind in enumerate(self.shape.kinds) if kind == "person"}
+        return [
+            each if people.isdisjoint(each.inputs) else replace(each, usual=usual) for each in modes
+        ]
+
     def _others(self, given: Places) -> Places:
-        return tuple([place for place in range(len(self.shape.kinds)) if place not in given])
+        return _others(len(self.shape.kinds), given)
 
     def _with_defaults(self, everyone: Callable[[], Iterable[Any]]) -> Iterator[Row]:
         yield from self.index(()).get((), ())
@@ -160,6 +185,18 @@ class _Unsorted:
         if self._index.get(self._key) is self:
             self.rows = self._index[self._key] = dict(sorted(self.rows.items(), key=_SERIAL))
         return iter(self.rows)
+
+
+@lru_cache(maxsize=1024)
+def _others(arity: int, given: Places) -> Places:
+    return tuple([place for place in range(arity) if place not in given])
+
+
+@lru_cache(maxsize=1024)
+def _reordering(places: Places) -> Callable[[Row], Row]:
+    """Takes the values for these places, and gives them in the order of a row."""
+    order = sorted(range(len(places)), key=places.__getitem__)
+    return itemgetter(*order) if len(order) > 1 else tuple
 
 
 def _all_marks(arity: int) -> list[str]:

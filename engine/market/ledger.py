@@ -97,7 +97,9 @@ class Ledger:
             return False
 
     def cash_of(self, slot: int) -> int:
-        return int(self._cash.item(self._slot(slot)))
+        if type(slot) is not int or not (0 <= slot < self._size and self._used.item(slot)):
+            slot = self._slot(slot)
+        return int(self._cash.item(slot))
 
     def stock_of(self, slot: int, good: str) -> int:
         return int(self._stock.item(self._slot(slot), self.economy.good_index(good)))

@@ -237,8 +237,9 @@ class Loops:
                 self._aggregate(condition, step.inner[0], env, then)
 
     def _compute(self, compute: Compute, env: Env, then: Then) -> None:
-        out, args = self.out, ", ".join(self.values(compute.args, env))
-        result = out.assign(f"{out.constant(operation(compute.op, self._values))}({args})")
+        out, args = self.out, self.values(compute.args, env)
+        call = f"{out.constant(operation(compute.op, self._values))}({', '.join(args)})"
+        result = out.shared(call) if out.is_steady(args) else out.assign(call)
         if compute.op == CONCAT:
             out.charge(f"{out.constant(text_steps)}({result})")
         with out.block(f"if {result} is not None"):
@@ -278,7 +279,7 @@ class Loops:
         if supplier is None:
             return f"({pack(inputs)} in {self.out.constant(self._calls.listed(call))})"
         self.out.site = replace(self.out.site, primitive=self._calls.predicate(call).name)
-        return stored.test(self.out, supplier, inputs)
+        return stored.test(self.out, self._calls.predicate(call), supplier, inputs)
 
     def _compare(self, compare: Compare, env: Env, then: Then) -> None:
         out, sides = self.out, [compare.left, compare.right]
@@ -354,6 +355,10 @@ class Loops:
             self.supplier(call, suppliers[0], inputs, receive)
         elif self.unit.profile or not inlines(self._calls, out, call, then):
             rows = f"{out.callee(self.unit.function(call))}({', '.join(['T', *inputs])})"
+            if out.is_steady(inputs) and not (
+                self.unit.profile or self._calls.planner.calls_game(atom)
+            ):
+                rows = out.shared(rows)
             stored.each(out, rows, len(free), receive)
         elif free or (
             len(suppliers) == 1 and not any(map(is_loop, self._calls.rules(call)[0].plan))

@@ -59,10 +59,18 @@ def once_for(out: Writer, values: list[str], write: Callable[[], str]) -> str:
     return out.assign(f"T[{key}]")
 
 
-def call_of_mode(out: Writer, mode: Mode, inputs: list[str]) -> str:
+def _is_shared(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> bool:
+    """A game's primitive is asked each time, and so is one whose result may be read only once."""
+    standard = predicate.primitive is not None and predicate.primitive.standard
+    lasting = mode.single or not mode.outputs or mode.lists
+    return standard and lasting and out.is_steady(inputs)
+
+
+def call_of_mode(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> str:
     """The expression for a primitive's result."""
     if not isinstance(lookup := mode.call, Lookup):
-        return f"{out.primitive(mode)}({', '.join(inputs)})"
+        call = f"{out.primitive(mode)}({', '.join(inputs)})"
+        return out.shared(call) if _is_shared(out, predicate, mode, inputs) else call
     table, key = out.constant(lookup.table()), pack(inputs)
     if lookup.tests:
         return f"({key} in {table})"
@@ -70,15 +78,17 @@ def call_of_mode(out: Writer, mode: Mode, inputs: list[str]) -> str:
     return f"{table}.get({key}{missing})"
 
 
-def test(out: Writer, mode: Mode, values: list[str]) -> str | None:
+def test(out: Writer, predicate: Predicate, mode: Mode, values: list[str]) -> str | None:
     """The expression for whether a primitive holds of a whole row, if there is a direct one."""
-    call = call_of_mode(out, mode, [values[place] for place in mode.inputs])
+    call = call_of_mode(out, predicate, mode, [values[place] for place in mode.inputs])
     if not mode.outputs:
         return call
     # A generator is left to a loop, which runs it no further than the value.
     if len(mode.outputs) > 1 or mode.single or isgeneratorfunction(mode.call):
         return None
     value, keep = values[mode.outputs[0]], f"{out.constant(searchable)}({call}, tank)"
+    if mode.lists:
+        return f"({value} in {call})"
     if not mode.inputs and not out.runs_once:
         key = out.constant(mode)
         kept = out.assign(f"T.get({key})")
@@ -120,11 +130,11 @@ def primitive(
             leave([found[place] for place in found if place not in known])
 
     out.site = site
-    call = call_of_mode(out, mode, [known[place] for place in mode.inputs])
-    if not width and (direct := test(out, mode, inputs)):
+    call = call_of_mode(out, predicate, mode, [known[place] for place in mode.inputs])
+    if not width and (direct := test(out, predicate, mode, inputs)):
         each(out, direct, 0, leave)
     elif mode.single:
-        result = out.assign(call)
+        result = call if out.is_steady([call]) else out.assign(call)
         has_default = isinstance(mode.call, Lookup) and mode.call.missing is not None
         with out.when([] if has_default else [f"{result} is not None"]):
             values = out.locals(len(mode.outputs)) if len(mode.outputs) > 1 else [result]

@@ -13,6 +13,7 @@ from typing import Any
 
 from folkways.engine.logic.compiler.drawing import Spent, prepaid
 from folkways.engine.logic.compiler.runtime import SITES, Site
+from folkways.engine.logic.compiler.sharing import Sharing
 from folkways.engine.logic.meter import KEPT_ROW_STEPS
 from folkways.engine.logic.primitives import Mode
 
@@ -20,7 +21,7 @@ from folkways.engine.logic.primitives import Mode
 _BLOCKS = 10
 _INDENTS = 50
 _TALLIED_IN_A_LOOP, _TALLIED_ONCE, _TALLIED_A_STEP = 6, 100, 2
-_FIRST_LINE = 5
+_FIRST_LINE = 6
 
 
 @dataclass(slots=True)
@@ -93,7 +94,9 @@ class Writer:
         self._depths: dict[str, int] = {}
         self._searches: list[_Search] = []
         self._globals: dict[str, Any] = {"Spent": Spent}
-        self._callees: dict[str, Writer] = {}
+        self._callees: dict[Writer, str] = {}
+        self._named: dict[object, str] = {}
+        self._sharing = Sharing()
         self.function: FunctionType | None = None
 
     @property
@@ -124,16 +127,25 @@ class Writer:
 
     def parameter(self) -> str:
         self.parameters.append(self.local())
+        self._sharing.steady.add(self.parameters[-1])
         return self.parameters[-1]
 
     def constant(self, value: Any) -> str:
-        name = f"k{len(self._globals)}"
+        """The same word, whole number or object always has the same name."""
+        key = (type(value), value) if type(value) in (str, int) else id(value)
+        return self._named.get(key) or self._global(key, value)
+
+    def _global(self, key: object, value: Any) -> str:
+        name = self._named[key] = f"k{len(self._globals)}"
         self._globals[name] = value
+        self._sharing.steady.add(name)
         return name
 
     def primitive(self, mode: Mode) -> str:
         """The name of a primitive's function, whose first result is vetted."""
-        name, scope = self.constant(mode.call), self._globals
+        if mode in self._named:
+            return self._named[mode]
+        name, scope = self._global(mode, mode.call), self._globals
 
         def first_call(*inputs: Any) -> Any:
             result = mode.vetted(mode.call(*inputs))
@@ -145,9 +157,7 @@ class Writer:
         return name
 
     def callee(self, other: "Writer") -> str:
-        name = f"f{len(self._callees)}"
-        self._callees[name] = other
-        return name
+        return self._callees.setdefault(other, f"f{len(self._callees)}")
 
     def line(self, text: str) -> None:
         self._lines.append(_Line(self._indent, text, self.site))
@@ -155,6 +165,17 @@ class Writer:
     def assign(self, expression: str) -> str:
         name = self.local()
         self.line(f"{name} = {expression}")
+        return name
+
+    def is_steady(self, values: Iterable[str]) -> bool:
+        """Whether these have the same values throughout one call of the function."""
+        return self._sharing.applies(values)
+
+    def shared(self, expression: str) -> str:
+        """As `assign`, for an expression of steady values. It is worked out once in a call."""
+        name, line = self._sharing.result(expression, in_loop=bool(self._loops))
+        if line:
+            self.line(line)
         return name
 
     def charge(self, steps: int | str) -> None:
@@ -212,7 +233,9 @@ class Writer:
         self.line(f"{header}:")
         self._indent += 1
         start = self.size
+        self._sharing.enter()
         yield
+        self._sharing.leave()
         if self.size == start:
             self.line("pass")
         self._indent -= 1
@@ -268,7 +291,7 @@ class Writer:
             for each in self._lines
             for text in (*each.before, each.text)
         ]
-        return "\n".join([*heading, "  nonlocal fuel", *body, ""])
+        return "\n".join([*heading, "  nonlocal fuel", f"  {self._sharing.opening()}", *body, ""])
 
     def build(self, fuel: CellType, kept: CellType) -> None:
         # A copy, since Python tunes a code object to the globals that it runs with.
@@ -281,4 +304,4 @@ class Writer:
 
     def link(self) -> None:
         """Connect the calls, once every function that they name is built."""
-        self._globals |= {name: other.function for name, other in self._callees.items()}
+        self._globals |= {name: other.function for other, name in self._callees.items()}

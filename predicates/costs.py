@@ -1,0 +1,36 @@
+"""What a call of a standard primitive usually comes to, so that the planner can order conditions.
+
+Work is counted in plain lookups. Rows below 1 are the odds that there is one. These are rough
+figures for a generated town: a wrong one costs time, and never changes an answer.
+"""
+
+from folkways.engine.logic import Primitives
+
+_TESTS_AND_VALUES = {
+    ("person", "+"): (1, 0.9),
+    ("player", "+"): (0.5, 0.05),
+    ("died", "+-"): (0.5, 0.1),
+    ("left_town", "+-"): (0.5, 0.05),
+    ("trait", "++"): (1, 0.15),
+    ("role", "+-"): (1, 0.7),
+    ("was_secret", "+"): (0.5, 0.1),
+    ("cash", "+-"): (2, 1),
+    ("stock", "++-"): (4, 1),
+}
+_SHORT_LISTS = {
+    ("trait", "+-"): (2, 3),
+    ("spouse", "+-"): (1, 0.6),
+    ("spouse", "-+"): (1, 0.6),
+    ("parent", "+-"): (1.5, 1.5),
+    ("parent", "-+"): (1.5, 1.5),
+    ("link", "++-"): (1.5, 0.9),
+    ("link", "+-+"): (8, 0.9),
+    ("link", "-++"): (8, 0.9),
+    ("detail", "+--"): (2, 0.8),
+}
+
+
+def add_costs(standard: Primitives) -> None:
+    for costs in (_TESTS_AND_VALUES, _SHORT_LISTS):
+        for (name, marks), (work, rows) in costs.items():
+            standard.expect(name, marks, work, rows, lists=costs is _SHORT_LISTS)
