@@ -45,6 +45,12 @@ class Chronicler:
             rules = [each for each in self._book.program.rules if each.name in _MAKERS_OF_EVENTS]
             evidence_for(self._book.loaded).warm_up(rules)
 
+    def may_have_grounds(self, want: Origin, action: str) -> bool:
+        if want.index < 0:
+            return False
+        book = self._book
+        return evidence_for(book.loaded).may_find_any(book.program.rules[want.index], 1, action)
+
     def grounds(
         self, derivations: Iterable[tuple[Origin, Row]], mind: Hashable = None
     ) -> tuple[int, ...]:

@@ -167,13 +167,15 @@ class Wants:
         derivations = []
         for row in rows:
             if row[2] == plan.action and row[3] == target and row[4] > 0:
+                if not self._chronicler.may_have_grounds(row[0], plan.action):
+                    continue
                 origin, end = row[0], _DETAILS + len(row[0].details)
                 if (
                     end == _DETAILS
                     or self._kinds.details(origin, row[_DETAILS:end]) == plan.details
                 ):
                     derivations.append((origin, row[1:end]))
-        grounds = self._chronicler.grounds(derivations, plan.actor)
+        grounds = self._chronicler.grounds(derivations, plan.actor) if derivations else ()
         return plan._replace(grounds=grounds) if grounds else plan
 
     def _strangers(self, rows: list[Row]) -> list[Hashable]:

@@ -4,7 +4,7 @@ Each rule that can reach an event is asked again with its head given, for the ro
 conditions. The back end does the work, so this costs about as much as the question did.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +28,7 @@ from folkways.engine.logic.syntax import Const, Var
 
 MOST_FOLLOWED = 200
 """How many derived rows are followed for one answer. The nearest come first."""
+_LEVELS_READ = 3
 _CHOOSING = ("min", "max", "argmin", "argmax", "pick")
 
 Way = tuple[Sequence[Operand], Conditions, Span]
@@ -59,6 +60,7 @@ class Evidence:
     def __init__(self, loaded: Loaded) -> None:
         self._loaded, self._program = loaded, loaded.program
         self._questions: dict[object, _Question] = {}
+        self._fruitful: dict[tuple[Rule, int, Any], bool] = {}
         self._reaching = {
             key for key, each in self._program.predicates.items() if self._tells(each)
         }
@@ -86,6 +88,16 @@ class Evidence:
                 level = sorted(level, key=self._precedence)[:room]
             seen.update(level)
         return events
+
+    def may_find_any(self, rule: Rule, place: int, value: Any) -> bool:
+        """False if no row of the rule with that value at that place can rest on an event.
+
+        It spares the questions for small talk, say, whose rule also gives other actions.
+        """
+        key = rule, place, value
+        if key not in self._fruitful:
+            self._fruitful[key] = self._may_reach(rule, {place: value}, _LEVELS_READ)
+        return self._fruitful[key]
 
     def warm_up(self, rules: Iterable[Rule]) -> None:
         """Compiles every question that these rules can lead to."""
@@ -117,6 +129,25 @@ class Evidence:
             return condition.predicate in self._reaching
         inside = () if isinstance(condition, Not) else bodies(condition)
         return any(self._reaches(each) for body in inside for each in body)
+
+    def _may_reach(self, rule: Rule, fixed: Mapping[int, Any], levels: int) -> bool:
+        if not _fits(rule.head, fixed):
+            return False
+        known = {rule.head[n]: value for n, value in fixed.items() if isinstance(rule.head[n], Var)}
+        reached = False
+        for each in rule.body:
+            if not isinstance(each, Atom):
+                reached = reached or self._reaches(each)
+                continue
+            predicate = self._program.predicates[each.predicate]
+            args = {n: known[arg] for n, arg in enumerate(each.args) if arg in known}
+            rules = [inner for inner in predicate.rules if _fits(inner.head, args)]
+            if not (rules or predicate.primitive or predicate.listed((*args,), (*args.values(),))):
+                return False
+            if not reached and self._reaches(each):
+                settled = not (args and levels) or self._tells(predicate)
+                reached = settled or any(self._may_reach(r, args, levels - 1) for r in rules)
+        return reached
 
     def _of_rule(self, rule: Rule) -> _Question:
         if (question := self._questions.get(rule)) is None:
@@ -170,6 +201,10 @@ class Evidence:
 
     def _precedence(self, call: tuple[_Question, Row]) -> tuple[Any, ...]:
         return call[0].place, self._program.values.order(call[1])
+
+
+def _fits(head: Sequence[Operand], fixed: Mapping[int, Any]) -> bool:
+    return all(head[n] == Const(v, head[n].span) or type(head[n]) is Var for n, v in fixed.items())
 
 
 def evidence_for(loaded: Loaded) -> Evidence:

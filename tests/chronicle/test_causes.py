@@ -126,3 +126,15 @@ def test_a_death_comes_of_the_deed_that_killed(street):
     society.tick()
     deed, death = society.chronicle("bob")
     assert (deed.text, death.action, death.causes) == ("carl killed bob", "death", (deed.id,))
+
+
+@pytest.mark.parametrize(("table", "causes"), [("answer", (1,)), ("whisper", ())])
+def test_a_rule_that_gives_many_actions_has_causes_for_those_that_rest_on_some(town, table, causes):
+    society = town(f"""
+        wants(ann, Action, nobody, 1) :- today(1), urge(Action).
+        urge(answer) :- person(ann).
+        urge(Action) :- did(_, mark, _), listed(Action), Action != whisper.
+        listed({table}).
+    """)
+    society.act("mark", "carl", "bob")
+    assert answer_of(society).causes == causes

@@ -100,8 +100,10 @@ def test_a_dropped_entry_hands_its_causes_on(street):
         WEIGHED
         + """
         chronicle_size(2).
-        follows(E, deed, A, nobody, 1) with weight = 1 :- event(E, deed, A, _, _), detail(E, weight, 8).
-        follows(E, deed, A, nobody, 1) with weight = 9 :- event(E, deed, A, _, _), detail(E, weight, 1).
+        follows(E, deed, A, nobody, 1) with weight = 1 :-
+            event(E, deed, A, _, _), detail(E, weight, 8).
+        follows(E, deed, A, nobody, 1) with weight = 9 :-
+            event(E, deed, A, _, _), detail(E, weight, 1).
         """
     )
     society.act("deed", "ann", weight=8)
