@@ -9,6 +9,7 @@ from folkways.engine.logic.accounts import Entry, Mention, Words
 from folkways.engine.logic.effects import ENGINE
 from folkways.engine.state.accounts import Accounts
 from folkways.engine.state.contributions import Cell, Row
+from folkways.engine.state.events import Event
 from folkways.engine.state.facts import OWN_ROLE
 from folkways.engine.state.history import Opinion
 from folkways.engine.state.store import State
@@ -44,6 +45,8 @@ class StateView:
         self.away: Mapping[Any, int] = MappingProxyType(state.people.away)
         """The day on which each of those who have left town alive did so."""
         self.parents, self.children, self.spouses = map(MappingProxyType, state.lineage.tables)
+        self.events: Mapping[int, Event] = MappingProxyType(state.events.events)
+        """Those that are still kept, by id and in no fixed order."""
 
     @property
     def members(self) -> list[Any]:
@@ -82,6 +85,14 @@ class StateView:
         if cell is None:
             return False
         return row in (key, cell.row, *[(*key, each.value) for each in cell.layers])
+
+    def is_secret(self, event: int) -> bool:
+        return event in self._state.events.secrets
+
+    def blamed(self, event: int, by: Hashable) -> Any:
+        """Whom someone last blamed for a kept secret; None if they have never known of it."""
+        secret = self._state.events.secrets.get(event)
+        return secret.last_blamed(by) if secret else None
 
     def pairs(self) -> Iterator[tuple[Any, Any]]:
         """Who knows of whom."""

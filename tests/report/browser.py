@@ -16,10 +16,19 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--hide-scrollbars",
     "--remote-debugging-pipe",
 ]
+KEYS = {
+    "Tab": 9,
+    "Enter": 13,
+    "End": 35,
+    "Home": 36,
+    "ArrowLeft": 37,
+    "ArrowRight": 39,
+    "ArrowDown": 40,
+}
 # Chromium reads commands from descriptor 3, and answers on 4.
 PLUMBING = 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1'
 
@@ -88,11 +97,24 @@ class Browser:
         self.evaluate("new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))")
 
     def open(self, page, fragment=""):
-        for url in ("about:blank", page.as_uri() + fragment):
-            self.events.clear()
-            self.call("Page.navigate", url=url)
-            while not self.heard("Page.loadEventFired"):
-                self.events.append(self.receive())
+        """The page is a file, or the URL at which it is served."""
+        for url in ("about:blank", (page if isinstance(page, str) else page.as_uri()) + fragment):
+            self.load("Page.navigate", url=url)
+
+    def reload(self):
+        self.load("Page.reload")
+
+    def load(self, method, **params):
+        self.events.clear()
+        self.call(method, **params)
+        while not self.heard("Page.loadEventFired"):
+            self.events.append(self.receive())
+        self.settle()
+
+    def go(self, steps):
+        """Back or Forward, to another fragment."""
+        popped = "addEventListener('popstate', () => go(), {once: true})"
+        self.evaluate(f"new Promise(go => {{ {popped}; history.go({steps}); }})")
         self.settle()
 
     def resize(self, width, height):
@@ -103,14 +125,27 @@ class Browser:
         found = f"[...document.querySelectorAll({json.dumps(selector)})]"
         return self.evaluate(f"{found}.filter(e => e.checkVisibility()).map(e => e.textContent)")
 
-    def click(self, selector):
+    def attributes(self, selector, name):
+        found = f"[...document.querySelectorAll({json.dumps(selector)})]"
+        return self.evaluate(
+            f"{found}.filter(e => e.checkVisibility()).map(e => e.getAttribute({json.dumps(name)}))"
+        )
+
+    def hover(self, selector, across=0.5):
+        """Moves the pointer to that fraction of the element's width, and says where that is."""
         x, y = self.evaluate(
             f"""(element => {{
                 element.scrollIntoView({{block: "center"}});
                 const box = element.getClientRects()[0];
-                return [box.x + box.width / 2, box.y + box.height / 2];
+                return [box.x + box.width * {across}, box.y + box.height / 2];
             }})(document.querySelector({json.dumps(selector)}))"""
         )
+        self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
+        self.settle()
+        return x, y
+
+    def click(self, selector, across=0.5):
+        x, y = self.hover(selector, across)
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
         self.settle()
@@ -120,6 +155,22 @@ class Browser:
             key = {"key": "Enter", "text": "\r"} if letter == "\n" else {"text": letter}
             self.call("Input.dispatchKeyEvent", type="keyDown", **key)
         self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            params = {"key": key, "windowsVirtualKeyCode": KEYS[key]}
+            text = {"text": "\r"} if key == "Enter" else {}
+            self.call("Input.dispatchKeyEvent", type="keyDown", **params, **text)
+            self.call("Input.dispatchKeyEvent", type="keyUp", **params)
+        self.settle()
+
+    def tab_to(self, selector):
+        """Presses Tab until the focus is on a match."""
+        for _ in range(300):
+            self.press("Tab")
+            if self.evaluate(f"document.activeElement.matches({json.dumps(selector)})"):
+                return
+        raise AssertionError(f"Tab never reaches {selector}")
 
     def complaints(self):
         """Script errors, and anything that the page's policy blocked."""

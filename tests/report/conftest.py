@@ -1,4 +1,7 @@
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from report.browser import Browser
@@ -21,3 +24,29 @@ def browser(chromium):
     assert chromium.complaints() == []
     urls = {each["request"]["url"] for each in chromium.heard("Network.requestWillBeSent")}
     assert len({url for url in urls if not url.startswith("data:")}) == 1
+
+
+@pytest.fixture(scope="session")
+def served(tmp_path_factory):
+    """The URL at which a page is served, on the loopback address."""
+    root = tmp_path_factory.getbasetemp()
+    handler = partial(SimpleHTTPRequestHandler, directory=root)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield (
+            lambda page: (
+                f"http://127.0.0.1:{server.server_port}/{page.relative_to(root).as_posix()}"
+            )
+        )
+        server.shutdown()
+
+
+@pytest.fixture(params=["file-1200", "file-320", "served-1200", "served-320"])
+def visit(request, browser, served):
+    """Opens a page: from a file and from a server, on a desktop and on a narrow phone."""
+    source, width = request.param.split("-")
+    browser.resize(int(width), 700)
+    yield lambda page, fragment="": browser.open(
+        served(page) if source == "served" else page, fragment
+    )
+    browser.resize(1200, 800)

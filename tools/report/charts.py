@@ -39,6 +39,9 @@ class Chart:
     """A data URL; None before the market's first round."""
     key: list[tuple[str, str, str]]
     """The name, colour and latest value of each line."""
+    plot: dict[str, Any] | None = None
+    """What the page needs to give the values under the pointer: where the axes lie in the image,
+    as fractions from its top left; their ranges; the first day; and the values of each line."""
 
 
 def market_charts(world: World) -> list[Chart]:
@@ -47,8 +50,8 @@ def market_charts(world: World) -> list[Chart]:
     traders = {role: f"{count:,}" for role, count in market.census().items()}
     days = history.rounds + 1
     return [
-        _chart("Prices", days, history.quote, prices),
-        _chart("Traders by role", days, history.census, traders),
+        _chart("Prices", days, history.quote, prices, decimals=2),
+        _chart("Traders by role", days, history.census, traders, decimals=0),
     ]
 
 
@@ -58,13 +61,15 @@ def census(world: World) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
-def _chart(title: str, days: Any, series: Mapping[str, Any], latest: Mapping[str, str]) -> Chart:
+def _chart(
+    title: str, days: Any, series: Mapping[str, Any], latest: Mapping[str, str], decimals: int
+) -> Chart:
     colours = dict(zip(latest, cycle(_COLOURS), strict=False))
     key = [(name, colours[name], value) for name, value in latest.items()]
     if not len(days):
         return Chart(title, None, key)
     with rc_context(_STYLE):
-        figure = Figure(figsize=(4.6, 2.3), layout="constrained")
+        figure = Figure(figsize=(3.7, 2.2), layout="constrained")
         axes = figure.subplots()
         marker = "o" if len(days) == 1 else ""
         for name, values in series.items():
@@ -72,8 +77,22 @@ def _chart(title: str, days: Any, series: Mapping[str, Any], latest: Mapping[str
         axes.set_xlabel("day")
         axes.set_ylim(bottom=0)
         axes.margins(x=0)
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=not decimals))
         axes.grid(axis="y", color="#ebe6db")
         svg = BytesIO()
         figure.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
-    return Chart(title, f"data:image/svg+xml;base64,{b64encode(svg.getvalue()).decode()}", key)
+    box = axes.get_position()
+    plot = {
+        "box": [round(float(each), 4) for each in (box.x0, 1 - box.y1, box.width, box.height)],
+        "days": [float(each) for each in axes.get_xlim()],
+        "top": float(axes.get_ylim()[1]),
+        "first": int(days[0]),
+        "decimals": decimals,
+        "lines": [
+            (name, colours[name], [round(each, decimals) for each in values.tolist()])
+            for name, values in series.items()
+        ],
+    }
+    image = f"data:image/svg+xml;base64,{b64encode(svg.getvalue()).decode()}"
+    return Chart(title, image, key, plot)

@@ -13,16 +13,26 @@ from jinja2 import Environment, StrictUndefined
 
 from folkways.engine import Society, World
 from folkways.tools.report.charts import census, market_charts
-from folkways.tools.report.feuds import find_feuds
+from folkways.tools.report.feelings import Feelings
+from folkways.tools.report.feuds import Feuds
 from folkways.tools.report.people import Opinions, everyone, stored_rows
+from folkways.tools.report.record import Record
 
-_SCRIPTS = ("town.js", "tree.js", "feuds.js", "state.js", "views.js")
+_SCRIPTS = (
+    "town", "visits", "charts", "tree", "opinions", "state", "lists", "events", "timeline",
+    "causes", "stories", "feuds", "views",
+)  # fmt: skip
 
 
 def render(society: Society) -> str:
     world = society if isinstance(society, World) else None
-    opinions, feuds = Opinions(society.view).gather(), find_feuds(society)
-    script = "\n".join(map(_asset, _SCRIPTS))
+    feelings = Feelings(society)
+    record = Record(society, feelings)
+    feuds = Feuds(society, feelings, record).gather()
+    record.include(deed for feud in feuds for deed in feud["deeds"])
+    opinions = Opinions(society.view, record.shown).gather()
+    charts = market_charts(world) if world else []
+    script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment.from_string(_asset("page.html")).render(
@@ -31,16 +41,19 @@ def render(society: Society) -> str:
         totals={
             "people": len(society.people),
             "relationships": sum(map(len, opinions["opinions"])),
-            "grudges": sum(len(side) for feud in feuds for side in feud["against"]),
+            "grudges": len(feelings.grudges),
             "feuds": len(feuds),
         },
-        charts=market_charts(world) if world else [],
+        charts=charts,
         census=census(world) if world else [],
         town={
             "day": society.day,
             "people": everyone(society),
             "feuds": feuds,
+            "wrongs": sorted(map(str, feelings.wrongs)),
             "state": stored_rows(society),
+            "plots": [chart.plot for chart in charts if chart.plot],
+            **record.gather(),
             **opinions,
         },
         style=_asset("page.css"),

@@ -5,31 +5,17 @@ Thirty relatives who heard of one beating share one entry in `elements`, and all
 rule made share its sentences, so the page grows by a few numbers for each relationship.
 """
 
-from collections.abc import Hashable
-from typing import Any, Generic, TypeVar
+from collections.abc import Container, Hashable
+from typing import Any
 
 from folkways.engine import Person, Reaction, Society, World
 from folkways.engine.logic.accounts import Mention, Words
 from folkways.engine.state.read_only import StateView
 from folkways.engine.text.voice import Outline
-
-T = TypeVar("T", bound=Hashable)
+from folkways.tools.report.numbering import Numbering
 
 Piece = str | int
 """Text, or a person, whom the page shows as a link."""
-
-
-class _Table(Generic[T]):
-    """Numbers each distinct entry as it is first seen."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[T, int] = {}
-
-    def number(self, entry: T) -> int:
-        return self._numbers.setdefault(entry, len(self._numbers))
-
-    def entries(self) -> list[T]:
-        return list(self._numbers)
 
 
 def places(view: StateView) -> dict[Any, int]:
@@ -94,14 +80,15 @@ class Opinions:
     """Every relationship, and the tables that its numbers point into.
 
     `opinions[who]` lists `[toward, valence, links, favours, element...]`. An element is
-    `[delta, expires, sentences, values]`; the numbers in its two sentences pick from its values.
+    `[delta, expires, sentences, values]`, and then its event if that is `shown` on the page. The
+    numbers in its two sentences pick from its values.
     """
 
-    def __init__(self, view: StateView) -> None:
-        self._view, self._places = view, places(view)
-        self._links = _Table[tuple[str, ...]]()
-        self._sentences = _Table[tuple[Outline, Outline]]()
-        self._elements = _Table[tuple[float, int | None, int, tuple[Piece, ...]]]()
+    def __init__(self, view: StateView, shown: Container[int]) -> None:
+        self._view, self._places, self._shown = view, places(view), shown
+        self._links = Numbering[tuple[str, ...]]()
+        self._sentences = Numbering[tuple[Outline, Outline]]()
+        self._elements = Numbering[tuple[Any, ...]]()
 
     def gather(self) -> dict[str, Any]:
         opinions = [self._held_by(person) for person in self._view.members]
@@ -135,7 +122,10 @@ class Opinions:
             else wording.label(value)
             for value in element.values
         )
-        return self._elements.number((_short(element.delta), element.expires, sentences, values))
+        entry = (_short(element.delta), element.expires, sentences, values)
+        if element.event and element.event.id in self._shown:
+            return self._elements.number((*entry, element.event.id))
+        return self._elements.number(entry)
 
 
 def _short(number: float) -> float:

@@ -1,6 +1,5 @@
 // The rows that rules and the game have written, and those who have left town.
 
-const FEW_ROWS = 12;
 const stateRows = town.state.map(([name, about, words, ...entries]) => ({ name, people: about, words, entries }));
 
 const spelt = (pieces) => pieces.map((piece) => (typeof piece === "string" ? piece : personLink(piece)));
@@ -10,29 +9,27 @@ function stateRow(row) {
   return html("li", { class: "row" }, html("b", {}, spelt(row.words)), html("ul", {}, row.entries.map(entry)));
 }
 
-function stateCard(heading, rows, size) {
-  return html("section", { class: "card state" },
-    html("h2", {}, heading, html("small", {}, number(rows.length))),
-    paged(html("ul", {}), rows, stateRow, size));
+function stateCard(title, rows, size) {
+  return card({ class: "state" }, heading(title, number(rows.length)), paged(html("ul", {}), rows, stateRow, size));
 }
 
 // With no name, a card for each.
 function stateView(wanted) {
   const names = [...new Set(stateRows.map((row) => row.name))].filter((name) => !wanted || name === wanted);
-  const card = (name) =>
+  const cardOf = (name) =>
     stateCard(spaced(name), stateRows.filter((row) => row.name === name), wanted ? PAGE : FEW_ROWS);
-  return [html("h1", {}, "State"), names.length ? names.map(card) : html("p", { class: "empty" }, "There are no rows.")];
+  return [html("h1", {}, "State"), names.length ? names.map(cardOf) : nothing("There are no rows.")];
 }
 
 function townStateCards() {
   const rows = stateRows.filter((row) => !row.people.length);
   const away = people.filter((person) => "away" in person).sort((a, b) => b.away - a.away);
   const departure = (person) =>
-    html("li", {}, html("span", { class: "who" }, personLink(person.id)), html("span", { class: "note" }, `day ${number(person.away)}`));
+    html("li", {}, html("span", { class: "who" }, personLink(person.id)), note(`day ${number(person.away)}`));
   return [
     rows.length > 0 && stateCard("State of the town", rows, FEW_ROWS),
-    away.length > 0 && html("section", { class: "card ranking", id: "away" },
-      html("h2", {}, "Left town", html("small", {}, number(away.length))),
+    away.length > 0 && card({ class: "ranking", id: "away" },
+      heading("Left town", number(away.length)),
       paged(html("ul", {}), away, departure, FEW_ROWS)),
   ];
 }

@@ -1,6 +1,11 @@
 // The town's data, and the small pieces that every view is made of. Text only ever becomes a text node.
 "use strict";
 
+const PAGE = 100;
+const FEW_ROWS = 12;
+const LONGEST_UNBROKEN = 26;
+const YEAR = 365;
+
 const town = JSON.parse(document.getElementById("town").textContent);
 const people = town.people;
 people.forEach((person, id) => {
@@ -31,10 +36,35 @@ const mood = (value) => (value > 0 ? "warm" : value < 0 ? "cold" : "neutral");
 const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
 const spaced = (word) => word.replaceAll("_", " ");
 const address = (id) => `#person=${id}`;
-const personLink = (id) => html("a", { href: address(id) }, people[id].name);
+const capitalised = (text) => text.replace(/^./u, (letter) => letter.toUpperCase());
+const note = (...children) => html("span", { class: "note" }, children);
+const nothing = (...children) => html("p", { class: "empty" }, children);
+const heading = (title, ...aside) => html("h2", {}, title, aside.some(Boolean) && html("small", {}, aside));
+const card = (attributes, ...children) => html("section", { ...attributes, class: `card ${attributes.class ?? ""}` }, children);
+
+// A name keeps to one line, unless it is too long for a phone's.
+const nameClass = (text) => (text.length <= LONGEST_UNBROKEN ? { class: "whole" } : {});
+const personLink = (id, text = people[id].name) => html("a", { href: address(id), ...nameClass(text) }, text);
+const personName = (id) => html("span", nameClass(people[id].name), people[id].name);
+const joined = (items, between) => items.filter(Boolean).flatMap((item, index) => (index ? [between, item] : [item]));
+
+// Pieces of text, and between them the places of the values that fill the gaps: people, or more text.
+function sentence(pieces, values) {
+  return pieces.map((piece) => {
+    if (typeof piece === "string") return piece;
+    return typeof values[piece] === "string" ? values[piece] : personLink(values[piece]);
+  });
+}
+
+// How many times each word occurs, the commonest first.
+function tally(words) {
+  const counts = new Map();
+  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
+}
 
 // Text as someone would type it on a plain keyboard. These letters carry no separable accent.
-const PLAIN = { ł: "l", ø: "o", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", "’": "'", _: " " };
+const PLAIN = { ł: "l", ø: "o", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", "’": "'", _: " ", "-": " ", "‐": " ", "‑": " ", "–": " " };
 function folded(text) {
   const bare = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   return bare.replace(/[^a-z ]/g, (letter) => PLAIN[letter] ?? letter);
@@ -52,32 +82,4 @@ function brief(person) {
   const role = person.player ? "the player" : spaced(person.role ?? "");
   if (!("age" in person)) return role;
   return role ? `${role}, ${person.age}` : `age ${person.age}`;
-}
-
-function opinion(who, [toward, valence, links, favours, ...elements]) {
-  return { who, toward, valence, links: town.links[links], favours, elements };
-}
-const opinionsHeld = (id) => town.opinions[id].map((row) => opinion(id, row));
-
-function opinionsAbout(id) {
-  const found = [];
-  town.opinions.forEach((rows, who) => {
-    const row = people[who].gone ? null : rows.find((each) => each[0] === id);
-    if (row) found.push(opinion(who, row));
-  });
-  return found;
-}
-
-// A long list, a page at a time.
-function paged(container, items, draw, size) {
-  const button = html("button", { class: "more" });
-  let shown = 0;
-  button.onclick = () => {
-    for (const item of items.slice(shown, shown + size)) container.append(draw(item));
-    shown = Math.min(items.length, shown + size);
-    button.textContent = `Show more (${number(items.length - shown)} left)`;
-    button.hidden = shown === items.length;
-  };
-  button.onclick();
-  return [container, button];
 }

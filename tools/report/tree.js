@@ -43,7 +43,7 @@ function placeFamily(person) {
 
 function familyTree(person) {
   const places = placeFamily(person);
-  if (places.size === 1) return html("p", { class: "empty" }, "No family on record.");
+  if (places.size === 1) return nothing("No family on record.");
   const all = [...places.values()];
   const least = (key) => Math.min(...all.map((place) => place[key]));
   const [left, top] = [least("column"), least("row")];
@@ -59,7 +59,7 @@ function familyTree(person) {
     return svg("path", { class: "marriage", d: `M${from.x + 24} ${from.y + BOX.height}V${to.y}` });
   });
   const picture = svg("svg", { class: "tree", width, viewBox: `0 0 ${width} ${height}` });
-  picture.style.minWidth = `${width * 0.75}px`;
+  picture.style.minWidth = `${width * 0.85}px`;
   return html("div", { class: "scroll" }, build(picture, {}, [lines, marriages, all.map(relativeBox)]));
 }
 
