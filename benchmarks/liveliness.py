@@ -16,7 +16,7 @@ A range is the lowest and highest over the seeds. The measures are these:
   and never hold over 3% of the town. A faction must never be empty after the first year, nor grow
   past twice that year's peak plus ten. The population must stay within 10% of its size.
 - Memory *levels off* if its mean over the last third of the years is at most 10% above its mean
-  over the third before.
+  over the third before. The chronicle is left out: it grows until it reaches its stated size.
 """
 
 import argparse
@@ -26,6 +26,8 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from statistics import mean
 from time import process_time
+
+from chronicle import without_chronicle
 
 from folkways.engine.acts import effects as fx
 from folkways.engine.schema import NOBODY
@@ -226,7 +228,7 @@ def memory(world, state):
         len(state.events.events),
         sum(len(table.cells) for table in state.facts.tables.values()),
         sum(len(each.history) for others in known for each in others.values()),
-        len(world.dumps()) // 1000,
+        len(without_chronicle(world).dumps()) // 1000,
     )
 
 

@@ -4,8 +4,9 @@ Each rule that can reach an event is asked again with its head given, for the ro
 conditions. The back end does the work, so this costs about as much as the question did.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from folkways.engine.logic.backend import Loaded
@@ -31,6 +32,8 @@ MOST_FOLLOWED = 200
 _LEVELS_READ = 3
 _CHOOSING = ("min", "max", "argmin", "argmax", "pick")
 
+Fixed = tuple[tuple[int, Any], ...]
+"""Some places in a head, each with its value."""
 Way = tuple[Sequence[Operand], Conditions, Span]
 """Some conditions, and the operands whose values will be given."""
 
@@ -60,7 +63,7 @@ class Evidence:
     def __init__(self, loaded: Loaded) -> None:
         self._loaded, self._program = loaded, loaded.program
         self._questions: dict[object, _Question] = {}
-        self._fruitful: dict[tuple[Rule, int, Any], bool] = {}
+        self._may_reach = cache(self._read_for_reach)
         self._reaching = {
             key for key, each in self._program.predicates.items() if self._tells(each)
         }
@@ -94,10 +97,7 @@ class Evidence:
 
         It spares the questions for small talk, say, whose rule also gives other actions.
         """
-        key = rule, place, value
-        if key not in self._fruitful:
-            self._fruitful[key] = self._may_reach(rule, {place: value}, _LEVELS_READ)
-        return self._fruitful[key]
+        return self._may_reach(rule, ((place, value),), _LEVELS_READ)
 
     def warm_up(self, rules: Iterable[Rule]) -> None:
         """Compiles every question that these rules can lead to."""
@@ -130,19 +130,20 @@ class Evidence:
         inside = () if isinstance(condition, Not) else bodies(condition)
         return any(self._reaches(each) for body in inside for each in body)
 
-    def _may_reach(self, rule: Rule, fixed: Mapping[int, Any], levels: int) -> bool:
+    def _read_for_reach(self, rule: Rule, fixed: Fixed, levels: int) -> bool:
         if not _fits(rule.head, fixed):
             return False
-        known = {rule.head[n]: value for n, value in fixed.items() if isinstance(rule.head[n], Var)}
+        known = {rule.head[n]: value for n, value in fixed if isinstance(rule.head[n], Var)}
         reached = False
         for each in rule.body:
             if not isinstance(each, Atom):
                 reached = reached or self._reaches(each)
                 continue
             predicate = self._program.predicates[each.predicate]
-            args = {n: known[arg] for n, arg in enumerate(each.args) if arg in known}
+            args = tuple([(n, known[arg]) for n, arg in enumerate(each.args) if arg in known])
             rules = [inner for inner in predicate.rules if _fits(inner.head, args)]
-            if not (rules or predicate.primitive or predicate.listed((*args,), (*args.values(),))):
+            listed = predicate.listed((*dict(args),), (*dict(args).values(),))
+            if not (rules or listed or predicate.primitive):
                 return False
             if not reached and self._reaches(each):
                 settled = not (args and levels) or self._tells(predicate)
@@ -203,8 +204,8 @@ class Evidence:
         return call[0].place, self._program.values.order(call[1])
 
 
-def _fits(head: Sequence[Operand], fixed: Mapping[int, Any]) -> bool:
-    return all(head[n] == Const(v, head[n].span) or type(head[n]) is Var for n, v in fixed.items())
+def _fits(head: Sequence[Operand], fixed: Fixed) -> bool:
+    return all(head[n] == Const(v, head[n].span) or type(head[n]) is Var for n, v in fixed)
 
 
 def evidence_for(loaded: Loaded) -> Evidence:

@@ -6,7 +6,8 @@ from folkways.engine import InputError, RuleError
 from folkways.worldgen import load_society
 
 PAYBACK = """
-follows(E, ambush, Avenger, Wrongdoer, 1) :- event(E, assault, Wrongdoer, V, _), sibling(Avenger, V).
+follows(E, ambush, Avenger, Wrongdoer, 1) :-
+    event(E, assault, Wrongdoer, V, _), sibling(Avenger, V).
 
 %! {Avenger} paid {Wrongdoer} back for {Victim}
 #story payback(Wrong, Answer) :-
@@ -106,7 +107,7 @@ def test_a_story_can_be_explained_and_watched(street):
     ],
 )
 def test_a_faulty_story_is_an_error_with_its_place(street, rule, message):
-    with pytest.raises(RuleError, match="mod.dl:3") as error:
+    with pytest.raises(RuleError, match=r"mod\.dl:3") as error:
         street(rule).act("steal", "carl", "dan")
     assert message in str(error.value)
 
