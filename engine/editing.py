@@ -53,7 +53,8 @@ class Editing:
         person = self._stand_in_for(person) or person
         self._check_member(person)
         self._mentions = self._mentions or Mentions(self._state)
-        remove(self._state, self._mentions, person, name_for_records(self._parts.book, person))
+        name = self._parts.book.voice.name(person, name_for_records(self._parts.book, person))
+        remove(self._state, self._mentions, person, name)
         self._state.trim_changes()
 
     def revive(self, person: Hashable) -> None:

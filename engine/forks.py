@@ -48,6 +48,7 @@ def fork(
         code = replace(code, cast={id: twins.get(one) or counterpart(one) for id, one in cast})
         twin, parts = assemble(bundle, code)
         parts.book.compile_later = False
+        parts.book.voice.language = source.book.voice.language
         try:
             held = copy_state(source.state, parts.state, twins, counterpart, parts.book.voice)
         except RecursionError:

@@ -58,7 +58,7 @@ class Saving:
         With no `objects`, the game's own are shared. Subscribers and checkpoints are not copied.
         """
         book, systems = self._parts.book, arguments.several("systems", systems)
-        game = primitives or Primitives(book.primitives.label, book.primitives.key)
+        game = primitives or book.primitives.emptied()
         code = GameCode(
             game, systems, production, pricing, backend or book.backend, budget or book.budget
         )

@@ -33,6 +33,7 @@ from folkways.engine.state.history import Opinion
 from folkways.engine.state.perception import Perception
 from folkways.engine.state.read_only import StateView
 from folkways.engine.systems.agenda import Agenda
+from folkways.engine.text.phrases import CANNOT
 from folkways.engine.views.watch import Watch
 
 if TYPE_CHECKING:
@@ -268,6 +269,18 @@ class Society(Editing, Saving, Chronicling):
                 *arguments.files(rules), *arguments.files(mods), lose_state=lose_state
             )
 
+    def use_language(self, *files: File) -> None:
+        """Words all that a player reads by these Fluent files, the later over the earlier.
+
+        A language such as "fr" stands for the shipped file, and no file for the original. A faulty
+        message gets a warning, and is left out. The language is no part of a save.
+        """
+        self.rules.voice.use(files, stacklevel=3)
+
+    def in_words(self, value: Any) -> str:
+        """A word such as a good or an action, a person, or a patron's decision, for the player."""
+        return self.rules.voice.term(value)
+
     def warm_up(self) -> None:
         """Compiles and imports all that play needs. Call it on the loading screen."""
         self._parts.judge.learners.warm_up()
@@ -311,8 +324,8 @@ class Society(Editing, Saving, Chronicling):
     def _foresee(self, plan: Plan) -> Outcome:
         with self._parts.limited("this act"):
             verdict = self._parts.judge.judge(plan)
-            if verdict.prevented is not None:
-                raise InputError(f"cannot {plan.action}: {verdict.prevented}")
+            if (reason := verdict.prevented) is not None:
+                raise InputError(self.rules.voice.say(CANNOT, action=plan.action, reason=reason))
             return self._forecast.outcome(verdict, plan.actor)
 
     def _known_actions(self) -> set[str]:

@@ -44,6 +44,8 @@ class Character(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cash: float | None = None
     surname: str | None = None
     """The part of the name that children inherit. If left out, its last word."""
+    pronouns: str | None = None
+    """`she`, `he` or `they`. If left out, they follow from the gender."""
 
 
 class Settler(Protocol):
@@ -152,6 +154,7 @@ class World(Society):
         parents: Sequence[Person] = (),
         spouse: Person | None = None,
         surname: str | None = None,
+        pronouns: str | None = None,
         player: bool = False,
     ) -> Person:
         """Adds a hand-written character, who lives like anyone else unless they are a `player`."""
@@ -162,6 +165,7 @@ class World(Society):
             self._check_living(spouse=spouse)
         fields: dict[str, Any] = {"name": name, "age": age, "gender": gender, "surname": surname}
         fields |= {"background": background, "traits": traits, "role": role, "cash": cash}
+        fields["pronouns"] = pronouns
         given = {
             field: arguments.text(field, each) if isinstance(each, str) else plain(each)
             for field, each in fields.items()

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -115,6 +116,15 @@ def open_save(
                 bundle=with_mods(society.rules.bundle, mods), lose_state=lose_state
             )
     return society
+
+
+def use_language(opened: "Rulebook | Society", files: Sequence[str] | None) -> None:
+    """Acts on `--language`. A faulty message is reported plainly, and stops nothing."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        opened.use_language(*files or ())
+    for each in caught:
+        typer.echo(each.message, err=True)
 
 
 @contextmanager

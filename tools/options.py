@@ -34,6 +34,14 @@ RulesOption = Annotated[
         help="A rule file; in a town, a mod. May be given many times.",
     ),
 ]
+LanguageOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--language",
+        metavar="FILE",
+        help="A translation, or a shipped one such as fr. May be given many times.",
+    ),
+]
 LoseStateOption = Annotated[
     bool,
     typer.Option(

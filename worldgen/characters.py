@@ -12,6 +12,7 @@ from folkways.engine.market import TREASURY
 from folkways.engine.state.events import Plan
 from folkways.engine.state.person import DAYS_PER_YEAR, MAX_AGE, Person
 from folkways.engine.streams import stream
+from folkways.engine.text.forms import checked_pronouns
 from folkways.engine.town.town import Town
 from folkways.engine.world import Character
 from folkways.worldgen.jobs import start_out
@@ -122,6 +123,7 @@ class Characters:
             born,
             traits,
             around=around,
+            pronouns=checked_pronouns(character.pronouns),
         )
 
 

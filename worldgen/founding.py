@@ -40,6 +40,7 @@ def _settle(town: Town, setting: Setting, size: int) -> None:
     )
     sheet = setting.charter.player
     player = Person(len(people), sheet.name, "", sheet.gender, "", -sheet.age * DAYS_PER_YEAR)
+    player.pronouns = sheet.pronouns
     living = [each for each in people if each.alive]
     died = {each: each.died for each in people if each.died is not None}
     state.populate([*people, player], died, [player], [*living, player])
@@ -76,6 +77,7 @@ def _add_characters(world: World, setting: Setting) -> None:
                 surname=sheet.surname,
                 age=sheet.age,
                 gender=sheet.gender,
+                pronouns=sheet.pronouns,
                 background=sheet.background,
                 traits=sheet.traits,
                 role=sheet.role,

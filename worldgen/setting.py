@@ -7,7 +7,7 @@ from importlib import resources
 from math import fsum
 from os import PathLike
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 from unicodedata import normalize
 
 from msgspec import Meta, Struct
@@ -42,6 +42,7 @@ class PlayerSheet(Struct, frozen=True):
     name: Annotated[str, Meta(min_length=1)] = "The Stranger"
     age: Annotated[int, Meta(ge=0, le=150)] = 30
     gender: str = "nonbinary"
+    pronouns: Literal["she", "he", "they"] | None = None
     cash: Money = 1000
     contacts: Annotated[int, Meta(ge=0, le=100)] = 3
     """Acquaintances to start with, at most one for each hundred people."""

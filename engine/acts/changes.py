@@ -10,7 +10,7 @@ from folkways.engine.actions import actions_of
 from folkways.engine.acts.effects import AddToRow, EndRow, RowEffect, StartRow
 from folkways.engine.acts.kinds import Kinds
 from folkways.engine.acts.membership import Membership, was_removed
-from folkways.engine.acts.reasons import place_of, sentence_of
+from folkways.engine.acts.reasons import place_of, quote_of
 from folkways.engine.answers import Misfit, as_days, as_number, shown
 from folkways.engine.budgets import refuse_flood
 from folkways.engine.logic import Origin, Rulebook, RuleError
@@ -20,6 +20,7 @@ from folkways.engine.logic.syntax import Const, Shape
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Row, Source, outlasts
 from folkways.engine.state.store import State
+from folkways.engine.text.voice import Quote
 
 _VERBS = ("ends", "starts", "adds")
 _FEW = 100
@@ -204,9 +205,8 @@ class Changes:
                 kept[key] = effect
         return list(kept.values())
 
-    def _reason(self, writer: _Writer, answer: Row) -> str:
-        text = sentence_of(self._book, answer[0], answer[1 + len(writer.rule.head) :])
-        return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+    def _reason(self, writer: _Writer, answer: Row) -> Quote:
+        return quote_of(self._book, answer[0], answer[1 + len(writer.rule.head) :])
 
     def _fault(self, writer: _Writer, answer: Row, at: int, what: str, misfit: Misfit) -> RuleError:
         label = self._book.label

@@ -37,6 +37,7 @@ from folkways.engine.questions import Question, Row
 from folkways.engine.state.events import MAX_CHAIN, Event, Plan
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
+from folkways.engine.text.phrases import PREVENTED
 
 
 class Judge:
@@ -145,7 +146,7 @@ class Judge:
             state.trail.take_back(trial)
 
     def _reason(self, preventions: list[Any]) -> str:
-        return self._reactions.first_reason(preventions) or "the rules prevent it"
+        return self._reactions.first_reason(preventions) or self._state.voice.say(PREVENTED)
 
     def _consequences(self, plan: Plan, event: Event, left_out: list[str]) -> list[Effect]:
         """Asks each question about an event. The rules see it, and none of its effects."""

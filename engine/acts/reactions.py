@@ -14,7 +14,7 @@ from folkways.engine.schema import MAX_DAYS, NOBODY, PRIMITIVES, QUESTIONS, Kind
 from folkways.engine.state.events import Event
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.store import State
-from folkways.engine.text.templates import variants_of
+from folkways.engine.text.voice import ASIDE, Quote
 
 _PEOPLE = {
     (each.name, each.arity): [
@@ -33,7 +33,7 @@ class Reactions:
         self.scaling = Scaling(book, "scales_reaction")
         self._wordings: dict[Any, Wording] = {}
         book.cast = Cast(lambda value: value in state.people.numbers, _PEOPLE)
-        book.voice.members = state.people.numbers
+        book.voice.members, state.voice = state.people.numbers, book.voice
 
     def first_reason(self, found: list[Any]) -> str:
         """The sentence of the earliest rule among these derivations."""
@@ -85,16 +85,16 @@ class Reactions:
             delta, reasons = self.scaling.scale(each.delta, event, *each[:3])
             if not reasons:
                 kept.append(each)
-            elif delta or not each.delta:
-                note = (" (", len(each.values), ")")
-                variants = variants_of(each.wording.reason or (each.norm,))
-                reason = tuple([piece for one in variants for piece in (None, *one, *note)])
-                wording = replace(each.wording, reason=reason[1:])
-                values = (*each.values, "; ".join(reasons))
+                continue
+            listed = tuple([piece for place in range(len(reasons)) for piece in ("; ", place)])
+            factors = Quote(listed[1:], tuple(reasons))
+            if delta or not each.delta:
+                reason = (*(each.wording.reason or (each.norm,)), (len(each.values), ASIDE))
+                wording, values = replace(each.wording, reason=reason), (*each.values, factors)
                 kept.append(each._replace(delta=delta, wording=wording, values=values))
             else:
                 who, toward = (self._book.label(person, person=True) for person in each[:2])
-                left_out.append(f"{who}'s {each.norm} towards {toward}: {'; '.join(reasons)}")
+                left_out.append(f"{who}'s {each.norm} towards {toward}: {factors}")
         return kept
 
     def _outweighs(self, one: tuple[Reaction, Any], other: tuple[Reaction, Any]) -> bool:

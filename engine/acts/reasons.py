@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.questions import Row
 from folkways.engine.state.history import Wording
+from folkways.engine.text.voice import Quote
 
 
 def place_of(file: str, line: int) -> str:
@@ -16,10 +17,15 @@ def sentence_of(book: Rulebook, origin: Origin, values: Row) -> str:
     """A derivation's sentence, or else the place of its rule. Extra `values` are ignored."""
     if origin.sentence is None:
         return place_of(origin.file, origin.line)
-    values = values[: len(origin.names)]
-    if book.primitives.label:
-        values = book.ids.spoken(origin, values)
-    return book.voice.fill(origin.sentence.template, values)
+    return book.voice.fill(origin.sentence.template, _spoken(book, origin, values))
+
+
+def quote_of(book: Rulebook, origin: Origin, values: Row) -> Quote:
+    """The same, to be kept, and read later in any language."""
+    if origin.sentence is None:
+        return Quote((place_of(origin.file, origin.line),))
+    values = _spoken(book, origin, values)[: len(origin.sentence.names)]
+    return book.voice.quote(origin.sentence.template, values)
 
 
 def wording_of(book: Rulebook, origin: Origin) -> Wording:
@@ -28,3 +34,7 @@ def wording_of(book: Rulebook, origin: Origin) -> Wording:
         each.over(origin.names) if each else () for each in (origin.sentence, origin.says)
     )
     return Wording(reason, says, book.voice)
+
+
+def _spoken(book: Rulebook, origin: Origin, values: Row) -> Row:
+    return book.ids.spoken(origin, values[: len(origin.names)]) if book.primitives.label else values

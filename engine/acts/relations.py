@@ -39,6 +39,7 @@ from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.holdings import Stores
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
+from folkways.engine.text.voice import Quote
 
 MAX_UNITS = 1_000_000
 """Of a good, in one effect."""
@@ -224,11 +225,13 @@ class Relations:
         self, start: StartRow, who: Any, toward: Any, norm: str, delta: float, _: Any
     ) -> None:
         self._check_pair(who, toward, going_too=False)
-        wording, event = Wording((0,), (), self._book.voice), self._event
+        said, event = start.source.reason, self._event
+        quote = said if isinstance(said, Quote) else Quote((said,))
+        wording = Wording(quote.template, (), self._book.voice)
         # With neither an event nor a context, an element would be taken for a buff.
         element = Reaction(
             *(who, toward, norm, delta, start.expires, event),
-            *(wording, (start.source.reason,), None if event else {}),
+            *(wording, quote.values, None if event else {}),
         )
         self._do(map(AddHistory, [*self._links.first_impressions((), [element]), element]))
 

@@ -3,10 +3,12 @@
 from math import prod
 from typing import Any
 
-from folkways.engine.acts.reasons import sentence_of
+from folkways.engine.acts.reasons import quote_of
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.questions import Question, Row
+from folkways.engine.text.phrases import SCALED
+from folkways.engine.text.voice import Quote
 
 _Factor = tuple[Any, Origin, Row]
 
@@ -23,14 +25,14 @@ class Scaling:
         found = self.question.ask(*given)
         return _product(amount, self._applied(found, len(given))) if found else amount
 
-    def scale(self, amount: Any, *given: Any) -> tuple[Any, list[str]]:
+    def scale(self, amount: Any, *given: Any) -> tuple[Any, list[Quote]]:
         """As `scaled`, with the reason for each factor."""
         found = self.question.ask(*given)
         if not found:
             return amount, found
         applied = self._applied(found, len(given))
         reasons = [
-            f"x{factor:.3g}: {sentence_of(self._book, origin, values)}"
+            Quote(SCALED.template, (f"{factor:.3g}", quote_of(self._book, origin, values)))
             for factor, origin, values in applied
         ]
         return _product(amount, applied), reasons

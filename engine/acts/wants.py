@@ -19,6 +19,7 @@ from folkways.engine.schema import IDLE, NOBODY
 from folkways.engine.state.events import Details, Plan
 from folkways.engine.state.store import State
 from folkways.engine.streams import draw, stream_seed
+from folkways.engine.text.phrases import WEIGHED
 
 _NO_TARGET = -1
 _DETAILS = 5
@@ -82,7 +83,8 @@ class Wants:
         for row, origin, values in sorted(
             self._worded.ask(person), key=lambda each: (each[1].index, order((*each[0], *each[2])))
         ):
-            line = f"{float(row[3]):+g}: {sentence_of(self._book, origin, values)}"
+            reason = sentence_of(self._book, origin, values)
+            line = self._book.voice.say(WEIGHED, amount=f"{float(row[3]):+g}", reason=reason)
             distinct = (origin.index, origin.line, row[3], *values[len(origin.names) :])
             lines.setdefault(row[1:3], {}).setdefault(distinct, line)
         options = []
@@ -94,7 +96,7 @@ class Wants:
             if weight > 0 or ruled_out:
                 details = dict(self._details(person, want, target, rows))
                 weight = int(weight) if weight == int(weight) else float(weight)
-                reasons = (*lines[action, target].values(), *factors)
+                reasons = (*lines[action, target].values(), *map(self._book.voice.term, factors))
                 target = None if want[1] == _NO_TARGET else target
                 options.append(Option(action, target, details, weight, reasons))
         return sorted(options, key=lambda each: -each.weight)

@@ -82,7 +82,9 @@ class Ids:
             # A number is too likely to be an amount, but a word is seldom an id by chance.
             listed = self._cast is None or self._cast.is_member(value)
             person = listed and not isinstance(value, Number)
-        return name if person else None
+        if not person:
+            return None
+        return self.voice.name(value, name) if self.voice.asks_the_game else name
 
     def spoken(self, origin: Origin, values: Row) -> Row:
         """The values for the sentences of a derivation, with each id replaced by its label."""

@@ -126,21 +126,28 @@ class Primitives:
     """A game's predicates and functions.
 
     `label` names one of the game's objects in text. `key` gives its stable id, a number or a
-    string, which orders objects and breaks ties.
+    string, which orders objects and breaks ties. `pronouns` gives `she`, `he` or `they`, and
+    `given_name` a short name, for the forms in sentences.
     """
 
     def __init__(
         self,
         label: Callable[[Any], str | None] | None = None,
         key: Callable[[Any], Any] | None = None,
+        *,
+        pronouns: Callable[[Any], str | None] | None = None,
+        given_name: Callable[[Any], str | None] | None = None,
     ) -> None:
-        for option, function in (("label", label), ("key", key)):
+        options = {"label": label, "key": key, "pronouns": pronouns, "given_name": given_name}
+        for option, function in options.items():
             if function is not None and not callable(function):
                 raise InputError(
                     f"{option}= takes a function, such as `lambda person: person.name`"
                 )
         self.label = label
         self.key = key
+        self.pronouns = pronouns
+        self.given_name = given_name
         self._by_name: dict[str, Primitive] = {}
         self.followed: set[str] = set()
         """The names of those whose changes the game reports through `changed`."""
@@ -163,6 +170,10 @@ class Primitives:
         """Each primitive as `name/arity`, sorted. A function's arity counts its result."""
         return tuple(sorted(f"{each.name}/{each.arity}" for each in self))
 
+    def emptied(self) -> "Primitives":
+        """For the engine: one that names objects in the same way, and has no predicates."""
+        return Primitives(self.label, self.key, pronouns=self.pronouns, given_name=self.given_name)
+
     def withholding(self, kind: type) -> "Primitives":
         """For the engine: a copy whose functions are never called with a value of this type."""
 
@@ -170,7 +181,7 @@ class Primitives:
             nothing = None if mode.single else ()
             return replace(mode, call=lambda *a: nothing if kind in map(type, a) else mode.call(*a))
 
-        shield = Primitives(self.label, self.key)
+        shield: Primitives = self.emptied()
         for each in self:
             shield._by_name[each.name] = replace(each, modes=tuple(map(shielded, each.modes)))
         return shield

@@ -114,7 +114,8 @@ class Rulebook:
         self.meter = Meter(self.budget)
         self.host = host or Host(seed=arguments.seed(seed))
         """For the engine: who keeps the rows of each `#state`, and who the cast are."""
-        self.voice = Voice(self.label, self.host.seed)
+        game = self.primitives
+        self.voice = Voice(self.label, self.host.seed, game.pronouns, game.given_name)
         """For the engine: words each sentence for the player."""
         self.after_reload: Callable[[Bundle, bool], None] | None = None
         """For the engine: takes the old bundle and `lose_state`, and raises to undo a reload."""
@@ -375,6 +376,14 @@ class Rulebook:
     def label(self, value: Any, *, person: bool = False) -> str:
         """A value as it reads in a sentence. A plain one is taken for an id only with `person`."""
         return (self.ids.of_person(value) if person else None) or self.program.values.label(value)
+
+    def use_language(self, *files: PathLike) -> None:
+        """Words sentences by these Fluent files, the later over the earlier; with none, as written.
+
+        A language such as "fr" stands for the shipped file. A faulty message gets a warning, and
+        is left out.
+        """
+        self.voice.use(files, stacklevel=2)
 
     @contextmanager
     def profile(self) -> Iterator[Profile]:

@@ -9,6 +9,8 @@ from folkways.engine.errors import InputError
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.eligibility import Eligibility
 from folkways.engine.market.tables import HUNDREDTHS, Table
+from folkways.engine.text import phrases
+from folkways.engine.text.voice import Voice, Worded
 
 Side = Literal["bid", "ask"]
 Reason = Literal["barred", "cash", "stock", "cap", "rules", "price", "outbid", "no_offers"]
@@ -77,7 +79,7 @@ class PassedOver:
 
 
 @dataclass(frozen=True, slots=True)
-class OrderReport:
+class OrderReport(Worded):
     """`reason` is None for an order filled whole. `best` is the best price it could have met."""
 
     fill: Fill
@@ -85,25 +87,22 @@ class OrderReport:
     best: float | None
     passed_over: tuple[PassedOver, ...]
 
-    def __str__(self) -> str:
-        fill = self.fill
-        verb, other = ("bought", "ask") if fill.side == "bid" else ("sold", "bid")
-        outcome = f"{verb} {fill.filled} of {fill.wanted} {fill.good}"
+    def worded(self, voice: Voice) -> str:
+        fill, say = self.fill, voice.say
+        filled = phrases.ORDER_FILLED[fill.side]
+        outcome = say(filled, filled=fill.filled, wanted=fill.wanted, good=fill.good)
         if fill.price is not None:
-            outcome += f" at {fill.price:.2f}"
+            outcome = say(phrases.ORDER_AT, outcome=outcome, price=f"{fill.price:.2f}")
         if self.reason is None:
             return outcome
-        why = {
-            "barred": "barred from trading it",
-            "cash": "not enough cash to cover the bid",
-            "stock": "not enough in stock",
-            "cap": "the price is capped below the limit",
-            "rules": f"the rules shut out {len(self.passed_over)} of the {other}s within the limit",
-            "price": f"the limit was {fill.limit:.2f}, and the best {other} {self.best or 0:.2f}",
-            "outbid": f"the {other}s within the limit of {fill.limit:.2f} ran out",
-            "no_offers": f"there were no {other}s",
-        }
-        return f"{outcome}: {why[self.reason]}"
+        others, reasons = "asks" if fill.side == "bid" else "bids", phrases.ORDER_REASONS
+        why = say(
+            reasons.get(self.reason) or reasons[f"{self.reason}-{others}"],
+            count=len(self.passed_over),
+            limit=f"{fill.limit:.2f}",
+            best=f"{self.best or 0:.2f}",
+        )
+        return say(phrases.ORDER_SHORT, outcome=outcome, reason=why)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

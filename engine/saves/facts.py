@@ -29,6 +29,7 @@ from folkways.engine.state.contributions import (
 from folkways.engine.state.facts import ENGINE_SHAPES
 from folkways.engine.state.nested import can_hash
 from folkways.engine.state.table import events_kept_by
+from folkways.engine.text.voice import Quote
 
 Convert = Callable[[Any], Any]
 
@@ -63,13 +64,15 @@ def record_facts(parts: Parts, plain: Convert) -> FactsRecord:
         triggered = sorted(([*map(plain, row)] for row in facts.triggered), key=repr)
     except (SaveError, RecursionError) as error:
         raise SaveError(f"a row of `triggers`: {error}") from None
-    return FactsRecord(tables, [SourceRecord(*each) for each in sources], triggered)
+    saved = [SourceRecord(*each[:4], plain(each.reason)) for each in sources]
+    return FactsRecord(tables, saved, triggered)
 
 
 def restore_facts(parts: Parts, record: FactsRecord, value: Convert) -> dict[str, Contents]:
     """What each table held, for `declarations.resume`. Call it once the events are restored."""
     state = parts.state
-    sources = [Source(s.day, s.event, s.action, s.rule, s.reason) for s in record.sources]
+    sources = [Source(s.day, s.event, s.action, s.rule, value(s.reason)) for s in record.sources]
+    require(all(isinstance(s.reason, Quote | str) for s in sources), "a reason is no sentence")
 
     def row_of(saved: Iterable[Any]) -> tuple[Any, ...]:
         row = tuple(map(value, saved))

@@ -50,6 +50,7 @@ class PersonRecord(Struct, array_like=True, gc=False):
     role: str | None
     slot: Count | None
     around: tuple[str, str] | None = None
+    pronouns: str | None = None
 
 
 class ElementRecord(Struct, array_like=True, gc=False):
@@ -106,7 +107,7 @@ class SourceRecord(Struct, array_like=True, gc=False):
     event: Count | None
     action: str
     rule: str
-    reason: str
+    reason: Value
 
 
 class ContributionRecord(Struct, array_like=True, gc=False):

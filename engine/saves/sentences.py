@@ -13,12 +13,15 @@ from folkways.engine.saves.values import encode, encode_plainly, has_key
 from folkways.engine.state.history import Wording
 from folkways.engine.state.nested import SCALARS, plain, rebuilt
 from folkways.engine.state.person import Person
+from folkways.engine.text.forms import Name
 from folkways.engine.text.templates import positions
-from folkways.engine.text.voice import Voice
+from folkways.engine.text.voice import Quote, Voice
+
+_OURS = (Person, Name, Quote)
 
 
 class Sentences:
-    """A value that could not be saved, or would read differently after, is saved as its label."""
+    """A value that could not be saved, or would read differently after, is saved as its name."""
 
     def __init__(self, book: Rulebook, numbers: Mapping[Hashable, int]) -> None:
         self.wordings: dict[Any, int] = {}
@@ -46,9 +49,9 @@ class Sentences:
 
     def _encode(self, value: Any) -> Value:
         with suppress(SaveError):
-            if type(value) in SCALARS or type(value) is Person or self._reads_the_same(value):
+            if type(value) in SCALARS or type(value) in _OURS or self._reads_the_same(value):
                 return encode(value, self._numbers, self._key)
-        return encode(self._book.label(value), {}, None)
+        return encode(self._book.voice.name(value, self._book.label(value)), {}, None)
 
     def _reads_the_same(self, value: Any) -> bool:
         loaded = rebuilt(value, self._as_loaded)

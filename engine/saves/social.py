@@ -62,7 +62,7 @@ def record_social(parts: Parts, *, with_members: bool) -> SocialRecord:
     def party(person: Any) -> int | str | None:
         if person is None:
             return None
-        return person.name if type(person) is Removed else numbers[person]
+        return str(person.name) if type(person) is Removed else numbers[person]
 
     def happening(number: int | None, day: int, what: Event | Plan) -> EventRecord:
         actor, target = party(what.actor), party(what.target)

@@ -13,7 +13,8 @@ def record_people(state: State) -> list[PersonRecord | None]:
     return [
         p
         and PersonRecord(
-            p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role, slot(p), p.around
+            *(p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role),
+            *(slot(p), p.around, p.pronouns),
         )
         for p in state.people.members
     ]
@@ -24,7 +25,7 @@ def restore_people(records: Sequence[PersonRecord | None]) -> list[Person | None
     for n, r in enumerate(records):
         if r is not None:
             person = Person(n, r.given, r.surname, r.gender, r.background, r.born, r.traits, r.role)
-            people[n], person.around = person, r.around
+            people[n], person.around, person.pronouns = person, r.around, r.pronouns
     return people
 
 

@@ -2,12 +2,14 @@
 
 None, booleans, numbers, text and bytes stand for themselves, and `[n]` for the nth member. Anything
 else is a table with one key that says what it is: `tuple`, `list`, `set`, `frozenset`, `dict`,
-`int` (too large for 64 bits), `text` (with a lone surrogate), `removed` (by name), `object` (one of
-the game's, by its key) or `either` (such an object, and the plain value that is equal to it).
+`int` (too large for 64 bits), `text` (with a lone surrogate), `removed` (by name), `name` (a label,
+a given name and pronouns), `quote` (a sentence and its values), `object` (one of the game's, by its
+key) or `either` (such an object, and the plain value that is equal to it).
 """
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -17,6 +19,9 @@ from folkways.engine.errors import SaveError
 from folkways.engine.saves.faults import Damage, MissingObject
 from folkways.engine.state.nested import SCALARS, can_hash, plain
 from folkways.engine.state.person import Removed, StandIn
+from folkways.engine.text.forms import PRONOUNS, Name
+from folkways.engine.text.templates import Template, parse, positions, renumbered, written
+from folkways.engine.text.voice import Quote
 
 Key = Callable[[Any], Any] | None
 
@@ -40,6 +45,10 @@ def encode(value: Any, numbers: Mapping[Hashable, int], key: Key) -> Any:
     if kind in _COLLECTIONS.values():
         items = [encode(each, numbers, key) for each in value]
         return {kind.__name__: items if kind in (tuple, list) else sorted(items, key=repr)}
+    if kind is Name:
+        return {"name": [encode(t, {}, None) for t in (str(value), value.given, value.pronouns)]}
+    if kind is Quote:
+        return {"quote": [encode(t, {}, None) for t in (_as_text(value.template), *value.values)]}
     if can_hash(value) and value in numbers:
         return [numbers[value]]
     if kind is Removed:
@@ -126,8 +135,11 @@ def decode(data: Any, members: Mapping[int, Hashable], find: Callable[[Any], Any
         return int(inner, 16)
     if kind == "text":
         return inner.decode(errors="surrogatepass")
-    if kind == "removed" and type(name := decode(inner, members, find)) is str:
+    if kind == "removed" and isinstance(name := decode(inner, members, find), str):
         return Removed(name)
+    if kind in ("name", "quote") and type(inner) is list:
+        items = [each if type(each) is str else decode(each, members, find) for each in inner]
+        return _name(items) if kind == "name" else _quote(items)
     if kind == "object":
         return find(decode(inner, members, find))
     if kind == "either":
@@ -158,3 +170,34 @@ def _either(
     except MissingObject:
         return value
     return found if type(plain(found)) is type(value) else value
+
+
+def _name(items: list[Any]) -> Name:
+    if [*map(type, items)] != [str, str, str] or items[2] not in PRONOUNS:
+        raise Damage("a name is not a label, a given name and pronouns")
+    return Name(*items)
+
+
+def _quote(items: list[Any]) -> Quote:
+    if not items or not {*map(type, items)} <= {str, int, float, Name, Quote}:
+        raise Damage("a sentence holds a value of no known kind")
+    template, gaps = _as_template(items[0])
+    if len(items) <= gaps:
+        raise Damage("a sentence has more gaps than values")
+    return Quote(template, tuple(items[1:]))
+
+
+@lru_cache(1024)
+def _as_text(template: Template) -> str:
+    return written(template, {place: str(place) for place in positions(template)})
+
+
+@lru_cache(1024)
+def _as_template(text: str) -> tuple[Template, int]:
+    """With the number of values that it needs."""
+    try:
+        template, names = parse(text)
+        places = [int(name) for name in names]
+    except (TypeError, ValueError):
+        raise Damage("a sentence cannot be read") from None
+    return renumbered(template, places), max(places, default=-1) + 1

@@ -180,7 +180,9 @@ class Accounts:
         return *(deed(*seen[0][1:4]) if seen else (_UNKNOWN,)), f" on day {event.day:,}"
 
     def _sentence(self, source: Source) -> str:
-        return source.reason if source.rule and self._is_plain(source.event) else ""
+        if not (source.rule and self._is_plain(source.event)):
+            return ""
+        return self._state.voice.telling(source.reason, source.event)
 
     def _is_plain(self, number: int | None) -> bool:
         """Whether the truth about an event can be told: a sentence may name its actor."""

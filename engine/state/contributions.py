@@ -6,6 +6,7 @@ from math import fsum, inf
 from typing import Any, NamedTuple
 
 from folkways.engine.logic.syntax import Shape
+from folkways.engine.text.voice import Quote
 
 Row = tuple[Any, ...]
 
@@ -21,7 +22,7 @@ class Source(NamedTuple):
     action: str = ""
     rule: str = ""
     """Its file and line, as `law.dl:12`."""
-    reason: str = ""
+    reason: Quote | str = ""
     """Its rule's sentence."""
 
 

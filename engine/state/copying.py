@@ -11,7 +11,8 @@ from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import SCALARS, rebuilt
 from folkways.engine.state.person import Person, Removed
 from folkways.engine.state.store import State
-from folkways.engine.text.voice import Voice
+from folkways.engine.text.forms import Name
+from folkways.engine.text.voice import Quote, Voice
 
 _FLAT = SCALARS | {Person}
 
@@ -32,7 +33,7 @@ def copy_state(
         try:
             return people[value]
         except (KeyError, TypeError):
-            return value if type(value) is Removed else counterpart(value)
+            return value if type(value) in (Removed, Name, Quote) else counterpart(value)
 
     def happening(what: Any) -> Any:
         details = what.details and rebuilt(what.details, leaf)

@@ -73,12 +73,12 @@ class Reaction(NamedTuple):
     def outlines(self) -> tuple[Outline, Outline]:
         """The reason and what they say, each as text and the positions of `values`."""
         wording, key = self.wording, self._key()
-        reason = wording.voice.outline(wording.reason, self.values, key)
-        says = wording.voice.outline(wording.says, self.values, key)
+        reason = wording.voice.outline(wording.reason, self.values, key, self[:2])
+        says = wording.voice.outline(wording.says, self.values, key, self[:2])
         return reason or (wording.label(self.norm),), says
 
     def _worded(self, template: Template) -> str:
-        return self.wording.fill(template, self.values, self._key())
+        return self.wording.voice.fill(template, self.values, self._key(), self[:2])
 
     def _key(self) -> Key:
         number_of = self.wording.voice.members.get
@@ -86,7 +86,7 @@ class Reaction(NamedTuple):
 
     def __str__(self) -> str:
         amount = f"{self.delta:+g}"
-        return self.wording.voice.say(phrases.FEELING, amount=amount, reason=self.reason)
+        return self.wording.voice.say(phrases.WEIGHED, amount=amount, reason=self.reason)
 
     def __repr__(self) -> str:
         return f"<Reaction {self.who!r} toward {self.toward!r}, {self.norm} {self}>"

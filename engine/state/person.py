@@ -26,6 +26,8 @@ class Person:
     died: int | None = None
     around: tuple[str, str] | None = None
     """What comes before and after the surname, in a name that is not just `given surname`."""
+    pronouns: str | None = None
+    """`she`, `he` or `they`, where they do not follow from the gender."""
 
     @property
     def name(self) -> str:

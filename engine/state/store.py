@@ -19,6 +19,7 @@ from folkways.engine.state.people import People
 from folkways.engine.state.relationships import Relationships
 from folkways.engine.state.trail import Trail
 from folkways.engine.streams import stream_seed
+from folkways.engine.text.voice import ENGLISH
 from folkways.engine.viewpoint import Viewpoint
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class State:
         self.lineage: Lineage[Any] = Lineage(trail, changes)
         self.events = EventLog(trail, changes)
         self.chronicle = Chronicle(trail, changes, self.events)
+        self.voice = ENGLISH
+        """Its rulebook's, once it has one."""
         self.viewpoint = Viewpoint(self.events.secrets)
         self.relationships = Relationships(trail, changes, self.events, self.people.numbers)
         self.agenda: Calendar[Plan] = Calendar(trail)

@@ -13,6 +13,8 @@ from folkways.engine.tavern.appetite import appeal, price_ratio, pull, taste
 from folkways.engine.tavern.draws import bell
 from folkways.engine.tavern.menu import Dials, Item
 from folkways.engine.tavern.patron import Personality
+from folkways.engine.text import phrases
+from folkways.engine.text.voice import Voice, Worded
 
 Limit = Literal["desire", "demand", "thirst", "budget", "stock"]
 
@@ -25,7 +27,7 @@ class Line(Struct, frozen=True, gc=False):
     price: float
 
 
-class Choice(Struct, frozen=True, gc=False):
+class Choice(Struct, Worded, frozen=True, gc=False):
     """What a patron made of one item. `limit` is what kept the quantity from being higher."""
 
     item: str
@@ -36,27 +38,19 @@ class Choice(Struct, frozen=True, gc=False):
     threshold: float
     budget: float
 
-    def __str__(self) -> str:
-        if self.quantity:
-            limit = {
-                "demand": "all they want at the price",
-                "thirst": "enough for their thirst",
-                "budget": "all they can afford",
-                "stock": "all that is left",
-            }[self.limit]
-            return f"ordered {self.quantity} {self.item}: desire {self.desire:.2f}, {limit}"
+    def worded(self, voice: Voice) -> str:
+        say, item = voice.say, self.item
         desire, needed = f"{self.desire:.2f}", f"{self.threshold:.2f}"
-        reason = {
-            "desire": f"desire {desire}, needs {'over ' if desire == needed else ''}{needed}",
-            "demand": f"wants less than one at {self.price:,.2f}",
-            "thirst": "no thirst left",
-            "budget": f"costs {self.price:,.2f}, has {self.budget:,.2f}",
-            "stock": "sold out",
-        }[self.limit]
-        return f"skipped the {self.item}: {reason}"
+        if quantity := self.quantity:
+            limit = say(phrases.ORDERED_LIMITS[self.limit])
+            return say(phrases.ORDERED, quantity=quantity, item=item, desire=desire, limit=limit)
+        why = "barely" if self.limit == "desire" and desire == needed else self.limit
+        money = {"price": f"{self.price:,.2f}", "budget": f"{self.budget:,.2f}"}
+        reason = say(phrases.SKIPPED_REASONS[why], desire=desire, needed=needed, **money)
+        return say(phrases.SKIPPED, item=item, reason=reason)
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, Worded, frozen=True):
     """Every item on the menu, most desired first. As text, one line for each."""
 
     thirst: float
@@ -66,8 +60,8 @@ class Decision(Struct, frozen=True):
     def lines(self) -> tuple[Line, ...]:
         return tuple([Line(c.item, c.quantity, c.price) for c in self.choices if c.quantity])
 
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.choices)) or "nothing is on the menu"
+    def worded(self, voice: Voice) -> str:
+        return "\n".join(map(voice.term, self.choices)) or voice.say(phrases.NO_MENU)
 
 
 @dataclass(slots=True)

@@ -2,12 +2,12 @@
 
 from typing import Any, Self
 
-from folkways.engine.errors import near_name
+from folkways.engine.errors import InputError, near_name
 
 PRONOUNS = ("she", "he", "they")
 _BY_GENDER = {"female": "she", "male": "he"}
 
-_PRONOUN_FORMS = {
+PRONOUN_FORMS = {
     "they": ("she", "he", "they"),
     "them": ("her", "him", "them"),
     "their": ("her", "his", "their"),
@@ -26,9 +26,9 @@ _VERBS = {
     "s": "",
     "es": "",
 }
-FORMS = ("name", "given", *_PRONOUN_FORMS, *_VERBS)
+FORMS = ("name", "given", *PRONOUN_FORMS, *_VERBS)
 _SLIPS = {
-    **{word: form for form, words in reversed(_PRONOUN_FORMS.items()) for word in words},
+    **{word: form for form, words in reversed(PRONOUN_FORMS.items()) for word in words},
     **{plural: singular for singular, plural in _VERBS.items() if plural},
     "themselves": "themself",
     "first": "given",
@@ -56,6 +56,13 @@ def pronouns_in(text: Any) -> str | None:
     return word if word in PRONOUNS else _BY_GENDER.get(word)
 
 
+def checked_pronouns(text: str | None) -> str | None:
+    """As `pronouns_in`, for what a designer wrote."""
+    if text is not None and pronouns_in(text) is None:
+        raise InputError(f"pronouns are she, he or they, not `{text[:40]}`")
+    return pronouns_in(text)
+
+
 def is_form(form: str) -> bool:
     """A listed form, perhaps with a capital, or a verb for she or he and for they: `tries/try`."""
     return _listed(form) in FORMS or (form.count("/") == 1 and form != "/")
@@ -77,8 +84,8 @@ def inflected(name: Name, form: str) -> str:
     if pair:
         return plural if name.pronouns == "they" else singular
     listed = _listed(form)
-    if listed in _PRONOUN_FORMS:
-        text = _PRONOUN_FORMS[listed][PRONOUNS.index(name.pronouns)]
+    if listed in PRONOUN_FORMS:
+        text = PRONOUN_FORMS[listed][PRONOUNS.index(name.pronouns)]
     elif listed in _VERBS:
         text = _VERBS[listed] if name.pronouns == "they" else listed
     else:

@@ -1,7 +1,8 @@
 """A sentence as data: its text, its gaps and its variants."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from folkways.engine.text.forms import advice, is_form
 
@@ -86,3 +87,23 @@ def renumbered(template: Template, places: Sequence[int]) -> Template:
         else piece
         for piece in template
     )
+
+
+def written(template: Template, names: Mapping[int, str] | Sequence[str]) -> str:
+    """The text that `parse` would make this template of."""
+
+    def text(piece: Piece) -> str:
+        if isinstance(piece, str):
+            return piece.replace("{", "{{").replace("}", "}}")
+        if isinstance(piece, int):
+            return f"{{{names[piece]}}}"
+        return " {|} " if piece is None else f"{{{names[piece[0]]}:{piece[1]}}}"
+
+    return "".join(map(text, template))
+
+
+@lru_cache(1024)
+def numbered(sentence: str, arity: int) -> Template:
+    """A primitive's sentence, in which `{0}` is its first argument. Other braces are text."""
+    gaps = {f"{{{place}}}": place for place in range(arity)}
+    return tuple([gaps.get(piece, piece) for piece in re.split(r"(\{\d+\})", sentence)])

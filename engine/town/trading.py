@@ -9,6 +9,7 @@ from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
 from folkways.engine.market import MarketState, warm_up
 from folkways.engine.state.person import Person
+from folkways.engine.text import phrases
 from folkways.engine.town.town import Town
 from folkways.engine.views.permissions import Permissions
 
@@ -125,7 +126,8 @@ class Trading:
             Obstacle(other, price, rule, self._reason(rule, owner, other, fill.good))
             for other, price, rule in passed
         )
-        return OrderResult(fill.good, fill.wanted, fill.filled, fill.price, str(report), obstacles)
+        summary = self._town.book.voice.term(report)
+        return OrderResult(fill.good, fill.wanted, fill.filled, fill.price, summary, obstacles)
 
     def _holders_now(self) -> Mapping[int, Person]:
         """Who holds each slot, in a copy that stays as it is. Most days can share one."""
@@ -146,4 +148,4 @@ class Trading:
                 found = book.why("barred(A, Good)", A=a, Good=good)
             if found.holds != (rule == "deals_with"):
                 return found.tooltip()
-        return f"`{rule}` stood between {owner} and {other} in that round, and no longer does"
+        return book.voice.say(phrases.ORDER_CLEARED, rule=rule, owner=owner, other=other)

@@ -12,7 +12,7 @@ def check(
     paths: Annotated[
         list[str],
         typer.Argument(
-            metavar="PATH", help="Rule files, rule tests, TOML files, folders or settings."
+            metavar="PATH", help="Rule files and tests, TOML, translations, folders or settings."
         ),
     ],
     setting: Annotated[

@@ -18,6 +18,7 @@ def query(
     seed: options.SeedOption = 0,
     primitives: options.PrimitivesOption = None,
     backend: options.BackendOption = options.Backend.compiled,
+    language: options.LanguageOption = None,
     lose_state: options.LoseStateOption = False,
     as_json: Annotated[
         bool, typer.Option("--json", help="A list of objects, keyed by variable.")
@@ -36,10 +37,11 @@ def query(
     from folkways.tools.console.entries import as_goal, typed
     from folkways.tools.console.slips import doubts, misreadings
     from folkways.tools.console.subject import Subject
-    from folkways.tools.loading import load_code, open_chosen
+    from folkways.tools.loading import load_code, open_chosen, use_language
 
     code = load_code(primitives)
     opened = open_chosen(rules, world, setting, people, seed, code, backend, lose_state=lose_state)
+    use_language(opened, language)
     subject = Subject(opened, code.get("objects", ()))
     asked = as_goal(typed(goal, "<goal>"))
     if prefix := re.match(r"why(?:[ _]+not)?\s+(?=\w)", asked.text):

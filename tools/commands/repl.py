@@ -16,6 +16,7 @@ def repl(
     seed: options.SeedOption = 0,
     primitives: options.PrimitivesOption = None,
     backend: options.BackendOption = options.Backend.compiled,
+    language: options.LanguageOption = None,
     lose_state: options.LoseStateOption = False,
 ) -> None:
     """Open the console on rule files or a town.
@@ -24,10 +25,11 @@ def repl(
     """
     from folkways.tools.console.session import Session
     from folkways.tools.console.subject import Subject
-    from folkways.tools.loading import load_code, open_chosen
+    from folkways.tools.loading import load_code, open_chosen, use_language
 
     code = load_code(primitives)
     opened = open_chosen(rules, world, setting, people, seed, code, backend, lose_state=lose_state)
+    use_language(opened, language)
     if isinstance(sys.stdin, TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     subject = Subject(opened, code.get("objects", ()))

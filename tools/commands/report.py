@@ -20,6 +20,7 @@ def report(
     rules: options.RulesOption = None,
     primitives: options.PrimitivesOption = None,
     backend: options.BackendOption = options.Backend.compiled,
+    language: options.LanguageOption = None,
     lose_state: options.LoseStateOption = False,
 ) -> None:
     """Write one offline page on which to browse a saved town."""
@@ -29,13 +30,14 @@ def report(
             'in the Folkways folder, run pip install ".[report]"'
         )
 
-    from folkways.tools.loading import check_folder, load_code, open_save
+    from folkways.tools.loading import check_folder, load_code, open_save, use_language
     from folkways.tools.report.page import render
     from folkways.tools.text import headline
 
     check_folder(output)
     _check_name(save, output)
     society = open_save(save, load_code(primitives), rules or (), backend, lose_state=lose_state)
+    use_language(society, language)
     output.write_bytes(render(society).encode(errors="replace"))
     typer.echo(f"Wrote {output} ({headline(society)}).")
 

@@ -96,7 +96,8 @@ class Changes:
             line = f"ends {text}"
         else:
             return f"finds no {text} to end"
-        return f'{line}: "{effect.source.reason}"' if effect.source.reason else line
+        reason = self._society.rules.voice.telling(effect.source.reason, effect.source.event)
+        return f'{line}: "{reason}"' if reason else line
 
     def _link(self, link: effects.Link | effects.Unlink) -> list[str]:
         """One end of a link speaks for both, and one that is there already is no change."""

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from folkways.engine.errors import FolkwaysError, unknown
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.source import Source
 from folkways.engine.logic.words import masked
+from folkways.engine.text.messages import SOURCE
 from folkways.engine.town.shops import own_models
 from folkways.tools.lint.findings import Finding, Severity, in_settings
 from folkways.tools.lint.rules import judge
@@ -50,7 +52,8 @@ class Checker:
         self.files.update(each.resolve() for each in files)
         tests = [each for each in files if is_named_as_test(each)]
         tomls = [each for each in files if each.suffix.lower() == ".toml"]
-        rules = [each for each in files if each not in tomls and each not in tests]
+        translations = [each for each in files if each.suffix.lower() == ".ftl"]
+        rules = [each for each in files if each not in (*tomls, *tests, *translations)]
         self._check_rules(rules)
         for file in rules:
             with suppress(OSError, RuleError):
@@ -63,6 +66,8 @@ class Checker:
                 check_tests(test, self._game)
             except RuleError as error:
                 self._add(Finding.of("error", "rules", each) for each in error.problems)
+        for file in translations:
+            self._check_translation(file, rules)
         return self._in_order()
 
     def _expand(self, typed: str) -> list[Path]:
@@ -72,8 +77,8 @@ class Checker:
         if path.is_dir():
             found, problem = _content(path), "holds no rule file and no setting"
         elif path.is_file():
-            found = [path] if path.suffix.lower() in (".dl", ".toml") else []
-            problem = "not a .dl or a .toml file"
+            found = [path] if path.suffix.lower() in (".dl", ".toml", ".ftl") else []
+            problem = "not a .dl, a .toml or a .ftl file"
         elif path.suffix or len(path.parts) > 1:
             found, problem = [], "no such file or folder"
         else:
@@ -93,6 +98,28 @@ class Checker:
         self._add(each for each in review.findings if Path(each.file) == file)
         if whole and not any(each.severity == "error" for each in review.findings):
             self._try_generating(folder)
+
+    def _check_translation(self, file: Path, rules: Sequence[Path]) -> None:
+        """It is compared with its setting and the mods that were named, or else with `rules`."""
+        if not (find_spec("fluent") and find_spec("fluent.runtime")):
+            self.notes.append(f"{file}: not checked, since the `translate` extra is not installed")
+            return
+        from folkways.engine.text.ftl import FluentFile
+        from folkways.tools.lint.translations import review
+        from folkways.tools.translation.originals import originals_of
+
+        home = _setting_around(file)
+        folder, originals = home or self._setting, None
+        mods = [] if home else [each for each in rules if not _setting_around(each)]
+        if folder or mods:
+            with suppress(FolkwaysError):
+                originals = originals_of(folder, mods, self._game)
+        if originals is None:
+            self.notes.append(f"{file}: checked alone; name sound rules or a --setting to compare")
+        try:
+            self._add(review(FluentFile.read(file), originals))
+        except FolkwaysError as error:
+            self._add(in_settings("error", str(error), file))
 
     def _try_generating(self, folder: Path) -> None:
         """Hand-written characters, and how the files fit together, are checked only by use."""
@@ -187,8 +214,17 @@ def _content(folder: Path) -> list[Path]:
     return [
         file
         for file in files_beneath(folder)
-        if file.suffix.lower() == ".dl" or file.name in (*REQUIRED_FILES, *OPTIONAL_FILES)
+        if file.suffix.lower() == ".dl"
+        or file.name in (*REQUIRED_FILES, *OPTIONAL_FILES)
+        or _is_translation(file)
     ]
+
+
+def _is_translation(file: Path) -> bool:
+    """A game may keep Fluent files of its own, for its menus, beside its rules."""
+    with suppress(OSError):
+        return file.suffix.lower() == ".ftl" and f"\n{SOURCE}".encode() in file.read_bytes()
+    return False
 
 
 def _reach(files: Sequence[Path]) -> set[Path]:

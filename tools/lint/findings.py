@@ -10,7 +10,7 @@ from folkways.engine.logic import Problem
 Severity = Literal["error", "warning"]
 
 _LOCATED = re.compile(
-    r"(.+?\.(?:toml|csv|tsv))(?::(\d+))?(?::(\d+))?: (.*)", re.DOTALL | re.IGNORECASE
+    r"(.+?\.(?:toml|csv|tsv|ftl))(?::(\d+))?(?::(\d+))?: (.*)", re.DOTALL | re.IGNORECASE
 )
 
 

@@ -9,6 +9,7 @@ from folkways.engine.errors import InputError, near_name, unknown
 from folkways.engine.logic.words import is_name
 from folkways.engine.sheets import Cell, Row, SheetError, quoted
 from folkways.engine.state.person import MAX_AGE
+from folkways.engine.text.forms import checked_pronouns
 from folkways.engine.world import Character
 from folkways.worldgen.cast.columns import (
     Columns,
@@ -146,6 +147,7 @@ def _character(cell: Callable[[str], Cell], words: Words) -> Character:
         surname=on_one_line(cell("surname").text) or None,
         age=age,
         gender=_gender(cell("gender")),
+        pronouns=_pronouns(cell("pronouns")),
         background=spelt_as(background, words.backgrounds) or background or None,
         traits=_traits(cell("traits"), words) if cell("traits") else None,
         role=_one_of("role", cell("role"), words.roles) if cell("role") else None,
@@ -158,6 +160,13 @@ def _gender(cell: Cell) -> str | None:
     if word and not is_name(as_name(word)):
         raise cell.error(f"expected a word such as `female`, but found {quoted(cell.text)}")
     return {"f": "female", "m": "male"}.get(word, word) or None
+
+
+def _pronouns(cell: Cell) -> str | None:
+    try:
+        return checked_pronouns(cell.text or None)
+    except InputError as error:
+        raise cell.error(str(error)) from None
 
 
 def _one_of(kind: str, cell: Cell, known: Collection[str]) -> str:

@@ -54,7 +54,7 @@ def _explain(loaded: Loaded, goal: Goal, values: Row, ids: Ids, expected: bool) 
             raise
         except Exception as error:  # from hashing, ordering or naming one of the game's objects
             raise host_failure(rule.span, rule.name, None, error) from error
-    return Explanation(text, len(answers), expected, bindings, steps)
+    return Explanation(text, len(answers), expected, bindings, steps, ids.voice)
 
 
 def _prepared(loaded: Loaded, goal: Goal) -> Callable[..., Iterable[Row]]:

@@ -11,15 +11,7 @@ from folkways.engine.logic.explain.wording import Wording, in_words
 from folkways.engine.logic.program import Atom, Compare, Compute, Operand, Row, Rule
 from folkways.engine.logic.syntax import Arithmetic, Call, Const, Term, Var
 from folkways.engine.logic.values import ARITHMETIC
-
-_SPOKEN = {
-    "<": "less than ",
-    "<=": "at most ",
-    ">": "more than ",
-    ">=": "at least ",
-    "=": "",
-    "!=": "anything but ",
-}
+from folkways.engine.text import phrases
 
 
 class Shortfalls:
@@ -27,16 +19,19 @@ class Shortfalls:
         self._wording = wording
         self._proofs = proofs
 
-    def demand(self, result: Operand, attempt: Attempt) -> tuple[str, str] | None:
+    def demand(self, result: Operand, attempt: Attempt) -> tuple[str, object] | None:
         """What a comparison that was never tried asks of `result`, in symbols and in words."""
         env = attempt.trail.env
         for compare in attempt.untried:
             if isinstance(compare, Compare):
                 subject, op, other = oriented(compare)
                 if subject == result and (isinstance(other, Const) or other.name in env):
-                    wanted = self._wording.label(value_of(other, env), other.span)
-                    return f"{op} {self._wording.operand(other, env)}", _SPOKEN[op] + wanted
+                    wanted = self._wording.spoken(value_of(other, env), other.span)
+                    return f"{op} {self._wording.operand(other, env)}", self._wanted(op, wanted)
         return None
+
+    def _wanted(self, op: str, value: object) -> object:
+        return value if op == "=" else self._wording.voice.say(phrases.COMPARISONS[op], value=value)
 
     def of_computation(
         self, compute: Compute, value: object, env: Env, own: list[Link], rule: Rule
@@ -64,9 +59,11 @@ class Shortfalls:
         proof = self._proofs.of_row(atom, rows[0], rule)
         where = atom.args[-1].span
         results = " or ".join(wording.value(row[-1], where) for row in rows)
-        spoken = (
-            proof.sentence
-            or f"{in_words(proof.predicate or '') or 'it'} is {wording.label(actual, where)}"
+        say, thing = wording.voice.say, in_words(proof.predicate or "")
+        spoken = proof.sentence or say(
+            phrases.THING_IS if thing else phrases.IT_IS,
+            thing=thing,
+            value=wording.spoken(actual, where),
         )
         return Step(
             "comparison",
@@ -75,7 +72,7 @@ class Shortfalls:
             *place(atom),
             predicate="=",
             args=(actual, wanted),
-            sentence=f"{spoken}, needs {wording.label(wanted, where)}",
+            sentence=say(phrases.FALLS_SHORT, found=spoken, wanted=wording.spoken(wanted, where)),
             steps=(proof,),
         )
 
@@ -88,14 +85,16 @@ class Shortfalls:
         needs = self._proofs.described(other, env)
         shown = wording.value(actual, where)
         text = f"{name} is {shown}, needs {'' if op == '=' else f'{op} '}{needs}"
-        sentence = f"{spoken}, needs {_SPOKEN[op]}{wording.label(wanted, where)}"
+        say, has, lacks = wording.voice.say, *(wording.spoken(v, where) for v in (actual, wanted))
+        found = spoken or say(phrases.HAS, value=has)
+        sentence = say(phrases.FALLS_SHORT, found=found, wanted=self._wanted(op, lacks))
         if op == "!=" and not isinstance(other, Const):
             text = (
                 f"{wording.term(compare.written, {})}, but both are {wording.value(actual, where)}"
             )
-            sentence = f"Needs: someone other than {wording.label(actual, where)}"
-        elif op == "=" and spoken.startswith("has ") and not isinstance(actual, Real):
-            sentence = f"Needs: {wording.label(actual, where)} is {wording.label(wanted, where)}"
+            sentence = say(phrases.NEEDS, what=say(phrases.OTHER_THAN, person=has))
+        elif op == "=" and not spoken and not isinstance(actual, Real):
+            sentence = say(phrases.NEEDS, what=say(phrases.THING_IS, thing=has, value=lacks))
         if isinstance(subject, Const):
             text = f"{name} {op} {needs}"
         note = ""
@@ -120,7 +119,7 @@ class Shortfalls:
         """What a compared value is, for the designer, and with the value, for the player.
 
         A number that came last in an atom is named after it, as in `valence(ann, bob)`, and
-        comes with that atom's proof.
+        comes with that atom's proof. The player's words are empty if nothing names it.
         """
         env, wording = trail.env, self._wording
         value, term = value_of(subject, env), term_of(subject)
@@ -138,5 +137,5 @@ class Shortfalls:
                         return name, proof.sentence, proof
                     words = words or in_words(proof.predicate or "")
                     break
-        label = wording.label(value, subject.span)
-        return name, f"{words} is {label}" if words else f"has {label}", proof
+        said = wording.spoken(value, subject.span)
+        return name, words and wording.voice.say(phrases.THING_IS, thing=words, value=said), proof

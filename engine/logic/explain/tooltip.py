@@ -1,13 +1,15 @@
 """An explanation as a few lines for the player, from the sentences that the designer wrote."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from folkways.engine.logic.explain.tree import Step, Tree
+from folkways.engine.text import phrases
+from folkways.engine.text.voice import Voice
 
 _LINES = 6
 _LEVELS = 3
 _WAYS = 2
-_LUCK = "Needs: luck"
 
 Line = tuple[int, str]
 
@@ -21,7 +23,7 @@ def as_tooltip(explanation: Tree, in_character: bool) -> str:
     else:
         # The player knows what they asked for, so start from what its nearest rule lacks.
         asked = steps[0].attempts if len(steps) == 1 and steps[0].kind == "missing" else ()
-        lines = list(_wants(asked[0].steps if asked else steps, 0, True, set()))
+        lines = list(_wants(asked[0].steps if asked else steps, 0, True, set(), explanation.voice))
     return _fit(lines)
 
 
@@ -51,11 +53,14 @@ def _reasons(steps: Iterable[Step], top: int) -> Iterator[Line]:
             pending += [(level, each, step.kind == "comparison") for each in reversed(step.steps)]
 
 
-def _wants(steps: Iterable[Step], level: int, insist: bool, seen: set[Step]) -> Iterator[Line]:
+def _wants(
+    steps: Iterable[Step], level: int, insist: bool, seen: set[Step], voice: Voice
+) -> Iterator[Line]:
     """What the unmet conditions need. With `insist`, even one that has no sentence gets a line.
 
     Beneath a need come only amounts and obstacles: how else it could be met is the rules' business.
     """
+    needs, blocked = (partial(voice.say, each) for each in (phrases.NEEDS, phrases.BLOCKED))
     for step in steps:
         if step.holds is not False or level >= _LEVELS:
             continue
@@ -65,25 +70,27 @@ def _wants(steps: Iterable[Step], level: int, insist: bool, seen: set[Step]) -> 
             case "comparison" if step.sentence and not (level and step.predicate == "!="):
                 lines = [(level, step.sentence)]
             case "chance":
-                bare = _LUCK
+                bare = needs(what=voice.say(phrases.LUCK))
             case "negation" if [each.kind for each in step.steps] == ["chance"]:
-                bare = _LUCK
+                bare = needs(what=voice.say(phrases.LUCK))
             case "negation":
-                bare = f"Blocked: {', '.join(each.text for each in step.steps) or step.text}"
+                bare = blocked(what=", ".join(each.text for each in step.steps) or step.text)
                 for depth, text in _reasons(step.steps, level):
-                    lines.append((depth, f"Blocked: {text}" if depth == level else text))
+                    lines.append((depth, blocked(what=text) if depth == level else text))
             case "missing":
-                bare = f"Needs: {step.text}"
+                bare = needs(what=step.text)
                 if step.sentence and (not level or step.wanted is not None):
-                    lines = [(level, f"Needs: {step.sentence}")]
+                    lines = [(level, needs(what=step.sentence))]
                 if (attempts := step.attempts) and attempts[0] not in seen:
                     seen.add(attempts[0])
-                    lines += _wants(attempts[0].steps, level + len(lines), False, seen)
+                    lines += _wants(attempts[0].steps, level + len(lines), False, seen, voice)
             case "or":
                 for way in step.steps[:_WAYS]:
-                    wanted = list(_wants(way.steps, level, insist, seen))
+                    wanted = list(_wants(way.steps, level, insist, seen, voice))
                     if lines and wanted:
-                        wanted[0] = level, f"or {wanted[0][1].removeprefix('Needs: ')}"
+                        before, _, after = needs(what="\0").partition("\0")
+                        what = wanted[0][1].removeprefix(before).removesuffix(after)
+                        wanted[0] = level, voice.say(phrases.OR_ELSE, what=what)
                     lines += wanted
         yield from lines or ([(level, bare)] if insist else [])
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from folkways.engine.text.voice import ENGLISH, Voice
+
 Kind = Literal[
     "rule",
     "fact",
@@ -72,6 +74,7 @@ class Tree:
     expected: bool
     bindings: Mapping[str, Any]
     steps: tuple[Step, ...]
+    voice: Voice = ENGLISH
 
     @property
     def holds(self) -> bool:

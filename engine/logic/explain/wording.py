@@ -33,6 +33,8 @@ from folkways.engine.logic.syntax import (
     Var,
     Written,
 )
+from folkways.engine.text import phrases
+from folkways.engine.text.templates import numbered
 
 _LISTED = 5
 _PRONOUNS = ("who", "whom", "them", "you", "him", "her", "other", "toward", "from")
@@ -51,10 +53,11 @@ class Wording:
         self._predicates = program.predicates
         self._values = program.values
         self._ids = ids
+        self.voice = ids.voice
 
-    def label(self, value: Any, where: Holder = None) -> str:
-        """A value as it reads in a sentence. `where` it stands decides whether it is an id."""
-        return self._ids.name(value, where) or self._values.label(value)
+    def spoken(self, value: Any, where: Holder = None) -> Any:
+        """A value for the voice to word: itself, unless `where` it stands shows it to be an id."""
+        return self._ids.name(value, where) or value
 
     def value(self, value: Any, where: Holder = None) -> str:
         """A value as a designer would type it, or else the game's label for it."""
@@ -130,28 +133,34 @@ class Wording:
         if sentence is None:
             return None
         values = [self._spoken(name, env, (sentence.span, name)) for name in sentence.names]
-        return self._ids.voice.fill(sentence.template, values)
+        return self.voice.fill(sentence.template, values)
 
     def primitive_sentence(self, atom: Atom, env: Env) -> str | None:
         primitive = self._predicates[atom.predicate].primitive
         if primitive is None or primitive.sentence is None:
             return None
-        labels = [
-            self.label(arg.value, arg.span)
+        values = [
+            self.spoken(arg.value, arg.span)
             if isinstance(arg, Const)
-            else self._ids.voice.term(self._spoken(arg.name, env, arg.span))
+            else self._spoken(arg.name, env, arg.span)
             for arg in atom.args
         ]
-        by_place = {f"{{{place}}}": label for place, label in enumerate(labels)}
-        return re.sub(r"\{\d+\}", lambda slot: by_place.get(slot[0], slot[0]), primitive.sentence)
+        return self.voice.fill(numbered(primitive.sentence, len(values)), values)
 
     def _spoken(self, name: str, env: Env, where: Holder) -> Any:
         if name in env:
-            return self._ids.name(env[name], where) or env[name]
+            return self.spoken(env[name], where)
         if "#" in name:
-            return "any"
-        words = in_words(name)
-        return f"some {words}" if words and words not in _PRONOUNS else "someone"
+            return self.voice.say(phrases.ANY)
+        if thing := thing_called(name):
+            return self.voice.say(phrases.SOME, thing=thing)
+        return self.voice.say(phrases.SOMEONE)
+
+
+def thing_called(variable: str) -> str:
+    """What a variable with no value is "some" of. Empty if it is just "someone"."""
+    words = in_words(variable)
+    return "" if words in _PRONOUNS else words
 
 
 def in_words(name: str) -> str:
