@@ -23,6 +23,9 @@ class Backend(Protocol):
         primitive, and raises only RuleError.
         """
 
+    def warm_up(self) -> None:
+        """Compiles whatever was left until its first call, and leaves nothing so from now on."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Loaded:

@@ -277,7 +277,7 @@ def _unparsed(name: str, text: str, shipped: bool, portable: str) -> _Parsed:
     return _Parsed(Source.of(name, text, shipped, portable), (), ())
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _parse_remembering(name: str, text: str, shipped: bool, portable: str) -> _Parsed:
     source = Source.of(name, text, shipped, portable)
     return _Parsed(source, *parse_file(source))

@@ -55,6 +55,9 @@ class ReferenceBackend:
             rule for key in program.recursive for rule in program.predicates[key].rules
         }
 
+    def warm_up(self) -> None:
+        """Nothing is put off."""
+
     def prepare(self, rules: Sequence[Rule], given: int) -> Callable[..., Iterable[Row]]:
         if not rules:
             return lambda *values: []

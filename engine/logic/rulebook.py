@@ -360,6 +360,7 @@ class Rulebook:
     @locked
     def warm_up(self) -> None:
         """For the engine: compiles whatever was left until it would be needed."""
+        self._loaded.backend.warm_up()
         self._handouts.compile_now()
         while self._loaded.put_off:
             self._loaded.put_off.pop()()
@@ -401,16 +402,18 @@ class Rulebook:
         game = self.primitives.withholding(self._withheld) if self._withheld else self.primitives
         program = check(bundle, game, self.standard, given, self.host)
         planner = Planner(program, self._standalone)
-        return Loaded(program, planner, self._backend(planner), self.budget)
+        return Loaded(program, planner, self._backend(planner, lazy=True), self.budget)
 
-    def _backend(self, planner: Planner) -> Backend:
+    def _backend(self, planner: Planner, *, lazy: bool = False) -> Backend:
         if self._profile:
             self._profile.follow(planner.program)
         elif self.backend == "pydatalog":
             from folkways.engine.logic.reference import ReferenceBackend
 
             return ReferenceBackend(planner.program, planner, self.meter)
-        return CompiledBackend(planner.program, planner, self.budget, self._profile, self.meter)
+        return CompiledBackend(
+            planner.program, planner, self.budget, self._profile, self.meter, lazy=lazy
+        )
 
     def _switch(self, loaded: Loaded, *, forced: bool = False) -> None:
         self._handouts.switch(loaded, forced=forced)
@@ -426,6 +429,8 @@ class Rulebook:
     def _hand_out(
         self, function: FunctionType, maker: Maker, can_wait: CanWait | None = None
     ) -> FunctionType:
+        if can_wait is None:
+            maker = partial(_in_full, maker)
         if self._vet:
             maker = partial(_guarded, maker, self._lock, self._vet)
         self._handouts.add(function, maker, can_wait, self._loaded, later=self.compile_later)
@@ -463,6 +468,12 @@ def _goal_span(goal: str | Span) -> Span:
         raise RuleError.at(whole("<goal>"), f"a goal is text, not a {type(goal).__name__}")
     source = Source.of("<goal>", goal)
     return Span(source, 0, len(source.text))
+
+
+def _in_full(maker: Maker, loaded: Loaded) -> dict[str, Any]:
+    """What a game prepares for a hot loop leaves nothing to be compiled inside it."""
+    loaded.backend.warm_up()
+    return maker(loaded)
 
 
 def _guarded(

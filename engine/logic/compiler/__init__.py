@@ -4,6 +4,6 @@ Evaluation is goal-directed. Small predicates are inlined, others are functions,
 keep their answers in tables that last for one query.
 """
 
-from folkways.engine.logic.compiler.functions import CompiledBackend
+from folkways.engine.logic.compiler.linking import CompiledBackend
 
 __all__ = ["CompiledBackend"]

@@ -2,25 +2,22 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 
-from folkways.engine.logic.compiler.runtime import settle
+from folkways.engine.logic.compiler import bindings
 from folkways.engine.logic.compiler.stored import Receive
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
 from folkways.engine.logic.program import Aggregate
-from folkways.engine.logic.values import PLAIN_NUMBERS, Values
+from folkways.engine.logic.values import PLAIN_NUMBERS
 from folkways.engine.logic.work import LONG_DRAW, ORDERING_STEPS, ROLL_STEPS
 
 _RIVAL_STEPS = 8  # It is kept, and later given a key to be ordered by.
 
 
-def write(
-    out: Writer, values: Values, aggregate: Aggregate, each_row: Callable[[Receive], None]
-) -> str:
+def write(out: Writer, aggregate: Aggregate, each_row: Callable[[Receive], None]) -> str:
     """Returns the name of the result, which is None if there is none."""
     kind = aggregate.kind
     if kind.endswith(("min", "max")):
-        return _extreme(out, values, kind, each_row)
+        return _extreme(out, kind, each_row)
     rows = out.assign("{}")
     each_row(lambda terms: out.store(rows, pack(terms) if kind == "count" else as_tuple(terms)))
     if kind == "count":
@@ -28,20 +25,18 @@ def write(
     if kind == "all":
         steps = len(aggregate.terms) * ORDERING_STEPS
         out.charge(f"max(len({rows}) - {LONG_DRAW}, 0) * {steps}")
-    return out.assign(f"{out.constant(partial(values.aggregate, kind))}({rows})")
+    return out.assign(f"{out.bound(bindings.aggregate, kind)}({rows})")
 
 
-def write_pick(
-    out: Writer, pick: Callable[..., object], keys: list[str], each_row: Callable[[Receive], None]
-) -> str:
-    """As `write`, for a `#pick`. `pick` takes the rows, and then the keys."""
+def write_pick(out: Writer, pick: str, keys: list[str], each_row: Callable[[Receive], None]) -> str:
+    """As `write`, for a `#pick`. The function named `pick` takes the rows and the keys."""
     rows = out.assign("{}")
     each_row(lambda terms: out.store(rows, as_tuple(terms)))
     out.charge(f"len({rows}) * {ROLL_STEPS}")
-    return out.assign(f"{out.constant(pick)}({', '.join([rows, *keys])})")
+    return out.assign(f"{pick}({', '.join([rows, *keys])})")
 
 
-def _extreme(out: Writer, values: Values, kind: str, each_row: Callable[[Receive], None]) -> str:
+def _extreme(out: Writer, kind: str, each_row: Callable[[Receive], None]) -> str:
     """Plain numbers are compared as they come; ties and other scores are left to `settle`."""
     worse, better, start = ("<", ">", -math.inf) if kind.endswith("max") else (">", "<", math.inf)
     pick, best, rivals = out.assign("None"), out.assign(out.constant(start)), out.assign("[]")
@@ -63,6 +58,6 @@ def _extreme(out: Writer, values: Values, kind: str, each_row: Callable[[Receive
         defer("except TypeError")
 
     each_row(offer)
-    finish = out.constant(partial(settle, values, kind))
+    finish = out.bound(bindings.extreme, kind)
     out.line(f"if {rivals}: {pick} = {finish}({pick}, {best}, {rivals})")
     return pick

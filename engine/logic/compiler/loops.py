@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from folkways.engine.logic.compiler import aggregates, stored
+from folkways.engine.logic.compiler import aggregates, bindings, stored
 from folkways.engine.logic.compiler.calls import Calls, Planned, Supplier, produced
 from folkways.engine.logic.compiler.counting import Counting
 from folkways.engine.logic.compiler.runtime import Site
@@ -24,7 +24,7 @@ from folkways.engine.logic.compiler.shortcuts import (
 from folkways.engine.logic.compiler.stored import Receive
 from folkways.engine.logic.compiler.writer import Writer, pack
 from folkways.engine.logic.estimates import SCAN_ROWS
-from folkways.engine.logic.functions import CONCAT, operation
+from folkways.engine.logic.functions import CONCAT
 from folkways.engine.logic.plan import Call, Plan, Step
 from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.profile import Profile
@@ -54,16 +54,12 @@ _HASHED_IN_A_STEP = 8
 
 
 class Unit(Protocol):
-    """The functions that are being compiled together."""
+    """What the functions that are compiled together have in common."""
 
     calls: Calls
     profile: Profile | None
     tuples: Mapping[str, frozenset[str]]
     """By the name of a rule, the variables that may hold the result of an `#all`."""
-
-    def function(self, call: Call) -> Writer: ...
-
-    def helper(self, site: Site) -> Writer: ...
 
 
 class Loops:
@@ -74,7 +70,6 @@ class Loops:
         self.out = out
         self.count = Counting(out, unit.profile)
         self._calls = unit.calls
-        self._values = unit.calls.program.values
 
     def value(self, operand: Operand, env: Env) -> str:
         return self.out.constant(operand.value) if isinstance(operand, Const) else env[operand.name]
@@ -112,7 +107,7 @@ class Loops:
                 self.out, self._calls.predicate(call), supplier, call[1], inputs, receive
             )
         else:
-            table = self.out.constant(self._calls.listed(call))
+            table = self.out.bound(bindings.listed, call)
             stored.look_up(self.out, table, inputs, len(self._calls.free(call)), receive)
 
     def rule(
@@ -192,7 +187,7 @@ class Loops:
 
     def _outline(self, plan: Plan, env: Env, then: Then, sieves: Sieves) -> None:
         """Go on in a generator of its own, since Python limits how deeply one function nests."""
-        helper = self.unit.helper(self.out.site)
+        helper = Writer(self.out.site)
         inner = {name: helper.parameter() for name in env}
         ahead = {step: sieves[step] for step in plan if step in sieves}
         passed = {step: (helper.parameter(), live) for step, (_, live) in ahead.items()}
@@ -204,7 +199,7 @@ class Loops:
         continued = Loops(self.unit, helper)
         continued._steps(plan, inner, replace(then, write=give), passed)
         arguments = ", ".join(["T", *env.values(), *(seen for seen, _ in ahead.values())])
-        with self.out.loop(len(wanted), f"{self.out.callee(helper)}({arguments})") as values:
+        with self.out.loop(len(wanted), f"{self.out.helper(helper)}({arguments})") as values:
             then.write(env | dict(zip(wanted, values, strict=True)))
 
     def _any(self, plans: Sequence[Plan], env: Env, depth: int) -> str:
@@ -238,7 +233,7 @@ class Loops:
 
     def _compute(self, compute: Compute, env: Env, then: Then) -> None:
         out, args = self.out, self.values(compute.args, env)
-        call = f"{out.constant(operation(compute.op, self._values))}({', '.join(args)})"
+        call = f"{out.bound(bindings.operation, compute.op)}({', '.join(args)})"
         result = out.shared(call) if out.is_steady(args) else out.assign(call)
         if compute.op == CONCAT:
             out.charge(f"{out.constant(text_steps)}({result})")
@@ -248,7 +243,7 @@ class Loops:
     def _chance(self, chance: Chance, env: Env, then: Then) -> None:
         out, args = self.out, ", ".join(self.values(operands(chance), env))
         self._charge_for_keys(chance.keys, env)
-        comes_up = out.constant(partial(self._calls.program.dice.comes_up, chance.draw))
+        comes_up = out.bound(bindings.chance, chance.draw)
         with out.block(f"if {comes_up}({args})"):
             then.write(env)
 
@@ -277,7 +272,7 @@ class Loops:
         if others or isinstance(supplier, Planned):
             return None
         if supplier is None:
-            return f"({pack(inputs)} in {self.out.constant(self._calls.listed(call))})"
+            return f"({pack(inputs)} in {self.out.bound(bindings.listed, call)})"
         self.out.site = replace(self.out.site, primitive=self._calls.predicate(call).name)
         return stored.test(self.out, self._calls.predicate(call), supplier, inputs)
 
@@ -292,9 +287,7 @@ class Loops:
             test = f"{left} != {right}"
         else:
             test = out.local()
-            slowly = (
-                f"{out.constant(self._values.compare)}({out.constant(compare.op)}, {left}, {right})"
-            )
+            slowly = f"{out.bound(bindings.comparison, compare.op)}({left}, {right})"
             out.line(f"try: {test} = {left} {compare.op} {right}")
             out.line(f"except TypeError: {test} = {slowly}")
         with out.block(f"if {test}"):
@@ -333,9 +326,9 @@ class Loops:
 
         def fold() -> str:
             if not aggregate.draw:
-                return aggregates.write(self.out, self._values, aggregate, each_row)
+                return aggregates.write(self.out, aggregate, each_row)
             self._charge_for_keys(aggregate.keys, env)
-            pick = partial(self._calls.program.dice.pick, aggregate.draw)
+            pick = self.out.bound(bindings.pick, aggregate.draw)
             return aggregates.write_pick(self.out, pick, self.values(aggregate.keys, env), each_row)
 
         result = stored.once_for(self.out, [env[name] for name in aggregate.outer], fold)
@@ -354,7 +347,7 @@ class Loops:
         if len(suppliers) == 1 and not isinstance(suppliers[0], Planned):
             self.supplier(call, suppliers[0], inputs, receive)
         elif self.unit.profile or not inlines(self._calls, out, call, then):
-            rows = f"{out.callee(self.unit.function(call))}({', '.join(['T', *inputs])})"
+            rows = f"{out.function(call)}({', '.join(['T', *inputs])})"
             if out.is_steady(inputs) and not (
                 self.unit.profile or self._calls.planner.calls_game(atom)
             ):

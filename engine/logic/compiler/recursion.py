@@ -1,7 +1,6 @@
 """Writes recursive calls: linear ones as a breadth-first search, and any other with tables."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 from folkways.engine.logic.compiler import calls
 from folkways.engine.logic.compiler.calls import Planned, Supplier, arguments, call_of
@@ -17,10 +16,6 @@ from folkways.engine.logic.program import names
 _ROW_STEPS = 16
 _TASK_STEPS = 40
 _CALLS_IN_ONE_SEARCH = 16
-
-
-class TablingUnit(Unit, Protocol):
-    def first_piece(self, call: Call) -> Writer: ...
 
 
 def search(loops: Loops, call: Call, inputs: list[str], memo: str) -> str | None:
@@ -133,7 +128,7 @@ def _grow_questions(loops: Loops, first: Call, inputs: list[str], memo: str) -> 
     return answers
 
 
-def first_piece(unit: TablingUnit, out: Writer, call: Call) -> None:
+def first_piece(unit: Unit, out: Writer, call: Call) -> None:
     """The function with which `runtime.solve` starts on a call."""
     loops = Loops(unit, out)
     ends, goes_on = unit.calls.split(call)
@@ -163,9 +158,7 @@ def _open_piece(out: Writer, width: int) -> list[str]:
     return held
 
 
-def _piece(
-    unit: TablingUnit, loops: Loops, call: Call, planned: Planned, plan: Plan, env: Env
-) -> None:
+def _piece(unit: Unit, loops: Loops, call: Call, planned: Planned, plan: Plan, env: Env) -> None:
     out = loops.out
     before, step, after = _around(plan, unit.calls.cycle(call))
     derive = _deriving(loops, planned, call, lambda row: out.store("found", pack(row)))
@@ -176,7 +169,7 @@ def _piece(
     bound = needs_of(before).union(env)
     live = sorted(bound & (derive.needs | needs_of(after)))
 
-    sequel = unit.helper(Site(planned.rule.name, planned.rule.span))
+    sequel = Writer(Site(planned.rule.name, planned.rule.span))
     going_on = Loops(unit, sequel)
     held = dict(zip(live, _open_piece(sequel, len(live)), strict=True))
 
@@ -192,9 +185,9 @@ def _piece(
     sequel.line("return found")
 
     def ask(env: Env) -> None:
-        question = f"{out.callee(unit.first_piece(asked))}, {pack(loops.values(args, env))}"
+        question = f"{out.first_piece(asked)}, {pack(loops.values(args, env))}"
         out.charge(max(_ROW_STEPS, len(args) + len(live)))
-        out.line(f"asks.append(({question}, {out.callee(sequel)}, {pack([env[n] for n in live])}))")
+        out.line(f"asks.append(({question}, {out.helper(sequel)}, {pack([env[n] for n in live])}))")
 
     return loops.plan(before, env, Then(ask, frozenset([*live, *names(args)])))
 

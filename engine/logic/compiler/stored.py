@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from inspect import isgeneratorfunction
 
+from folkways.engine.logic.compiler import bindings
 from folkways.engine.logic.compiler.drawing import among, searchable
 from folkways.engine.logic.compiler.runtime import index
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
@@ -69,13 +70,14 @@ def _is_shared(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str])
 def call_of_mode(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> str:
     """The expression for a primitive's result."""
     if not isinstance(lookup := mode.call, Lookup):
-        call = f"{out.primitive(mode)}({', '.join(inputs)})"
+        call = f"{out.bound(bindings.primitive, predicate.key, mode.marks)}({', '.join(inputs)})"
         return out.shared(call) if _is_shared(out, predicate, mode, inputs) else call
-    table, key = out.constant(lookup.table()), pack(inputs)
+    table, key = out.bound(bindings.table, predicate.key, mode.marks), pack(inputs)
     if lookup.tests:
         return f"({key} in {table})"
-    missing = "" if lookup.missing is None else f", {out.constant(lookup.missing)}"
-    return f"{table}.get({key}{missing})"
+    if lookup.missing is None:
+        return f"{table}.get({key})"
+    return f"{table}.get({key}, {out.bound(bindings.default, predicate.key, mode.marks)})"
 
 
 def test(out: Writer, predicate: Predicate, mode: Mode, values: list[str]) -> str | None:
@@ -90,7 +92,7 @@ def test(out: Writer, predicate: Predicate, mode: Mode, values: list[str]) -> st
     if mode.lists:
         return f"({value} in {call})"
     if not mode.inputs and not out.runs_once:
-        key = out.constant(mode)
+        key = out.constant((predicate.key, mode.marks))
         kept = out.assign(f"T.get({key})")
         out.line(f"if {kept} is None: {kept} = T[{key}] = {keep}")
     elif local := out.reset_with([values[place] for place in mode.inputs]):
@@ -142,10 +144,11 @@ def primitive(
                 out.line(f"{pack(values)} = {result}")
             sift(values)
     elif given and not mode.inputs and not out.runs_once:
-        table = index_once(out, (mode, given), call, predicate.arity, given)
+        table = index_once(out, (predicate.key, mode.marks, given), call, predicate.arity, given)
         look_up(out, table, inputs, width, leave)
     elif isinstance(mode.call, Lookup) and mode.inputs and width:
-        table, key = out.constant(mode.call.table()), pack([known[p] for p in mode.inputs])
+        table = out.bound(bindings.table, predicate.key, mode.marks)
+        key = pack([known[p] for p in mode.inputs])
         with out.block(f"if {key} in {table}"):
             each(out, f"{table}[{key}]", len(mode.outputs), sift)
     elif width:

@@ -8,14 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from types import CellType, CodeType, FunctionType
+from types import CodeType
 from typing import Any
 
-from folkways.engine.logic.compiler.drawing import Spent, prepaid
-from folkways.engine.logic.compiler.runtime import SITES, Site
+from folkways.engine.logic.compiler.drawing import prepaid
+from folkways.engine.logic.compiler.runtime import Site
 from folkways.engine.logic.compiler.sharing import Sharing
+from folkways.engine.logic.compiler.templates import Recipe, Target, Template
 from folkways.engine.logic.meter import KEPT_ROW_STEPS
-from folkways.engine.logic.primitives import Mode
+from folkways.engine.logic.plan import Call
 
 # CPython allows 20 nested blocks and 100 indents; one step may add a few more to these.
 _BLOCKS = 10
@@ -93,11 +94,11 @@ class Writer:
         self._loops: list[_Loop] = []
         self._depths: dict[str, int] = {}
         self._searches: list[_Search] = []
-        self._globals: dict[str, Any] = {"Spent": Spent}
-        self._callees: dict[Writer, str] = {}
+        self._constants: dict[str, Any] = {}
+        self._bound: dict[str, Recipe] = {}
+        self._callees: dict[Target | Writer, str] = {}
         self._named: dict[object, str] = {}
         self._sharing = Sharing()
-        self.function: FunctionType | None = None
 
     @property
     def size(self) -> int:
@@ -131,33 +132,36 @@ class Writer:
         return self.parameters[-1]
 
     def constant(self, value: Any) -> str:
-        """The same word, whole number or object always has the same name."""
-        key = (type(value), value) if type(value) in (str, int) else id(value)
-        return self._named.get(key) or self._global(key, value)
-
-    def _global(self, key: object, value: Any) -> str:
-        name = self._named[key] = f"k{len(self._globals)}"
-        self._globals[name] = value
-        self._sharing.steady.add(name)
+        """For a value that is the same in any program. The same one always has the same name."""
+        name = self._global((type(value), value) if type(value) in (str, int) else id(value))
+        self._constants[name] = value
         return name
 
-    def primitive(self, mode: Mode) -> str:
-        """The name of a primitive's function, whose first result is vetted."""
-        if mode in self._named:
-            return self._named[mode]
-        name, scope = self._global(mode, mode.call), self._globals
-
-        def first_call(*inputs: Any) -> Any:
-            result = mode.vetted(mode.call(*inputs))
-            scope[name] = mode.call
-            return result
-
-        if not mode.single:
-            scope[name] = first_call
+    def bound(self, *recipe: Any) -> str:
+        """For a value of the program's: a function of `bindings.py`, and its arguments."""
+        name = self._global(recipe)
+        self._bound[name] = recipe
         return name
 
-    def callee(self, other: "Writer") -> str:
-        return self._callees.setdefault(other, f"f{len(self._callees)}")
+    def _global(self, key: object) -> str:
+        if key not in self._named:
+            self._named[key] = name = f"k{len(self._named)}"
+            self._sharing.steady.add(name)
+        return self._named[key]
+
+    def function(self, call: Call) -> str:
+        """Takes the given values, and returns a table of the others, or with none, a truth."""
+        return self._callee((call, False))
+
+    def first_piece(self, call: Call) -> str:
+        return self._callee((call, True))
+
+    def helper(self, other: "Writer") -> str:
+        """For a function that only this one calls."""
+        return self._callee(other)
+
+    def _callee(self, callee: "Target | Writer") -> str:
+        return self._callees.setdefault(callee, f"f{len(self._callees)}")
 
     def line(self, text: str) -> None:
         self._lines.append(_Line(self._indent, text, self.site))
@@ -293,15 +297,11 @@ class Writer:
         ]
         return "\n".join([*heading, "  nonlocal fuel", f"  {self._sharing.opening()}", *body, ""])
 
-    def build(self, fuel: CellType, kept: CellType) -> None:
-        # A copy, since Python tunes a code object to the globals that it runs with.
-        code = _compiled(self.text()).replace()
+    def template(self) -> Template:
         sites = [each.site for each in self._lines for _ in (*each.before, each.text)]
-        self._globals["tank"] = fuel
-        self._globals[SITES] = dict(enumerate(sites, _FIRST_LINE))
-        cells = tuple(fuel if name == "fuel" else kept for name in code.co_freevars)
-        self.function = FunctionType(code, self._globals, closure=cells)
-
-    def link(self) -> None:
-        """Connect the calls, once every function that they name is built."""
-        self._globals |= {name: other.function for other, name in self._callees.items()}
+        callees = {
+            name: each.template() if isinstance(each, Writer) else each
+            for each, name in self._callees.items()
+        }
+        lines = dict(enumerate(sites, _FIRST_LINE))
+        return Template(_compiled(self.text()), self._constants, self._bound, callees, lines)
