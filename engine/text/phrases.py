@@ -120,3 +120,90 @@ SKIPPED_REASONS = {
         "stock": "sold out",
     }.items()
 }
+
+_PROSE = "In the chronicle's prose"
+DATE = _phrase("date", "day {day}", f"{_PROSE}: every `$date`, `$first` and `$last`.")
+SENTENCE = _phrase("sentence", "{words}.", f"{_PROSE}: how each sentence ends. It gets a capital.")
+DATED = _phrase("dated", "{date}: {event}", f"{_PROSE}: an entry. `$event` is a whole clause.")
+LIST_MORE = _phrase("list-more", "{names}, {name}", f"{_PROSE}: the middle of a list of people.")
+LIST_LAST = _phrase("list-last", "{names} and {name}", f"{_PROSE}: the end of a list of people.")
+AGAIN = _phrase(
+    "again",
+    "it happened {count} more times, the last on {date}",
+    f"{_PROSE}: after an entry that stands for others like it.",
+    one="it happened again on {date}",
+)
+LEFT_OUT = _phrase(
+    "left-out",
+    "{count} lesser events are left out",
+    f"{_PROSE}: ends the news, or a long life.",
+    one="one lesser event is left out",
+)
+
+_NEWS = "In the news"
+NEWS = _phrase("news", "news from {first} to {last}", f"{_NEWS}: its title.")
+NEWS_OF_DAY = _phrase("news-of-day", "news of {date}", f"{_NEWS}: its title.")
+NO_NEWS = _phrase("news-none", "there is nothing to tell", f"{_NEWS}, or a life: with no entries.")
+STORIES = _phrase("news-stories", "the talk of the town", f"{_NEWS}: the heading of its stories.")
+MORE_STORIES = _phrase(
+    "news-more-stories",
+    "{count} more stories are left out",
+    f"{_NEWS}: ends its stories.",
+    one="one more story is left out",
+)
+
+_LIFE = "In a person's life"
+LIFE = _phrase("life", "the life of {person}", f"{_LIFE}: its title.")
+DATED_AGED = _phrase("life-dated", "{date}, aged {age}: {event}", f"{_LIFE}: an entry.")
+BORN_BEFORE = _phrase(
+    "life-born-before", "{person} was born {years} years before our story begins", f"{_LIFE}."
+)
+BORN_JUST_BEFORE = _phrase(
+    "life-born-just-before", "{person} was born shortly before our story begins", f"{_LIFE}."
+)
+BORN = _phrase("life-born", "{person} was born on {date}", f"{_LIFE}.")
+CHILD_OF = _phrase("life-parents", "{person:they} {person:was} the child of {parents}", f"{_LIFE}.")
+MARRIED = _phrase("life-married", "{person:they} married {spouse}", f"{_LIFE}.")
+MARRIED_AGAIN = _phrase("life-married-again", "{person:they} later married {spouse}", f"{_LIFE}.")
+PARENT_OF = _phrase(
+    "life-children", "{person:they} {person:was} the parent of {children}", f"{_LIFE}."
+)
+DIED = _phrase("life-died", "{person} died", f"{_LIFE}: the `$event` of a death with no entry.")
+DIED_BEFORE = _phrase(
+    "life-died-before", "{person:they} died before our story begins, aged {age}", f"{_LIFE}."
+)
+CAUSE_OF_DEATH = _phrase(
+    "life-cause-of-death", "the cause of death: {event}", f"{_LIFE}: follows the death."
+)
+AWAY = _phrase("life-away", "{person} has been away from town since {date}", f"{_LIFE}.")
+AFTER_DEATH = _phrase("life-after", "after {person:their} death", f"{_LIFE}: a heading.")
+
+_CHAIN = "In what led to an entry"
+CHAIN = _phrase("chain", "how it came about", f"{_CHAIN}: the title.")
+BEGAN = _phrase("chain-began", "it began on {date}, when {event}", f"{_CHAIN}: the first step.")
+BECAUSE = _phrase(
+    "chain-because",
+    "because of that, on {date}, {event} {|} as a result, on {date}, {event}",
+    f"{_CHAIN}: a step that came of the one before.",
+)
+THEN = _phrase(
+    "chain-then", "then, on {date}, {event}", f"{_CHAIN}: a step that came of an earlier one."
+)
+BESIDES = _phrase(
+    "chain-besides", "besides that, on {date}, {event}", f"{_CHAIN}: a step with no known cause."
+)
+AND_SO = _phrase("chain-end", "and so, on {date}, {event}", f"{_CHAIN}: the entry itself.")
+ON_DAY = _phrase("chain-alone", "on {date}, {event}", f"{_CHAIN}: an entry with no known cause.")
+NO_CAUSE = _phrase("chain-none", "nothing is known of what led to it", f"{_CHAIN}.")
+STEPS_BETWEEN = _phrase(
+    "chain-between",
+    "one thing led to another, through {count} more events",
+    f"{_CHAIN}: stands for the middle of a long chain.",
+    one="one thing led to another",
+)
+OTHER_CAUSES = _phrase(
+    "chain-others",
+    "{count} other events played a part",
+    f"{_CHAIN}: the last line.",
+    one="one other event played a part",
+)
