@@ -7,7 +7,7 @@ from typing import Any
 from folkways.engine.acts.effects import Tell
 from folkways.engine.acts.headlines import Headlines, is_shipped
 from folkways.engine.logic import Origin, Rulebook, RuleError
-from folkways.engine.logic.program import Atom, Program, Rule, names
+from folkways.engine.logic.program import Atom, Compare, Program, Rule, names
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.questions import Row
 from folkways.engine.state.entries import ChronicleEntry, Match
@@ -70,7 +70,8 @@ class Stories:
 def _openings(program: Program, rule: Rule) -> dict[str, frozenset[Hashable] | None]:
     """Each of a story's entries may come last, unless the rule has it come before another."""
     found: dict[str, frozenset[Hashable] | None] = dict.fromkeys(names(rule.head))
-    earlier = []
+    orders = [each for each in rule.body if isinstance(each, Compare) and each.op == "<"]
+    earlier = names([each.left for each in orders if found.keys() & names([each.right])])
     for atom in (each for each in rule.body if isinstance(each, Atom)):
         predicate = program.predicates[atom.predicate]
         if not (predicate.primitive and predicate.primitive.standard) or predicate.rules:
