@@ -128,7 +128,7 @@ def test_a_world_can_have_several_players_and_needs_one():
     world = settled("village")
     old, new = world.player, world.add_person("Second Player", player=True)
     assert world.players == [old, new] and new not in world.people
-    assert (new.role, world.cash(new)) == (None, world.cash(old))
+    assert (new.role, world.cash(new)) == (None, 1000)
     purse, treasury = round(100 * world.cash(old)), world.market.treasury
     world.remove(old)
     assert (world.player, world.market.treasury) == (new, treasury + purse)
