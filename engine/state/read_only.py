@@ -47,6 +47,13 @@ class StateView:
         self.parents, self.children, self.spouses = map(MappingProxyType, state.lineage.tables)
         self.events: Mapping[int, Event] = MappingProxyType(state.events.events)
         """Those that are still kept, by id and in no fixed order."""
+        self.entries_behind: Mapping[int, tuple[int, ...]] = MappingProxyType(state.events.causes)
+        """The entries of the chronicle that led to a kept event which is not itself one."""
+
+    @property
+    def chronicled(self) -> bool:
+        """Whether there is a chronicle to read."""
+        return self._state.chronicle.paused_at is None or bool(self._state.chronicle.entries)
 
     @property
     def members(self) -> list[Any]:

@@ -157,6 +157,7 @@ def test_no_view_breaks_a_name_or_overflows(browser, visit, town):
         browser.evaluate(f"location.hash = '{fragment}'")
         browser.settle()
         assert browser.texts("h1")
+        assert browser.evaluate("scrollY") == 0
         assert_it_fits(browser)
 
 
@@ -174,11 +175,13 @@ def test_a_format_1_save_is_told_from_the_events_that_it_holds(browser, visit, t
     world = load_world(save)
     assert command(save, "-o", tmp_path / "old.html") == 0
     violent = {row.E for row in world.query("event(E, A, _, _, _), violent(A)")}
-    visit(tmp_path / "old.html", "#timeline&weight=3")
+    visit(tmp_path / "old.html", "#timeline")
+    assert browser.evaluate("scrollY") == 0
     assert "no chronicle" in browser.texts(".forgetful")[0]
-    assert set(events_in(browser, "#timeline")) >= violent != set()
+    assert set(events_in(browser, "#entries")) >= violent != set()
     deed = world.view.events[min(violent)]
     browser.click(f'[data-event="{deed.id}"] .day')
-    assert browser.texts("h1") == [f"{deed.action.capitalize()}: {deed.actor} → {deed.target}"]
+    assert browser.texts("h1 a") == [deed.actor.name, deed.target.name]
+    assert "→" not in browser.texts("h1")[0]
     browser.click("h1 a:last-child")
     assert deed.id in events_in(browser, "#life")

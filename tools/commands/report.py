@@ -1,5 +1,6 @@
 """`folkways report`: writes a page on which to browse a saved town."""
 
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -30,6 +31,7 @@ def report(
             'in the Folkways folder, run pip install ".[report]"'
         )
 
+    from folkways.engine import RuleError
     from folkways.tools.loading import check_folder, load_code, open_save, use_language
     from folkways.tools.report.page import render
     from folkways.tools.text import headline
@@ -37,8 +39,12 @@ def report(
     check_folder(output)
     _check_name(save, output)
     society = open_save(save, load_code(primitives), rules or (), backend, lose_state=lose_state)
+    if late := not society.view.chronicled:
+        # It words the events that the save holds. Rules that cannot take it go without.
+        with suppress(RuleError):
+            society.reload(mods=["<core/chronicle>"])
     use_language(society, language)
-    output.write_bytes(render(society).encode(errors="replace"))
+    output.write_bytes(render(society, late_chronicle=late).encode(errors="replace"))
     typer.echo(f"Wrote {output} ({headline(society)}).")
 
 

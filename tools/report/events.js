@@ -8,8 +8,9 @@ const eventById = new Map(events.map((event) => [event.id, event]));
 for (const event of events) {
   for (const cause of event.causes) eventById.get(cause).consequences.push(event.id);
 }
-// The others are here only because a feud needs them.
-const notable = events.filter((event) => event.weight > 0);
+// The minor ones are here only because a feud needs them.
+const minor = new Set(town.minor);
+const notable = events.filter((event) => !minor.has(event.id));
 
 const WEIGHTY = 7;
 const eventAddress = (event) => `#event=${event.id}`;
@@ -78,6 +79,7 @@ function deathCard(person) {
   const when = person.died < 0 ? dated(person.died) : `on day ${number(person.died)}`;
   return card({ id: "death" },
     heading(`Died ${when}`, causes.length > 0 && html("a", { href: eventAddress(death) }, "What led to it")),
-    causes.length ? eventList(causes.map((event) => eventRow(event))) : nothing(
-      death ? "No deed led to it." : person.died < 0 ? "That was before the town's record begins." : "The save no longer holds the cause."));
+    death ? html("p", { class: "tale" }, eventText(death))
+      : nothing(person.died < 0 ? "That was before the town's record begins." : "The save does not hold the cause."),
+    eventList(causes.map((event) => eventRow(event))));
 }

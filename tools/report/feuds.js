@@ -1,6 +1,6 @@
 // A feud: its picture, of the two it is between and those behind each; its card; and its own page.
 
-const FIELD = { width: 360, height: 180, middle: 76, apart: 58 };
+const FIELD = { width: 360, height: 194, middle: 76, apart: 58 };
 const MOST_DOTS = 60;
 const FEW_DEEDS = 4;
 const FEUD_HINT = "A small dot is someone who has taken that side. An arrow means that one of the two resents the other.";
@@ -57,8 +57,8 @@ function feudSide(feud, side) {
     dot(champion, x, y, 13),
     svg("a", { href: address(champion) },
       svg("text", { ...label, y: 160, class: "name" }, shortened(people[champion].name, 22))),
-    svg("text", { ...label, y: 176, class: "note" },
-      absence(people[champion]) || (resenting > 0 && `resented by ${number(resenting)} in this feud`)),
+    svg("text", { ...label, y: 176, class: "note" }, absence(people[champion]),
+      resenting > 0 && [`resented by ${number(resenting)} `, svg("tspan", { x: label.x, dy: 14 }, "in this feud")]),
   );
 }
 

@@ -121,7 +121,7 @@ class Feuds:
         deeds.update(answer.id for deed in own for answer in self._answers.get(deed, ()))
         deeds.update(deed for deed in self._done_by_sides(feud) if deed > first.id)
         while earlier := self._provocations(first):
-            first = min(earlier)
+            first = min(earlier, key=lambda each: each.id)
             deeds.add(first.id)
         return sorted(deeds)
 

@@ -19,7 +19,7 @@ function listView(found, what, above) {
   const away = found.filter((person) => person.gone).length - dead;
   const count = [counted(found.length - dead - away, "person", "people"), away && `${number(away)} away`, dead && `and ${number(dead)} dead`];
   return [
-    html("h1", {}, what, html("small", {}, count.filter(Boolean).join(", "))),
+    html("h1", {}, html("span", {}, what), html("small", {}, count.filter(Boolean).join(", "))),
     above,
     found.length ? paged(html("div", { class: "cards narrow" }), ordered, row, PAGE) : nothing("Nobody matches."),
   ];

@@ -24,10 +24,11 @@ _SCRIPTS = (
 )  # fmt: skip
 
 
-def render(society: Society) -> str:
+def render(society: Society, *, late_chronicle: bool = False) -> str:
+    """A `late_chronicle` was begun just now, so the page says that it lacks what was forgotten."""
     world = society if isinstance(society, World) else None
     feelings = Feelings(society)
-    record = Record(society, feelings)
+    record = Record(society, feelings, from_the_start=not late_chronicle)
     feuds = Feuds(society, feelings, record).gather()
     record.include(deed for feud in feuds for deed in feud["deeds"])
     opinions = Opinions(society.view, record.shown).gather()

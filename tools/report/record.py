@@ -1,23 +1,29 @@
-"""The events that the page tells of, as compact data."""
+"""The events and stories that the page tells of, as compact data."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from heapq import nlargest
 from typing import Any, NamedTuple
 
-from folkways.engine import Event, Society
+from folkways.engine import ChronicleEntry, Event, Person, Society, Story
+from folkways.engine.state.entries import Line
+from folkways.engine.text.voice import Key
 from folkways.tools.report.feelings import Feelings
 from folkways.tools.report.numbering import Numbering
-from folkways.tools.report.people import places
+from folkways.tools.report.people import Piece, places
 
 MOST_KEPT_EVENTS = 20_000
-"""Of a save with no chronicle, the timeline has the weightiest so many."""
+"""Of a save with no chronicle of its own, the timeline has the weightiest so many."""
 
-_ANNOUNCED = {"birth": 4, "arrival": 4, "wedding": 5, "death": 7}
-"""The weights of what a town announces itself, which need leave no feeling to matter."""
 _FEELING_PER_WEIGHT = 8
+_HEAVIEST = 10
+
+Sentence = tuple[str | int | tuple[int, str], ...]
+"""Text; a place in the cast; or such a place, with the given name by which they are called."""
 
 
-class Happening(NamedTuple):
-    """An entry of the chronicle or, with no text, an event that the save still holds."""
+class Kept(NamedTuple):
+    """An event that the save still holds, and that is in no chronicle."""
 
     id: int
     day: int
@@ -25,60 +31,106 @@ class Happening(NamedTuple):
     actor: Any
     target: Any
     weight: float
-    text: str | None
     causes: tuple[int, ...]
     secret: bool
 
 
+Happening = ChronicleEntry | Kept
+
+
 class Record:
-    def __init__(self, society: Society, feelings: Feelings) -> None:
-        self._society, self._feelings = society, feelings
-        self._places = places(society.view)
-        self._kinds = Numbering[tuple[Any, ...]]()
-        self.known = {number: self._kept(event) for number, event in society.view.events.items()}
+    """Unless the chronicle was kept `from_the_start`, events that left feelings fill it out."""
+
+    def __init__(self, society: Society, feelings: Feelings, from_the_start: bool) -> None:
+        self._society, view = society, society.view
+        self._places = places(view)
+        self._kinds = Numbering[tuple[str, float, bool, Sentence | None]]()
+        self._chronicled = from_the_start and view.chronicled
+        felt = {} if self._chronicled else feelings.strongest
+        entries = {each.id: each for each in society.chronicle()} if view.chronicled else {}
+        kept = [
+            self._kept(event, felt.get(number, 0))
+            for number, event in view.events.items()
+            if number not in entries
+        ]
+        self.known: dict[int, Happening] = {**entries, **{each.id: each for each in kept}}
         """All that the save can tell of, by id."""
-        ranked = sorted(self.known.values(), key=lambda each: (-each.weight, -each.id))
-        self.shown = {each.id for each in ranked[:MOST_KEPT_EVENTS] if each.weight}
+        weightiest = nlargest(MOST_KEPT_EVENTS, [(e.weight, e.id) for e in kept if e.weight])
+        self.shown = {*entries, *(number for _, number in weightiest)}
         """The ids of those that the page holds."""
+        self._notable = frozenset(self.shown)
 
     def include(self, events: Iterable[int]) -> None:
+        """Puts these on the page, though not on its timeline."""
         self.shown.update(events)
 
     def gather(self) -> dict[str, Any]:
-        """An event is `[id, day, kind, causes, actor, target]`, the oldest first.
+        """An event is `[id, day, kind, causes, actor, target, more of the cast...]`, oldest first.
 
-        A kind is `[action, weight, secret, sentence]`. The numbers in a sentence pick from the
-        event's people.
+        A kind is `[action, weight, secret, sentence]`, and is shared by many events. A story is
+        `[kind, day, sentence, cast, events]`.
         """
         events = [self._row(self.known[number]) for number in sorted(self.shown)]
+        stories = self._society.stories() if self._society.view.chronicled else []
         return {
             "events": events,
             "kinds": self._kinds.entries(),
-            "chronicled": False,
-            "stories": [],
+            "minor": sorted(self.shown - self._notable),
+            "stories": [self._story(each) for each in stories],
+            "chronicled": self._chronicled,
         }
 
-    def _kept(self, event: Event) -> Happening:
-        felt = self._feelings.strongest.get(event.id, 0)
-        weight = max(min(10, round(felt / _FEELING_PER_WEIGHT)), _ANNOUNCED.get(event.action, 0))
-        causes = () if event.cause is None else (event.cause,)
-        secret = self._society.view.is_secret(event.id)
-        return Happening(
-            event.id,
-            event.day,
-            event.action,
-            event.actor,
-            event.target,
-            weight,
-            None,
-            causes,
-            secret,
-        )
+    def _kept(self, event: Event, felt: float) -> Kept:
+        view, number = self._society.view, event.id
+        weight = min(_HEAVIEST, int(felt // _FEELING_PER_WEIGHT))
+        causes = {*view.entries_behind.get(number, ()), *filter(None, [event.cause])}
+        parties = event.actor, event.target
+        secret = view.is_secret(number)
+        return Kept(number, event.day, event.action, *parties, weight, (*causes,), secret)
 
     def _row(self, event: Happening) -> list[Any]:
-        cast = [self._piece(event.actor), self._piece(event.target)]
-        kind = self._kinds.number((event.action, event.weight, event.secret, None))
+        label = self._society.rules.label
+        cast: list[Piece | None] = [
+            None if each is None else self._places[each] if each in self._places else label(each)
+            for each in (event.actor, event.target)
+        ]
+        sentence = None
+        if isinstance(event, ChronicleEntry):
+            sentence = self._sentence(event.line, event.id, cast)
+            named = (self._places[each] for each in event.people if each in self._places)
+            cast += [each for each in named if each not in cast]
+        kind = self._kinds.number((event.action, event.weight, event.secret, sentence))
         return [event.id, event.day, kind, self._shown_causes(event), *cast]
+
+    def _story(self, story: Story) -> list[Any]:
+        ids = tuple([each.id for each in story.events])
+        cast: list[Piece | None] = []
+        return [story.kind, story.day, self._sentence(story.line, ids, cast), cast, ids]
+
+    def _sentence(self, line: Line, key: Key, cast: list[Piece | None]) -> Sentence:
+        """Adds to the cast whatever the sentence names."""
+        # A game may use numbers as its characters; in a sentence they could be anything.
+        people = [v for v in line.values if v in self._places and not isinstance(v, int | float)]
+        given = {each.given: each for each in people if isinstance(each, Person) and each.given}
+        if len(given) < len({*people}):  # Two share a given name, or someone has none.
+            given = {}
+
+        def place(value: Any) -> int:
+            piece = self._places[value] if value in people else line.wording.label(value)
+            if piece not in cast:
+                cast.append(piece)
+            return cast.index(piece)
+
+        pieces: list[str | int | tuple[int, str]] = []
+        for piece in line.outline(key):
+            if isinstance(piece, int):
+                pieces.append(place(line.values[piece]))
+            else:
+                pieces += [
+                    (place(given[part]), part) if part in given else part
+                    for part in _parted(piece, given)
+                ]
+        return tuple(pieces)
 
     def _shown_causes(self, event: Happening) -> list[int]:
         """The nearest causes that the page holds, through any that it does not."""
@@ -92,7 +144,9 @@ class Record:
                 waiting.extend(self.known[cause].causes)
         return sorted(found)
 
-    def _piece(self, value: Any) -> int | str | None:
-        if value is None or value in self._places:
-            return self._places.get(value)
-        return self._society.rules.label(value)
+
+def _parted(text: str, names: Iterable[str]) -> Iterator[str]:
+    """The text in parts, with each of these names that it has as a part of its own."""
+    found = sorted([name for name in names if name in text], key=len, reverse=True)
+    pattern = rf"(?<!\w)({'|'.join(map(re.escape, found))})(?!\w)"
+    return filter(None, re.split(pattern, text) if found else [text])

@@ -13,7 +13,7 @@ function storyCard(story) {
 }
 
 function storySection(title, some) {
-  return some.length > 0 && html("section", { id: "stories" },
+  return some.length > 0 && html("section", { id: "told" },
     heading(title, number(some.length)), paged(html("div", { class: "cards pairs" }), some, storyCard, FEW_STORIES, 24));
 }
 

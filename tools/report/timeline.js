@@ -58,7 +58,7 @@ function timelineResults(filters) {
   ];
   return [
     to > from && histogram(found, from, to, filters),
-    card({ id: "timeline" }, heading(counted(found.length, "event"), "A date leads to the event's causes and consequences."),
+    card({ id: "entries" }, heading(counted(found.length, "event"), "A date leads to the event's causes and consequences."),
       paged(eventList(), found, row, PAGE)),
   ];
 }

@@ -39,7 +39,7 @@ const address = (id) => `#person=${id}`;
 const capitalised = (text) => text.replace(/^./u, (letter) => letter.toUpperCase());
 const note = (...children) => html("span", { class: "note" }, children);
 const nothing = (...children) => html("p", { class: "empty" }, children);
-const heading = (title, ...aside) => html("h2", {}, title, aside.some(Boolean) && html("small", {}, aside));
+const heading = (title, ...aside) => html("h2", {}, html("span", {}, title), aside.some(Boolean) && html("small", {}, aside));
 const card = (attributes, ...children) => html("section", { ...attributes, class: `card ${attributes.class ?? ""}` }, children);
 
 // A name keeps to one line, unless it is too long for a phone's.
@@ -49,9 +49,11 @@ const personName = (id) => html("span", nameClass(people[id].name), people[id].n
 const joined = (items, between) => items.filter(Boolean).flatMap((item, index) => (index ? [between, item] : [item]));
 
 // Pieces of text, and between them the places of the values that fill the gaps: people, or more text.
+// A place may come with the name by which that person is called.
 function sentence(pieces, values) {
   return pieces.map((piece) => {
     if (typeof piece === "string") return piece;
+    if (Array.isArray(piece)) return personLink(values[piece[0]], piece[1]);
     return typeof values[piece] === "string" ? values[piece] : personLink(values[piece]);
   });
 }

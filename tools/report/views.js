@@ -14,7 +14,7 @@ function personView(person) {
     ["", person.dead && deathCard(person)],
     ["Feuds", personalFeuds(person)],
     ["Life", lifeCard(person)],
-    ["Stories", storySection("Their stories", stories.filter((story) => story.cast.includes(person.id)))],
+    ["Stories", storySection("Their stories", stories.filter((story) => story.events.some((event) => event.cast.includes(person.id))))],
     ["State", rows.length > 0 && stateCard("State", rows, FEW_ROWS)],
     ["Family", card({}, heading("Family"), familyTree(person))],
     ["Opinions", html("div", { class: "cards wide" },
@@ -97,7 +97,7 @@ function arrive(navigation) {
 
 function start() {
   document.getElementById("state-link").hidden = !stateRows.length;
-  document.getElementById("stories-link").hidden = !town.chronicled;
+  document.getElementById("stories-link").hidden = !town.chronicled && !stories.length;
   document.getElementById("traits-link").hidden = !people.some((person) => person.traits.length);
   const player = people.find((person) => person.player);
   if (player) Object.assign(document.getElementById("player"), { href: address(player.id), hidden: false });
