@@ -60,7 +60,10 @@ def resume(
     for name, contents in held.items():
         table = tables.get(name)
         fitting = _fitting(parts, contents, table.shape) if table else None
-        if lost := len(contents.cells) - len(fitting.cells if fitting else ()):
+        # A game that replaces a shipped setting's rules never declared that setting's state.
+        goes_with_its_file = table is None and name.endswith(APART)
+        lost = len(contents.cells) - len(fitting.cells if fitting else ())
+        if lost and not goes_with_its_file:
             losses.append(_loss(parts, name, lost))
         if table and fitting:
             table.fill(fitting)

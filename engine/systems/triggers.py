@@ -56,6 +56,10 @@ class Triggers:
 
         return apply
 
+    def warm_up(self) -> None:
+        for view in self._current_views() if self._triggers.defined else ():
+            view.look()
+
     def give_up(self) -> None:
         self._state.facts.forget_run_out()
 

@@ -46,6 +46,15 @@ def test_a_loss_is_named_and_needs_consent(town, change_rules):
     assert sorted(after.query("title(P, T)")) == [("ann", "duke"), ("bob", "commoner")]
 
 
+def test_a_shipped_modules_state_goes_with_it():
+    town = create_society(["<core/truce>"])
+    town.act("make_peace", "ann", "bob")
+    assert town.query("truce(ann, bob)")
+    town.reload(rules=["<core>"])
+    town.reload(rules=["<core/truce>"])
+    assert not town.query("truce(ann, bob)")
+
+
 def test_a_failed_founding_rule_leaves_the_old_rules_and_a_reload_is_rolled_back(town, rule_file):
     before, watch = town.dumps(), town.watch("jailed(P)")
     broken = "#state n(number). starts(founding, n(P), 1) :- person(P)."
