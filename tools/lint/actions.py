@@ -63,7 +63,10 @@ def _required(body: Conditions, outside: Scope, domains: Domains) -> Iterator[tu
 
 
 def _heeded(rule: Rule, domains: Domains) -> set[Any] | None:
-    """The actions that the rule looks for; None if it is about an event of any action."""
+    """The actions that the rule looks for; None if it is a user's, about an event of any action.
+
+    Shipped rules about any event, such as those for witnesses, wait on some other rule.
+    """
     heeded: set[Any] = set()
     for body, scope in domains.levels(rule.body):
         for atom in (each for each in body if isinstance(each, Atom)):
@@ -72,6 +75,8 @@ def _heeded(rule: Rule, domains: Domains) -> set[Any] | None:
                     continue
                 held = of_operand(arg, scope)
                 heeded |= held
+                if atom.span.source.shipped:
+                    continue
                 own_event = isinstance(atom.args[0], Var) and rule.head[:1] == atom.args[:1]
                 if kinds(held) and own_event and (rule.change or rule.name in _ABOUT_AN_EVENT):
                     return None
