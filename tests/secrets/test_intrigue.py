@@ -118,7 +118,7 @@ def test_an_unseen_deed_leaves_the_town_as_it_was_until_its_actor_speaks(rules, 
 
 @pytest.mark.slow
 def test_in_a_running_town_some_secrets_come_out_and_none_floods_it(rules):
-    files = rules("#include <core/burglary>. would_burgle(P, 30) :- trait(P, shady).")
+    files = rules("#include <core/burglary>. would_burgle(P, 400) :- trait(P, shady).")
     world = generate_world("village", people=200, seed=1, mods=files)
     actions = Counter(event.action for _ in range(150) for event in world.tick().events)
     old = "event(Deed, burgle, Burglar, Victim, Day), Day < 60"
