@@ -10,7 +10,16 @@ from typing import Any
 from folkways.engine.errors import InputError, near_name
 from folkways.engine.text import ftl  # First, since it says which extra is needed.
 from folkways.engine.text.forms import PRONOUN_FORMS, Name, capitalised, inflected
-from folkways.engine.text.messages import BYSTANDERS, FORM, LANGUAGE, RULE, SOURCE, WORD, word_id
+from folkways.engine.text.messages import (
+    BYSTANDERS,
+    FORM,
+    LANGUAGE,
+    NAME,
+    RULE,
+    SOURCE,
+    WORD,
+    word_id,
+)
 from folkways.engine.text.phrases import PHRASES
 from folkways.engine.text.references import Unusable, Uses, uses_of
 from folkways.engine.text.templates import parse
@@ -27,6 +36,7 @@ SUBJECT = "it"
 VARIANT = "variant"
 """How the name of an attribute begins, if it is another way of saying its message."""
 
+_TERMS = (WORD, NAME)
 _MAX_FORMS = 3
 ENGLISH_FORMS = {*PRONOUN_FORMS, *map(capitalised, PRONOUN_FORMS), "given", "Given", "Name"}
 _BUILT_IN = ("gender", "initial", "sound", *sorted(ENGLISH_FORMS))
@@ -63,7 +73,7 @@ class Language:
         self._bundle.add_resource(ast.Resource([each.node for each in self.entries.values()]))
         marks = {".": get_decimal_symbol(self.locale), ",": get_group_symbol(self.locale)}
         self._marks = str.maketrans(marks)
-        words = (each for f in files for id, each in f.entries.items() if id.startswith(WORD))
+        words = (each for f in files for id, each in f.entries.items() if id.startswith(_TERMS))
         self._attributes = {a.id.name for each in words for a in each.node.attributes}
         self._forms = {id.removeprefix(FORM) for id in self.entries if id.startswith(FORM)}
         self._words: dict[str, _Value | None] = {}
@@ -90,7 +100,7 @@ class Language:
             return (*parse(self._sources[id])[1], *BYSTANDERS)
         if id in PHRASES:
             return PHRASES[id].names
-        return (SUBJECT,) if id.startswith(FORM) else () if id.startswith(WORD) else None
+        return (SUBJECT,) if id.startswith(FORM) else () if id.startswith(_TERMS) else None
 
     def sentence(
         self, id: str, values: Sequence[Any], speak: Callable[[Any], Any], draw: Callable[[], int]
@@ -113,6 +123,11 @@ class Language:
             return str(word.name)
         text = f"{value:.10g}" if isinstance(value, float) else str(value)
         return text.translate(self._marks) if _FIGURE.fullmatch(text) else None
+
+    def name(self, label: str) -> str:
+        """The label of a person or an object, which most translations leave as it is."""
+        word = self._word(str(label), NAME)
+        return str(word.name) if word else label
 
     def _locale(self) -> babel.Locale:
         entry = self.entries.get(LANGUAGE)
@@ -166,14 +181,17 @@ class Language:
 
     def _value(self, value: Any) -> _Value:
         if isinstance(value, Name):
-            return _Value(value)
+            if (word := self._word(str(value), NAME)) is None:
+                return _Value(value)
+            given = "" if value.given == value else value.given
+            return replace(word, name=Name(word.name, given, value.pronouns))
         if isinstance(value, str):
             return self._word(value) or _Value(Name(self.term(value) or value))
         number = fluent_number(value, useGrouping=False, maximumFractionDigits=_DECIMALS)
         return _Value(Name(self.term(value) or str(value)), number)
 
-    def _word(self, word: str) -> _Value | None:
-        id = word_id(word)
+    def _word(self, word: str, kind: str = WORD) -> _Value | None:
+        id = word_id(word, kind)
         if id not in self.uses:
             return None
         if id not in self._words:

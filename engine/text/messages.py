@@ -11,7 +11,7 @@ from hashlib import blake2b
 
 from folkways.engine.text.templates import Template, positions, written
 
-RULE, WORD, FORM = "rule-", "word-", "form-"
+RULE, WORD, NAME, FORM = "rule-", "word-", "name-", "form-"
 LANGUAGE = "language"
 """The message that names the language, for its plurals and numbers."""
 BYSTANDERS = ("who", "toward")
@@ -35,8 +35,10 @@ def sentence_id(template: Template) -> str:
     return RULE + _readable(text, written(template, order))
 
 
-def word_id(word: str) -> str:
-    return WORD + (word if _PLAIN_WORD.fullmatch(word) else _readable(word, word))
+@lru_cache(4096)
+def word_id(word: str, kind: str = WORD) -> str:
+    """The `kind` is `NAME` for the label of a person or an object."""
+    return kind + (word if _PLAIN_WORD.fullmatch(word) else _readable(word, word))
 
 
 def digest(text: str) -> str:

@@ -123,7 +123,7 @@ class Voice:
             return cast(Outline, template)
         text = self.fill(template, values, key, between)
         people = [place for place in positions(template) if self._number(values[place]) is not None]
-        places = {self.label(values[place]): place for place in people}
+        places = {self.term(values[place]): place for place in people}
         names = "|".join(map(re.escape, sorted(filter(None, places), key=len, reverse=True)))
         pieces = re.split(rf"\b({names})(?!\w)", text) if names else [text]
         return tuple([places[each] if at % 2 else each for at, each in enumerate(pieces)])
@@ -143,9 +143,11 @@ class Voice:
         """A value on its own, as it would read in a sentence: a name, a number or a word."""
         if isinstance(value, Worded):
             return value.worded(self)
-        if self.language and (plain := self._plain(value)) is not None:
-            return self.language.term(plain) or self.label(value)
-        return self.label(value)
+        if self.language is None:
+            return self.label(value)
+        if (plain := self._plain(value)) is None:
+            return self.language.name(self.label(value))
+        return self.language.term(plain) or self.label(value)
 
     def name(self, value: Any, label: str | None = None) -> Name:
         """How someone is spoken of now. `label` is theirs, if the value is only an id."""
@@ -191,7 +193,9 @@ class Voice:
         if value is None:
             return Name(self._original(SOMEONE.template, ()))
         plain = self._plain(value)
-        return self.name(value) if plain is None else plain
+        if plain is None:
+            return self.name(value, None if isinstance(value, Worded) else self.label(value))
+        return plain
 
     def _plain(self, value: Any) -> str | float | None:
         """A word or a number. A number may be someone's id, but is more often an amount."""

@@ -20,7 +20,7 @@ from folkways.engine.logic.source import Source
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-FILE_NAME = re.compile(r"[%#] *([\w./-]+\.(?:dl|toml|py|lp|csv))\s*\n")
+FILE_NAME = re.compile(r"[%#] *([\w./-]+\.(?:dl|toml|py|lp|csv|ftl))\s*\n")
 DONE = "\0done"
 
 # Reads a repr of one block's source a line, and marks the end of each block's output.

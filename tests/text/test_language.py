@@ -191,6 +191,14 @@ def test_a_person_whose_name_is_a_word_is_not_translated(french):
     assert give(society, "brand", "bob").reason == "iel a reçu 1 pain de brand"
 
 
+def test_a_name_can_be_translated(society, french, write):
+    names = write("names.ftl", "name-Kit = le Chaton\n    .de = du Chaton")
+    society.use_language(french, names)
+    gift = give(society, KIT, ANN)
+    assert (gift.reason, gift.says) == ("elle a reçu 1 pain du Chaton", "Merci, le Chaton.")
+    assert society.in_words(KIT) == "le Chaton"
+
+
 def test_an_english_game_calls_its_days_turns(society, write):
     gift = give(society, ANN, BOB)
     society.use_language(write("turns.ftl", TURNS))

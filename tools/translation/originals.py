@@ -16,13 +16,13 @@ from folkways.engine.logic.program import Atom, Compare, Program, Rule, walk
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.schema import NOBODY, PRIMITIVES
-from folkways.engine.text.messages import sentence_id, word_id
+from folkways.engine.text.messages import NAME, sentence_id, word_id
 from folkways.engine.text.phrases import PHRASES
 from folkways.engine.text.templates import Template, numbered, positions, renumbered, written
 from folkways.predicates.standard import standard_primitives
 from folkways.worldgen.setting import Setting, rule_files
 
-_NAME = re.compile(r"[A-Z][A-Za-z0-9_]*")
+_VARIABLE = re.compile(r"[A-Z][A-Za-z0-9_]*")
 _ENGINE_WORDS = (NOBODY, "female", "male", "nonbinary", "parent", "child", "spouse", "acquaintance")
 _LISTS = ("action", "relative", "converse")
 """Predicates whose words the engine takes for actions and links."""
@@ -30,6 +30,7 @@ _IN_HISTORY = ("reacts", "buff")
 _PRIMITIVES = "The sentences of primitives, which tooltips use"
 _WORDS = "Words that fill the gaps in sentences"
 _NAMES = "What tooltips call a value, after its variable or its predicate"
+_PEOPLE = "The names of the player and of hand-written characters"
 _PHRASES = "The engine's own phrases"
 
 
@@ -92,7 +93,7 @@ def _sentence(
     """A name that Fluent cannot spell, such as one in Cyrillic, becomes `V1`, `V2` and so on."""
     places, own = positions(template), list[str]()
     for number, place in enumerate(places, 1):
-        name = names[place] if _NAME.fullmatch(names[place]) else f"V{number}"
+        name = names[place] if _VARIABLE.fullmatch(names[place]) else f"V{number}"
         while name in own or (name != names[place] and name in names):
             name += "_"
         own.append(name)
@@ -109,6 +110,14 @@ def _words(program: Program, setting: Setting | None) -> Iterator[Original]:
     for section, words in ((_WORDS, values), (_NAMES, names)):
         for word in sorted(each for each in words if type(each) is str and each.strip()):
             yield Original(word_id(word), section, (word,))
+    if setting:
+        cast = (each.character for each in setting.cast.members)
+        for one in (
+            setting.charter.player.name,
+            *(c.name for c in (*setting.charter.characters, *cast)),
+        ):
+            name = " ".join(one.split())
+            yield Original(word_id(name, NAME), _PEOPLE, (name,))
 
 
 def _values(program: Program) -> Iterator[Any]:
