@@ -150,6 +150,11 @@ def test_check_lists_what_is_missing_unless_the_file_names_no_language(translate
     assert (found["line"], found["hint"]) == (2, "did you mean `for-days`?")
 
 
+def test_check_notices_a_variant_that_was_passed_over(translated, folkways):
+    translated("%! hello {|} good day\ngreeting(1).\n", {"hello": "salut"})
+    assert "has a variant that is not translated" in str(findings(folkways, "missing"))
+
+
 def test_checking_a_folder_passes_over_a_games_other_fluent_files(translated, write, folkways):
     translated(HIT + FACTS, FRENCH)
     write("menus.ftl", "quit = Quitter")

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from folkways.engine.errors import near_name
 from folkways.engine.text.ftl import Entry, FluentFile
-from folkways.engine.text.language import Language
+from folkways.engine.text.language import VARIANT, Language
 from folkways.engine.text.messages import BYSTANDERS, LANGUAGE, REVIEW, RULE, STALE
 from folkways.engine.text.phrases import PHRASES
 from folkways.tools.lint.findings import Finding
 from folkways.tools.text import counted
+from folkways.tools.translation.drafts import draft
 from folkways.tools.translation.originals import Original
 
 _LISTED = 10
@@ -52,9 +53,18 @@ def _of_sentence(
         if not entry.notes(STALE):
             hint = f"{_UPDATE}, which carries it over if the sentence was only edited"
             yield _warning(entry, "stale", "translates a sentence that no rule has", hint)
-    elif not original.in_history and (extra := sorted(used.intersection(BYSTANDERS))):
+        return
+    first, *others = entry.text.split("\n")
+    if first not in draft(original) and set(others).intersection(_other_variants(original)):
+        yield _warning(entry, "missing", "has a variant that is not translated", "")
+    if not original.in_history and (extra := sorted(used.intersection(BYSTANDERS))):
         hint = "only the sentences of `reacts` and `buff` have it"
         yield _warning(entry, "variable", f"uses `${extra[0]}`, which will be nobody", hint)
+
+
+def _other_variants(original: Original) -> list[str]:
+    lines = draft(original).split("\n")
+    return [line for line in lines if line.lstrip().startswith(f".{VARIANT}")]
 
 
 def _missing(file: FluentFile, originals: Mapping[str, Original]) -> Iterator[Finding]:
