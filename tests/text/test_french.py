@@ -81,9 +81,9 @@ def test_orders_and_patrons_speak_french():
     world.use_language("fr")
     happenings = []
     world.subscribe("tavern", happenings.append)
-    order = world.buy("food", 2, limit=0.01)
+    order = world.bid(world.player, "food", 2, 0.01)
     world.tick()
-    assert world.result(order).summary.startswith("nourriture\u00a0: 0 unité achetée sur 2")
+    assert world.order_result(order).summary.startswith("nourriture\u00a0: 0 unité achetée sur 2")
     world.advance(days=5)
     decision = next(each.decision for each in happenings if isinstance(each, Ordered))
     assert "a commandé" in world.in_words(decision)

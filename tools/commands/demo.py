@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from folkways.tools.options import Backend
+from folkways.tools.options import Backend, LanguageOption
 
 
 def demo(
@@ -16,6 +16,7 @@ def demo(
     setting: Annotated[
         str, typer.Option(metavar="SETTING", help="A shipped setting, or a folder.")
     ] = "prohibition",
+    language: LanguageOption = None,
 ) -> None:
     """Generate a town, play a short story in it, and show the reasons and the market's response."""
     from rich.console import Console
@@ -23,10 +24,12 @@ def demo(
     from folkways.engine import InputError
     from folkways.tools.feud import GOOD, offers_feud, play_feud
     from folkways.tools.intrigue import CAST, offers_intrigue, play_intrigue
+    from folkways.tools.loading import use_language
     from folkways.tools.progress import load_kernels
     from folkways.worldgen import generate_world
 
     world = generate_world(setting, people=people, seed=seed, backend=str(backend))
+    use_language(world, language)
     if offers_intrigue(world):
         play = play_intrigue
     elif offers_feud(world):

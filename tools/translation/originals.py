@@ -128,6 +128,8 @@ def _values(program: Program) -> Iterator[Any]:
             yield from domains.of(predicate.key, place)
         yield from (value for row in predicate.starting for value in row)
     for rule in program.rules:
+        if rule.is_story:
+            yield rule.name
         scope = domains.scope(rule.body)
         shown = [operand for _, operand in rule.details]
         shown += [Var(name, rule.span) for name in _spoken(rule)]
