@@ -4,7 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from folkways.engine.domains import domains_of, kinds, of_operand
-from folkways.engine.logic.program import Atom, Conditions, Operand, Or, Predicate, Program, Rule
+from folkways.engine.logic.program import (
+    Atom,
+    Conditions,
+    Operand,
+    Or,
+    Predicate,
+    Program,
+    Rule,
+    variables,
+)
 from folkways.engine.logic.syntax import Const
 
 Actions = frozenset[Any] | None
@@ -48,7 +57,8 @@ def _of_helper(program: Program, predicate: Predicate, place: int, depth: int) -
 def _listed(program: Program, body: Conditions, action: Operand) -> Actions:
     if isinstance(action, Const):
         return frozenset({action.value})
-    domain = of_operand(action, domains_of(program).scope(body))
+    about_it = tuple(each for each in body if action.name in variables(each))
+    domain = of_operand(action, domains_of(program).scope(about_it))
     return None if kinds(domain) else domain
 
 

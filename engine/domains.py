@@ -3,12 +3,12 @@
 A domain may say that an argument can hold more than it ever will, but never less.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.functions import CONCAT
+from folkways.engine.logic.graph import components
 from folkways.engine.logic.program import (
     HELD,
     Aggregate,
@@ -74,24 +74,16 @@ def values_of(kind: Kind, book: Rulebook) -> list[Any]:
 
 
 class Domains:
+    """Each predicate's are worked out when they are first wanted."""
+
     def __init__(self, program: Program) -> None:
+        self._program = program
         self._held: dict[str, list[Domain]] = {}
-        groups = defaultdict(list)
-        for key, predicate in program.predicates.items():
-            self._held[key] = _listed(predicate)
-            if key.startswith(HELD) and (read := program.predicates.get(key.removeprefix(HELD))):
-                row = standard_kinds(read)[: predicate.arity - 2]
-                self._held[key][: len(row)] = [frozenset({kind}) for kind in row]
-                self._held[key][-1] = frozenset({Kind.DAYS})
-            groups[program.component[key]].append(predicate)
-        for _, group in sorted(groups.items()):
-            for _ in range(_PASSES):
-                if not sum(map(self._widen, group)) or group[0].key not in program.recursive:
-                    break
-            else:
-                self._held |= {each.key: [OPEN] * each.arity for each in group}
 
     def of(self, key: str, place: int) -> Domain:
+        if key not in self._held and key in self._program.predicates:
+            for group in list(components([key], self._unsettled)):
+                self._settle(group)
         held = self._held.get(key, ())
         return held[place] if place < len(held) else OPEN
 
@@ -132,6 +124,27 @@ class Domains:
         yield body, scope
         for inner in (inner for each in body for inner in bodies(each)):
             yield from self.levels(inner, scope, atoms_only=atoms_only)
+
+    def _unsettled(self, key: str) -> list[str]:
+        conditions = (c for rule in self._program.predicates[key].rules for c in rule.conditions)
+        used = (each.predicate for each in conditions if isinstance(each, Atom))
+        return [each for each in used if each not in self._held]
+
+    def _settle(self, keys: list[str]) -> None:
+        """For predicates that are recursive together, once those beneath them are settled."""
+        predicates = self._program.predicates
+        group = [predicates[key] for key in sorted(keys)]
+        for predicate in group:
+            held = self._held[predicate.key] = _listed(predicate)
+            read = predicates.get(predicate.key.removeprefix(HELD))
+            if read and predicate.key.startswith(HELD):
+                row = standard_kinds(read)[: predicate.arity - 2]
+                held[: len(row)] = [frozenset({kind}) for kind in row]
+                held[-1] = frozenset({Kind.DAYS})
+        for _ in range(_PASSES):
+            if not sum(map(self._widen, group)) or keys[0] not in self._program.recursive:
+                return
+        self._held |= {each.key: [OPEN] * each.arity for each in group}
 
     def _widen(self, predicate: Predicate) -> bool:
         before = self._held[predicate.key]

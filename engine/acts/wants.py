@@ -13,7 +13,7 @@ from folkways.engine.acts.membership import was_removed
 from folkways.engine.acts.reasons import sentence_of
 from folkways.engine.acts.scaling import Scaling
 from folkways.engine.amounts import LARGEST
-from folkways.engine.logic import Rulebook
+from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import IDLE, NOBODY
 from folkways.engine.state.events import Details, Plan
@@ -77,11 +77,12 @@ class Wants:
 
     def options(self, person: Hashable, *, ruled_out: bool = False) -> list[Option]:
         """The heaviest first. With `ruled_out`, those whose weight is 0 or less are listed too."""
-        order, rows = self._book.program.values.order, self._wants.ask(person)
+        order, derived = self._book.program.values.order, self._worded.ask(person)
+        rows = _without_words(derived)
         totals, strangers = self._totals(person, rows)
         lines: dict[Row, dict[Row, str]] = {}
         for row, origin, values in sorted(
-            self._worded.ask(person), key=lambda each: (each[1].index, order((*each[0], *each[2])))
+            derived, key=lambda each: (each[1].index, order((*each[0], *each[2])))
         ):
             reason = sentence_of(self._book, origin, values)
             line = self._book.voice.say(WEIGHED, amount=f"{float(row[3]):+g}", reason=reason)
@@ -194,6 +195,13 @@ def _sum(weights: Collection[Any]) -> float:
     """Rounded once, from the exact sum."""
     plain = all(type(each) is float or (type(each) is int and each <= LARGEST) for each in weights)
     return fsum(weights) if plain else float(sum(map(Fraction, weights)))
+
+
+def _without_words(derived: list[tuple[Row, Origin, Row]]) -> list[Row]:
+    """The rows that `choose` would be given, from those that have their sentences' values."""
+    rows = {(origin, *row, *values[len(origin.names) :]): None for row, origin, values in derived}
+    width = max(map(len, rows), default=0)
+    return [(*row, *[0] * (width - len(row))) for row in rows]
 
 
 def _have_details(rows: list[Row]) -> bool:

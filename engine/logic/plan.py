@@ -16,6 +16,7 @@ from folkways.engine.logic import estimates
 from folkways.engine.logic.errors import Problem, RuleError
 from folkways.engine.logic.estimates import SCAN_ROWS, TEST_ROWS, Estimate
 from folkways.engine.logic.guards import Guards, Pending
+from folkways.engine.logic.likeness import Likenesses
 from folkways.engine.logic.limits import PLANNING_STEPS, stack_room
 from folkways.engine.logic.program import (
     Aggregate,
@@ -124,6 +125,10 @@ class Planner:
     def trust(self) -> Trust:
         predicates = self.program.predicates.items()
         return Trust(self._reach, (k for k, p in predicates if is_altered(p) or self.missing(p)))
+
+    @cached_property
+    def likenesses(self) -> Likenesses:
+        return Likenesses(self.program, self.trust)
 
     @contextmanager
     def one_task(self) -> Iterator[None]:
@@ -328,6 +333,11 @@ class Planner:
             # A recursive call is taken to be answerable until its rules show otherwise.
             self._assumed[call] = True
             return estimates.of_recursion(predicate.arity, len(given))
+        # What is found inside a recursion may rest on an assumption that is later taken back.
+        lasting = predicate.rules and key not in self.program.recursive and not self._as_declared
+        likeness = self.likenesses.of(key) if lasting else None
+        if likeness and call in likeness.costs:
+            return likeness.costs[call]
         sizes = [len(cache) for cache in self._caches]
         self._assumed[call] = False
         cost = None
@@ -337,6 +347,8 @@ class Planner:
             if self._assumed.pop(call) and cost is None:
                 self._forget_since(sizes)
         self._calls[call] = cost
+        if likeness:
+            likeness.costs[call] = cost
         return cost
 
     def _forget_since(self, sizes: list[int]) -> None:

@@ -1,6 +1,6 @@
 """The back end itself: makes functions of templates, and connects them to one another."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from types import CellType, FunctionType
@@ -11,7 +11,13 @@ from folkways.engine.logic.compiler.calls import Calls
 from folkways.engine.logic.compiler.drawing import Spent
 from folkways.engine.logic.compiler.functions import Unit
 from folkways.engine.logic.compiler.runtime import SITES
-from folkways.engine.logic.compiler.templates import Keys, Target, Template, template_for
+from folkways.engine.logic.compiler.templates import (
+    Target,
+    Template,
+    entry_key,
+    function_key,
+    template_for,
+)
 from folkways.engine.logic.flow import Tuples
 from folkways.engine.logic.limits import CONDITIONS, stack_room
 from folkways.engine.logic.meter import Meter
@@ -59,7 +65,7 @@ class CompiledBackend:
         *,
         lazy: bool = False,
     ) -> None:
-        self._calls, self._keys = Calls(planner), Keys(planner)
+        self._calls, self._planner = Calls(planner), planner
         self._profile, self._lazy = profile, lazy and not profile
         self.meter = meter or Meter(budget)
         self._fuel = CellType(budget)
@@ -75,8 +81,8 @@ class CompiledBackend:
     def prepare(self, rules: Sequence[Rule], given: int) -> Callable[..., Iterable[Row]]:
         unit = Unit(self._calls, self._profile, self._tuples.variables(rules))
         job, write = _Job(unit), partial(unit.entry, rules, given)
-        with stack_room(_WRITING_FRAMES), self._calls.planner.one_task():
-            key = self._keys.of_entry(rules, given) if _is_plain(unit) else None
+        with stack_room(_WRITING_FRAMES), self._planner.one_task():
+            key = entry_key(self._planner, rules, given) if _is_plain(unit) else None
             entry = self._made(template_for(key, write), job)
             self._finish(job)
         if self._frames > _FRAMES_TO_SPARE:
@@ -104,7 +110,7 @@ class CompiledBackend:
     def _can_wait(self, target: Target) -> bool:
         """The pieces of a recursion are known by identity, so nothing can stand in for one."""
         call, is_piece = target
-        trusted = self._calls.planner.trust.predicate
+        trusted = self._planner.trust.predicate
         return self._lazy and not is_piece and trusted(self._calls.predicate(call))
 
     def _first_call(self, link: _Link, *given: Any) -> Any:
@@ -113,7 +119,7 @@ class CompiledBackend:
     def _connect(self, link: _Link) -> FunctionType:
         if link.target not in self._functions:
             job = _Job(link.unit)
-            with stack_room(_WRITING_FRAMES), self._calls.planner.one_task():
+            with stack_room(_WRITING_FRAMES), self._planner.one_task():
                 self._add(link.target, job)
                 self._finish(job)
         function = link.scope[link.name] = self._functions[link.target]
@@ -121,7 +127,7 @@ class CompiledBackend:
         return function
 
     def _add(self, target: Target, job: _Job) -> FunctionType:
-        key: Hashable = self._keys.of_function(target) if _is_plain(job.unit) else None
+        key = function_key(self._planner, target) if _is_plain(job.unit) else None
         job.added[target] = self._made(template_for(key, partial(job.unit.write, target)), job)
         return job.added[target]
 
