@@ -6,7 +6,7 @@ figures for a generated town: a wrong one costs time, and never changes an answe
 
 from folkways.engine.logic import Primitives
 
-_TESTS_AND_VALUES = {
+_OTHERS = {
     ("person", "+"): (1, 0.9),
     ("player", "+"): (0.5, 0.05),
     ("died", "+-"): (0.5, 0.1),
@@ -14,6 +14,11 @@ _TESTS_AND_VALUES = {
     ("trait", "++"): (1, 0.15),
     ("role", "+-"): (1, 0.7),
     ("was_secret", "+"): (0.5, 0.1),
+    ("event", "-----"): (10_000, 10_000),
+    ("event", "--+--"): (6, 3),
+    ("event", "---+-"): (6, 3),
+    ("history", "+-+--"): (20, 0.5),
+    ("history", "+----"): (40, 10),
     ("cash", "+-"): (2, 1),
     ("stock", "++-"): (4, 1),
 }
@@ -31,6 +36,6 @@ _SHORT_LISTS = {
 
 
 def add_costs(standard: Primitives) -> None:
-    for costs in (_TESTS_AND_VALUES, _SHORT_LISTS):
+    for costs in (_OTHERS, _SHORT_LISTS):
         for (name, marks), (work, rows) in costs.items():
             standard.expect(name, marks, work, rows, lists=costs is _SHORT_LISTS)

@@ -93,6 +93,15 @@ def add_relationships(standard: Primitives, state: State) -> None:
     def history_of(who: Any) -> Iterable[Any]:
         return [(toward, *row) for toward in held_by(who, _NOBODY) for row in history(who, toward)]
 
+    @standard.predicate("+-+--", name="history")
+    def history_under(who: Any, norm: Any) -> Iterable[Any]:
+        return [
+            (toward, each.delta, each.event.id if each.event else NO_EVENT)
+            for toward, relationship in held_by(who, _NOBODY).items()
+            for each in relationship.history
+            if each.norm == norm
+        ]
+
     @standard.predicate("-+---", name="history")
     def history_toward(toward: Any) -> Iterable[Any]:
         return [(who, *row) for who in held_of(toward, _NOBODY) for row in history(who, toward)]

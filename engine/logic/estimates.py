@@ -14,6 +14,7 @@ from folkways.engine.logic.program import Aggregate, Not, Predicate
 SCAN_ROWS = 1000.0
 LOOKUP_ROWS = 10.0
 TEST_ROWS = 0.5
+_DRAW_WORK = 15.0
 _NARROW_ROWS = 2.0
 _KEPT_BY_A_FILTER = 0.2
 _LEAST_RULED_OUT = 0.1
@@ -67,6 +68,16 @@ def of_group(parts: Sequence[Estimate], kind: type, *, binds: bool) -> Estimate:
     return Estimate(work, rows, Estimate(sum(part.likely.work for part in parts), usual))
 
 
+def with_draws(pick: Estimate, candidates: Estimate) -> Estimate:
+    """A `#pick` rolls once for each candidate."""
+    draws = _DRAW_WORK * (1 + candidates.likely.rows)
+    return Estimate(pick.work, pick.rows, Estimate(pick.likely.work + draws, pick.rows))
+
+
+def of_chance() -> Estimate:
+    return Estimate(1.0, TEST_ROWS, Estimate(_DRAW_WORK, TEST_ROWS))
+
+
 def of_recursion(arity: int, given: int) -> Estimate:
     rows = _guess(arity, given)
     return Estimate(rows + 2, rows)
@@ -112,7 +123,8 @@ def by_constants(cost: Estimate) -> Estimate:
     """`trait(X, kind)` lists a good part of the town, where `trait(P, T)` lists a few."""
     if cost.rows <= 1:
         return cost
-    return Estimate(cost.work, min(cost.rows * LOOKUP_ROWS, max(cost.rows, SCAN_ROWS / 2)))
+    rows = min(cost.rows * LOOKUP_ROWS, max(cost.rows, SCAN_ROWS / 2))
+    return Estimate(cost.work, rows, cost.usual if cost.likely.rows > rows else None)
 
 
 def _guess(arity: int, given: int) -> float:

@@ -286,7 +286,7 @@ class Planner:
                     return Step(condition, bound, Estimate(1.0, 1.0))
             case Chance():
                 if all(known(arg, bound) for arg in operands(condition)):
-                    return Step(condition, bound, Estimate(1.0, TEST_ROWS))
+                    return Step(condition, bound, estimates.of_chance())
             case _:
                 if isinstance(condition, Or) or bound.issuperset(condition.outer):
                     return self._group(condition, bound)
@@ -305,6 +305,8 @@ class Planner:
             return None
         costs = [estimate(plan) for plan in plans]
         cost = estimates.of_group(costs, type(group), binds=len(shared) < len(group.outer))
+        if isinstance(group, Aggregate) and group.draw:
+            cost = estimates.with_draws(cost, costs[0])
         return Step(group, bound, cost, (), plans)
 
     def _atom(self, atom: Atom, bound: frozenset[str]) -> Step | None:

@@ -4,7 +4,6 @@ Rows come in the order of their serial numbers, whatever was put back or indexed
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
 from operator import itemgetter
@@ -22,6 +21,7 @@ _SERIAL = itemgetter(1)
 _OF_ONE_PERSON = 0.3, 0.2
 """The usual work and rows of a lookup by a person: most people have no row of most states."""
 _HELD_BY_ONE_PERSON = 1.5, 0.2
+_OF_EVERYONE = 500, 500
 
 
 def packer(places: Places) -> Callable[[Row], Any]:
@@ -132,16 +132,18 @@ class Rows:
                 yield (*[row[place] for place in others], row[-1], 0)
 
         def reader(given: Places) -> Callable[..., Iterable[Row]]:
+            """Most calls find nothing, and one lookup shows that."""
             keys, one = self.shape.keys, len(given) == 1
-            if given[:keys] == tuple(range(keys)):
-                return partial(held, given)
 
-            def read(*values: Any) -> Iterable[Row]:
-                """Most calls find nothing, and one lookup shows that."""
+            def by_key(*values: Any) -> Iterable[Row]:
+                stored = (values[0] if keys == 1 else values[:keys]) in self.values
+                return held(given, *values) if stored or run_out.values else ()
+
+            def by_index(*values: Any) -> Iterable[Row]:
                 stored = (values[0] if one else values) in self.index(given)
                 return held(given, *values) if stored or run_out.values else ()
 
-            return read
+            return by_key if given[:keys] == tuple(range(keys)) else by_index
 
         def with_days_left(days: Any) -> Iterable[Any]:
             rows = run_out.in_order() if days == 0 else (r[:-1] for r in held(()) if r[-1] == days)
@@ -155,9 +157,13 @@ class Rows:
 
     def _expecting(self, usual: tuple[float, float], modes: list[Mode]) -> list[Mode]:
         people = {place for place, kind in enumerate(self.shape.kinds) if kind == "person"}
-        return [
-            each if people.isdisjoint(each.inputs) else replace(each, usual=usual) for each in modes
-        ]
+
+        def expected(mode: Mode) -> Mode:
+            if people.isdisjoint(mode.inputs) and (mode.inputs or mode.single or not people):
+                return mode
+            return Mode(mode.marks, mode.call, mode.single, usual if mode.inputs else _OF_EVERYONE)
+
+        return [*map(expected, modes)]
 
     def _others(self, given: Places) -> Places:
         return _others(len(self.shape.kinds), given)
