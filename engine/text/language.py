@@ -90,8 +90,8 @@ class Language:
     def read(cls, names: Iterable[str | PathLike[str]]) -> "Language":
         files = [ftl.FluentFile.read(ftl.find_translation(name)) for name in names]
         for file in files:
-            if file.faults and not file.entries:
-                raise InputError(str(file.faults[0]))
+            if not file.entries:
+                raise InputError(str(next(iter(file.faults), f"{file.name}: holds no messages")))
         return cls(files)
 
     def variables_of(self, id: str) -> tuple[str, ...] | None:

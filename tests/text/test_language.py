@@ -268,6 +268,7 @@ def test_a_faulty_message_is_named_and_falls_back(translated, text, extra, fault
         ("language = klingon!", "bad.ftl:1: unknown language `klingon!`"),
         ("a = b\nword-ale = bière".encode("latin-1"), "bad.ftl:2: is not UTF-8"),
         ("a = b".encode("utf-16"), "bad.ftl:1: is not UTF-8"),
+        ("", "bad.ftl: holds no messages"),
         ("<html>", "bad.ftl:1: this is not Fluent"),
         pytest.param("#" * 2_000_001, "past the limit of 2,000,000 bytes", id="large"),
         pytest.param("a = " + "{" * 5000 + "}" * 5000, "nested too deeply", id="deep"),
