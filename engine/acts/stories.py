@@ -20,7 +20,7 @@ MOST_AT_ONCE = 20
 class Stories:
     def __init__(self, state: State, book: Rulebook, headlines: Headlines) -> None:
         self._state, self._book, self._headlines = state, book, headlines
-        self._ask = book.stories(_openings)
+        self._ask = book.stories(openings)
 
     def completed_by(self, entry: ChronicleEntry) -> list[Tell]:
         """The rules see the entry, and none of the stories that it completes."""
@@ -67,7 +67,7 @@ class Stories:
         return any((each.kind, each.ids) == (kind, ids) for each in sharing)
 
 
-def _openings(program: Program, rule: Rule) -> dict[str, frozenset[Hashable] | None]:
+def openings(program: Program, rule: Rule) -> dict[str, frozenset[Hashable] | None]:
     """Each of a story's entries may come last, unless the rule has it come before another."""
     found: dict[str, frozenset[Hashable] | None] = dict.fromkeys(names(rule.head))
     orders = [each for each in rule.body if isinstance(each, Compare) and each.op == "<"]

@@ -30,6 +30,7 @@ from folkways.tools.lint.states import (
     never_started,
     wrong_kinds,
 )
+from folkways.tools.lint.stories import never_entries, whole_readings, without_a_chronicle
 from folkways.tools.lint.unused import definition, in_use, not_included, reached_from, unused
 from folkways.tools.lint.variables import used_once
 from folkways.tools.lint.words import Vocabulary, unknown_words, unscaled_norms
@@ -86,11 +87,11 @@ def _examine(
     columns = {row.name for row in cast_rows or ()}
     checks: dict[str, Iterable[Problem]] = {
         "unused": [*unused(program, used), *(never_read(program, tested) if in_a_town else ())],
-        "include": [each for _, each in unopened],
+        "include": [*[each for _, each in unopened], *without_a_chronicle(program, verdict.bundle)],
         "not-effect": [each for _, each in pretending],
         "every-event": untied(program),
         "never-started": () if cast_rows is None else never_started(program, {*tested, *columns}),
-        "kind": wrong_kinds(program, domains),
+        "kind": [*wrong_kinds(program, domains), *never_entries(program, domains)],
         "near-word": [*near_words(program, domains, cast_rows or ()), *near_keys(program)],
         "unknown-word": [
             *unknown_words(program, domains, vocabulary),
@@ -99,7 +100,7 @@ def _examine(
         "no-consequence": without_consequence(program, domains) if in_a_town else (),
         "unpreventable": unpreventable(program, domains) if in_a_town else (),
         "answer": unusable_entries(program) if in_a_town else (),
-        "scan": Scans(planner).problems(in_a_town),
+        "scan": [*Scans(planner).problems(in_a_town), *whole_readings(planner)],
     }
     verdict.warnings += [(code, each) for code, found in checks.items() for each in found]
     verdict.warnings += as_loaded(program, domains)

@@ -13,6 +13,7 @@ from folkways.engine.logic.program import Atom, Or, Predicate, names
 from folkways.engine.schema import QUESTIONS, Kind
 from folkways.tools.lint.columns import effects
 from folkways.tools.lint.questions import engine_questions, given_places
+from folkways.tools.lint.stories import story_plans
 from folkways.tools.lint.unused import uses
 from folkways.tools.lint.written import on_one_line
 
@@ -50,9 +51,12 @@ class Scans:
                 self._rules(predicate, given, loop)
             for predicate, _ in effects(program):
                 self._rules(predicate, (0,), None)
+            for _, plan in story_plans(self._planner):
+                self._plan(plan, None)
             for key, predicate in program.predicates.items():
                 on_top = key not in beneath and not predicate.internal
-                if predicate.rules and on_top and predicate not in asked:
+                is_story = any(rule.is_story for rule in predicate.rules)
+                if predicate.rules and on_top and predicate not in asked and not is_story:
                     for marks in self._planner.modes(key):
                         self._reach(key, given_places(marks))
         return list(self._problems.values())

@@ -11,7 +11,7 @@ from folkways.engine.logic.check import check_goal
 from folkways.engine.logic.errors import raise_any
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Fact
-from folkways.tools.testing.steps import Expect
+from folkways.tools.testing.steps import Expect, Recorded
 
 _ROWS_SHOWN = 10
 
@@ -37,6 +37,12 @@ def check(
     meaning: Callable[[Any], Any] = lambda value: value,
 ) -> None:
     """Raises Unmet. `when` ends its first line; `meaning` gives what a listed value stands for."""
+    person = believer(expect, book, meaning)
+    book.host.viewpoint.ask_as(person, _check, expect, book, when, full, meaning)
+
+
+def believer(expect: Expect | Recorded, book: Rulebook, meaning: Callable[[Any], Any]) -> Any:
+    """Whom it is `according to`, or None for the truth."""
     person = expect.according_to
     if person is not None:
         problems: list[Problem] = []
@@ -44,7 +50,7 @@ def check(
         raise_any(problems)
         if book.cast is None or not book.cast.is_member(person := meaning(person)):
             raise RuleError.at(expect.span, f"nobody here is called `{book.label(person)}`")
-    book.host.viewpoint.ask_as(person, _check, expect, book, when, full, meaning)
+    return person
 
 
 def _check(

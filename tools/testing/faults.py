@@ -7,9 +7,10 @@ from folkways.engine.logic.check import check_goal
 from folkways.engine.logic.errors import raise_any
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Block
+from folkways.tools.testing.history import check_kind
 from folkways.tools.testing.options import Options
 from folkways.tools.testing.parse import parse_invariant
-from folkways.tools.testing.steps import Expect, Given
+from folkways.tools.testing.steps import Expect, Given, Recorded
 from folkways.tools.testing.suite import Suite
 
 
@@ -42,9 +43,12 @@ def _faults(suite: Suite, test: Block, game: Primitives) -> list[Problem]:
         host=Host(cast=troupe.by_id if troupe else None),
     )
     problems: list[Problem] = []
-    for goal in [step.goal for step in steps if isinstance(step, Expect)]:
+    for step in steps:
         try:
-            check_goal(book.program, goal, ())
+            if isinstance(step, Expect):
+                check_goal(book.program, step.goal, ())
+            elif isinstance(step, Recorded):
+                check_kind(step, book.program)
         except RuleError as error:
             problems += error.problems
     return problems

@@ -6,8 +6,9 @@ from folkways.engine.errors import FolkwaysError, SettingError
 from folkways.engine.logic import RuleError
 from folkways.tools.testing.expectations import Unmet, check
 from folkways.tools.testing.files import setting_above
+from folkways.tools.testing.history import check_record
 from folkways.tools.testing.stage import Rig
-from folkways.tools.testing.steps import Invariant
+from folkways.tools.testing.steps import Invariant, Recorded
 from folkways.worldgen import generate_world
 
 
@@ -34,7 +35,10 @@ def run_invariant(invariant: Invariant, path: Path, rig: Rig) -> None:
             except FolkwaysError as error:
                 raise Unmet(invariant.span, f"the town stopped{when}", str(error)) from error
             for expect in invariant.expectations:
-                check(expect, world.rules, when=when, full=rig.full)
+                if isinstance(expect, Recorded):
+                    check_record(expect, world, when=when, full=rig.full)
+                else:
+                    check(expect, world.rules, when=when, full=rig.full)
 
 
 def _setting(invariant: Invariant, path: Path) -> Path | str:

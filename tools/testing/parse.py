@@ -18,7 +18,18 @@ from folkways.tools.testing.phrases import (
     values,
     without_full_stop,
 )
-from folkways.tools.testing.steps import Act, Expect, Force, Given, Invariant, Link, Step, Use, Wait
+from folkways.tools.testing.steps import (
+    Act,
+    Expect,
+    Force,
+    Given,
+    Invariant,
+    Link,
+    Recorded,
+    Step,
+    Use,
+    Wait,
+)
 
 MAX_DAYS = 36_500
 MAX_PEOPLE = 100_000
@@ -57,7 +68,7 @@ def parse_invariant(block: Block) -> Invariant:
         if word in options:
             raise RuleError.at(span, f"this invariant already has `{word}`")
         if word == "expect":
-            expectations.append(_expect(span, rest))
+            expectations.append(_recorded(span, rest) or _expect(span, rest))
         elif word == "setting":
             options[word] = _text(rest)
         elif word == "seeds":
@@ -104,7 +115,7 @@ def _step(span: Span, word: str, rest: Span) -> Step | Use:
     if word == "prevented" and first_word(act)[0] not in ("", "or"):
         act, because = cut_at("because", act)
         return Act(span, *_act(act), prevented=True, because=_text(because) if because else "")
-    return _expect(span, rest)
+    return _recorded(span, rest) or _expect(span, rest)
 
 
 def _given(span: Span, rest: Span) -> Given:
@@ -129,15 +140,38 @@ def _force(span: Span, rest: Span) -> Force:
     raise RuleError.at(rest, "expected `force escape`, `force not escape` or `force blame = bob`")
 
 
+def _recorded(span: Span, rest: Span) -> Recorded | None:
+    """None for a goal, which may itself begin with a predicate called `story` or `entry`."""
+    what, rest = first_word(rest)
+    if denied := what == "not":
+        what, rest = first_word(rest)
+    if what not in ("story", "entry") or first_word(rest)[0] in ("", "or", "gives", "according"):
+        return None
+    rest, named = cut_at(ACCORDING_TO, rest)
+    name, rest = ("", rest) if first_word(rest)[0] == "saying" else first_word(rest)
+    word, saying = first_word(rest)
+    if rest.text and not (word == "saying" and saying.text.startswith('"')):
+        example = "story payback" if what == "story" else "entry ambush"
+        hint = f'as in `expect {example} saying "some of its words".`'
+        raise RuleError.at(rest, "expected `saying` and a string in quotes", hint)
+    words = _text(saying) if rest.text else ""
+    return Recorded(span, what, name, words, denied, _believer(span, named))
+
+
+def _believer(span: Span, named: Span | None) -> Any:
+    person, *others = (None,) if named is None else values(named)
+    if others:
+        raise RuleError.at(span, "`according to` takes one person")
+    return person
+
+
 def _expect(span: Span, rest: Span) -> Expect:
     """`according to` may stand before `gives`, or after its answers."""
     goal, rows = cut_at("gives", rest)
     goal, named = cut_at(ACCORDING_TO, goal)
     if rows is not None and named is None:
         rows, named = cut_at(ACCORDING_TO, rows)
-    body, (person, *others) = parse_goal(goal), (None,) if named is None else values(named)
-    if others:
-        raise RuleError.at(span, "`according to` takes one person")
+    body, person = parse_goal(goal), _believer(span, named)
     if rows is not None:
         return Expect(span, goal, tuple(map(values, listed(rows))), person)
     word, denied = first_word(goal)

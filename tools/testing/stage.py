@@ -15,7 +15,18 @@ from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Block, CastId, Fact, Shape
 from folkways.engine.schema import PRIMITIVES
 from folkways.tools.testing.expectations import Unmet, check
-from folkways.tools.testing.steps import Act, Expect, Force, Given, Link, Step, Wait, needs_society
+from folkways.tools.testing.history import check_record
+from folkways.tools.testing.steps import (
+    Act,
+    Expect,
+    Force,
+    Given,
+    Link,
+    Recorded,
+    Step,
+    Wait,
+    needs_society,
+)
 from folkways.tools.testing.suite import Suite
 from folkways.tools.testing.troupe import CastMember
 
@@ -110,6 +121,10 @@ class _Stage:
                 if self._made:
                     self._made.options.asked.clear()
                 check(step, self._rules(), when=when, full=self._rig.full, meaning=self._meaning)
+            case Recorded():
+                town = self._founded().society
+                when = f" on day {town.day}" if town.day else ""
+                check_record(step, town, when=when, full=self._rig.full, meaning=self._meaning)
 
     def notes(self) -> list[str]:
         """What else may explain a failure: the options asked about, and the impossible effects."""

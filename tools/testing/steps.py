@@ -69,16 +69,31 @@ class Expect:
 
 
 @dataclass(frozen=True, slots=True)
+class Recorded:
+    """The chronicle has a "story" or an "entry", or with `denied` has none.
+
+    `name` is its kind or its action, and `saying` a part of its sentence. Either may be empty.
+    """
+
+    span: Span
+    what: str
+    name: str
+    saying: str
+    denied: bool
+    according_to: Any = None
+
+
+@dataclass(frozen=True, slots=True)
 class Use:
     span: Span
     setup: str
 
 
-Step = Given | Force | Link | Act | Wait | Expect
+Step = Given | Force | Link | Act | Wait | Expect | Recorded
 
 
 def needs_society(steps: list[Step]) -> bool:
-    return any(isinstance(step, Act | Link | Wait) for step in steps)
+    return any(isinstance(step, Act | Link | Wait | Recorded) for step in steps)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +101,7 @@ class Invariant:
     """Expectations that hold in generated towns, on day 0 and at the end of each day after it."""
 
     span: Span
-    expectations: tuple[Expect, ...]
+    expectations: tuple[Expect | Recorded, ...]
     setting: str | None = None
     people: int = 60
     seeds: tuple[int, ...] = (1, 2, 3)

@@ -20,7 +20,17 @@ from folkways.tools.testing.files import setting_above
 from folkways.tools.testing.names import Names, ids_in, usages
 from folkways.tools.testing.options import PREDICATES
 from folkways.tools.testing.parse import block_name, heading, no_expectation, parse_steps
-from folkways.tools.testing.steps import Act, Expect, Force, Given, Link, Step, Use, needs_society
+from folkways.tools.testing.steps import (
+    Act,
+    Expect,
+    Force,
+    Given,
+    Link,
+    Recorded,
+    Step,
+    Use,
+    needs_society,
+)
 from folkways.tools.testing.troupe import Troupe
 
 if TYPE_CHECKING:
@@ -58,7 +68,7 @@ class Suite:
     def steps(self, test: Block) -> list[Step]:
         """The unnamed set-ups and then the test, with each `use` replaced by what it names."""
         own = self._expanded([test])
-        if not any(isinstance(s, Expect) or (isinstance(s, Act) and s.prevented) for s in own):
+        if not any(map(_can_fail, own)):
             raise no_expectation(test)
         return self._expanded(self._always) + own
 
@@ -175,6 +185,10 @@ class Suite:
                 yield from self._walk(self._setups[step.setup], (*using, step.setup))
 
 
+def _can_fail(step: Step) -> bool:
+    return isinstance(step, Expect | Recorded) or (isinstance(step, Act) and step.prevented)
+
+
 def _goals(steps: list[Step]) -> list[Body]:
     return [parse_goal(step.goal) for step in steps if isinstance(step, Expect)]
 
@@ -196,6 +210,8 @@ def _values(step: Step) -> tuple[Any, ...]:
             return *step.people, *step.details.values()
         case Expect():
             return *(value for row in step.rows or () for value in row), step.according_to
+        case Recorded():
+            return (step.according_to,)
     return ()
 
 
