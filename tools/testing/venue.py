@@ -51,6 +51,7 @@ class Venue:
         )
         goods.parts = self.options.parts = self.parts
         self.parts.state.stores = goods
+        self.parts.judge.chronicler.follow_rules()
         self.givens = Givens(self.society, self.parts, goods)
         self.society.subscribe("left_out", self._note)
 
