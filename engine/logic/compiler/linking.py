@@ -12,11 +12,14 @@ from folkways.engine.logic.compiler.drawing import Spent
 from folkways.engine.logic.compiler.functions import Unit
 from folkways.engine.logic.compiler.runtime import SITES
 from folkways.engine.logic.compiler.templates import (
+    Gap,
     Target,
     Template,
     entry_key,
     function_key,
+    objects_in,
     template_for,
+    with_gaps,
 )
 from folkways.engine.logic.flow import Tuples
 from folkways.engine.logic.limits import CONDITIONS, stack_room
@@ -45,6 +48,8 @@ class _Job:
     """The functions that one call adds. None is shared until all of them are built."""
 
     unit: Unit
+    objects: Sequence[Any] = ()
+    """What fills each `Gap` in the entry."""
     added: dict[Target, FunctionType] = field(default_factory=dict)
     links: list[_Link] = field(default_factory=list)
 
@@ -80,10 +85,11 @@ class CompiledBackend:
 
     def prepare(self, rules: Sequence[Rule], given: int) -> Callable[..., Iterable[Row]]:
         unit = Unit(self._calls, self._profile, self._tuples.variables(rules))
-        job, write = _Job(unit), partial(unit.entry, rules, given)
+        job = _Job(unit, objects_in(rules))
         with stack_room(_WRITING_FRAMES), self._planner.one_task():
             key = entry_key(self._planner, rules, given) if _is_plain(unit) else None
-            entry = self._made(template_for(key, write), job)
+            template = template_for(key, lambda: unit.entry(with_gaps(rules), given))
+            entry = self._made(template, job)
             self._finish(job)
         if self._frames > _FRAMES_TO_SPARE:
             return partial(_with_room, self._frames, entry)
@@ -132,7 +138,9 @@ class CompiledBackend:
         return job.added[target]
 
     def _made(self, template: Template, job: _Job) -> FunctionType:
-        scope = {**template.constants, "Spent": Spent, "tank": self._fuel, SITES: template.sites}
+        scope: dict[str, Any] = {"Spent": Spent, "tank": self._fuel, SITES: template.sites}
+        for name, value in template.constants.items():
+            scope[name] = job.objects[value.number] if type(value) is Gap else value
         for name, (make, *args) in template.bound.items():
             scope[name] = make(Slot(self._calls, self.meter, scope, name), *args)
         for name, callee in template.callees.items():

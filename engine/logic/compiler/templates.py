@@ -4,15 +4,16 @@ A template holds nothing of a world. Its key covers all that the compiler read t
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 from types import CodeType
-from typing import Any
+from typing import Any, TypeGuard
 
 from folkways.engine.logic.compiler.runtime import Site
-from folkways.engine.logic.likeness import has_plain_body, spelt, used_by
+from folkways.engine.logic.errors import GOAL
+from folkways.engine.logic.likeness import has_plain_body, is_plain, spelt, used_by
 from folkways.engine.logic.plan import Call, Planner
 from folkways.engine.logic.program import Atom, Operand, Rule
-from folkways.engine.logic.questions import Origin
 from folkways.engine.logic.syntax import Const
 
 _TEMPLATES_KEPT = 3000
@@ -33,6 +34,13 @@ class Template:
     bound: Mapping[str, Recipe]
     callees: "Mapping[str, Target | Template]"
     sites: Mapping[int, Site]
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """Among a template's constants, stands for an object that each program supplies."""
+
+    number: int
 
 
 _templates: dict[Hashable, Template] = {}
@@ -63,13 +71,14 @@ def entry_key(planner: Planner, rules: Sequence[Rule], given: int) -> Hashable |
 
 
 def _rule_key(planner: Planner, rule: Rule) -> Hashable | None:
-    """For a shipped rule, perhaps with another head; or a short goal of one condition."""
+    """For the conditions of a shipped rule, under any head; or a short goal of one condition."""
     used = tuple(map(planner.likenesses.of, used_by([rule])))
-    head, source = tuple(map(_spelt_in_head, rule.head)), rule.span.source
-    if None in used or None in head or not has_plain_body(rule):
+    head, source = tuple(map(spelt, rule.head)), rule.span.source
+    if None in used or not has_plain_body(rule):
         return None
     if source.shipped:
-        return (rule.name, rule.span, head, rule.body, used) if rule.index >= 0 else None
+        key = rule.name, rule.index < 0, rule.span, head, rule.body, used
+        return None if rule.name == GOAL else key
     atom = rule.body[0] if len(rule.body) == 1 else None
     if not isinstance(atom, Atom) or len(source.text) > _SHORT_GOAL:
         return None
@@ -77,6 +86,20 @@ def _rule_key(planner: Planner, rule: Rule) -> Hashable | None:
     return rule.name, *places, head, atom.predicate, tuple(map(spelt, atom.args)), used
 
 
-def _spelt_in_head(arg: Operand) -> Hashable:
-    """Beside the rule's place, its number settles all that an origin says."""
-    return arg.value.index if isinstance(arg, Const) and type(arg.value) is Origin else spelt(arg)
+def objects_in(rules: Sequence[Rule]) -> list[Any]:
+    """The constants in their heads that are no words or numbers, such as each rule's origin."""
+    return [arg.value for rule in rules for arg in rule.head if _is_object(arg)]
+
+
+def with_gaps(rules: Sequence[Rule]) -> list[Rule]:
+    """The same rules, with a `Gap` for each of the `objects_in` them."""
+    numbers = count()
+
+    def emptied(arg: Operand) -> Operand:
+        return Const(Gap(next(numbers)), arg.span) if _is_object(arg) else arg
+
+    return [replace(rule, head=tuple(map(emptied, rule.head))) for rule in rules]
+
+
+def _is_object(arg: Operand) -> TypeGuard[Const]:
+    return not is_plain([arg])
