@@ -137,6 +137,20 @@ def test_a_long_chain_opens_from_the_nearest_and_stays_open(browser, visit, tmp_
     assert events_in(browser, ".causal") == list(range(1, 29))
 
 
+def test_a_line_that_a_longer_path_implies_is_left_out(browser, tmp_path):
+    (tmp_path / "spite.dl").write_text(
+        "#include <core>.\n#include <core/chronicle>.\n#include <core/triggers>.\n"
+        "follows(E, extort, A, B, 1) :- event(E, assault, A, B, _).\n"
+        "triggers(steal, B, A) :- did(A, assault, B), did(A, extort, B).\n"
+    )
+    society = create_society([tmp_path / "spite.dl"])
+    society.act("assault", "ann", "bob")
+    society.advance(4)
+    assert [each.causes for each in society.chronicle()] == [(), (1,), (1, 2)]
+    browser.open(page_of(society, tmp_path), "#event=2")
+    assert browser.evaluate(LINKS) == [[1, 2], [2, 3]]
+
+
 def test_stories_come_rarest_first_and_by_kind_and_by_person(browser, visit, town):
     paybacks = {f"{each} paid carl back for bob" for each in ("ann", "fay")}
     visit(town.page)

@@ -1,8 +1,14 @@
 """Feuds, in small societies whose every deed is known."""
 
+import json
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from report.pages import assert_it_fits, events_in, page_of
 
+from folkways.tools.report.page import render
 from folkways.worldgen import create_society
 
 pytestmark = pytest.mark.slow
@@ -20,6 +26,12 @@ reacts(E, Who, Rival, jealousy, -50, 90) :- event(E, court, Rival, Spouse, _), s
 %! {Rival} came between {Kin} and {Spouse}
 reacts(E, Who, Rival, jealousy, -30, 90) :-
     event(E, court, Rival, Spouse, _), spouse(Kin, Spouse), sibling(Who, Kin).
+violent(maim).
+follows(E, succumb, Victim, nobody, 2) :- event(E, maim, _, Victim, _).
+dies(E, Victim) :- event(E, succumb, Victim, _, _).
+%! {Victim} died of what {Actor} did
+reacts(E, Who, Actor, grief, -70, 90) :-
+    event(E, succumb, Victim, _, _), did(Actor, maim, Victim), sibling(Who, Victim).
 """
 
 
@@ -134,3 +146,46 @@ def test_a_grudge_over_two_quarrels_is_on_a_side_in_both(browser, society, tmp_p
     assert browser.texts("#their-feuds li") == ["With bob against dan", "With fay against dan"]
     browser.click(".home")
     assert "3grudges" in browser.texts(".totals div")
+
+
+def test_a_death_from_wounds_goes_with_the_blow(browser, society, tmp_path):
+    blow = society.act("maim", "carl", "bob").event.id
+    society.advance(3)
+    browser.open(page_of(society, tmp_path), "#feuds")
+    assert browser.texts(".feud h3") == ["bob and carl"]
+    browser.click(".feud h3 a span")
+    assert events_in(browser, "#deeds") == [blow]
+    assert "bob died of what carl did" in browser.texts(".side .reason")
+
+
+ACTS = st.tuples(
+    st.sampled_from(["assault", "ambush", "steal", "gift", "kill"]),
+    st.permutations(range(len(PEOPLE))),
+    st.sampled_from([0, 1, 70]),
+)
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(ACTS, max_size=12))
+def test_feuds_hold_every_grudge_no_other_and_every_deed_between_the_two(acts):
+    society = create_society(["<core>", "<core/chronicle>"], people=PEOPLE)
+    society.link("ann", "bob", "sibling")
+    society.link("carl", "eve", "sibling")
+    wrongs = []
+    for action, (actor, target, *_), days in acts:
+        if {PEOPLE[actor], PEOPLE[target]} <= set(society.people):
+            event = society.act(action, PEOPLE[actor], PEOPLE[target]).event
+            wrongs += [(event.id, sorted((actor, target)))] * (action != "gift")
+            society.advance(days)
+    data = re.search('type="application/json">(.*?)</script>', render(society))[1]
+    feuds = json.loads(data)["feuds"]
+    drawn = {
+        (PEOPLE[who], PEOPLE[toward])
+        for each in feuds
+        for toward, holders in zip(each["between"], each["against"], strict=True)
+        for who in holders
+    }
+    assert drawn == set(map(tuple, society.query("resents(A, B), person(A), person(B)")))
+    for each in feuds:
+        assert each["deeds"] == sorted(set(each["deeds"]))
+        assert {number for number, pair in wrongs if pair == each["between"]} <= set(each["deeds"])

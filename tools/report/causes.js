@@ -3,7 +3,7 @@
 
 const NEAREST = 8;
 const FURTHER = 25;
-const LANE = { widest: 18, share: 0.26, bend: 16 };
+const LANE = { widest: 22, share: 0.26, bend: 16 };
 
 // Everything that can be reached by `step`, the fewest steps away first.
 function reached(event, step) {
@@ -12,21 +12,33 @@ function reached(event, step) {
   return [...found].slice(1);
 }
 
+// The consequences that each shown event is joined to. A line that a longer path implies is left out.
+function directLinks(shown) {
+  const [links, later] = [new Map(), new Map()];
+  for (const event of [...shown].reverse()) {
+    const next = event.consequences.filter((id) => later.has(id));
+    const beyond = new Set(next.flatMap((id) => [...later.get(id)]));
+    links.set(event.id, next.filter((id) => !beyond.has(id)));
+    later.set(event.id, new Set([...next, ...beyond]));
+  }
+  return links;
+}
+
 // Each event keeps a lane until the last of its consequences, which carries on in it.
-function assignLanes(shown) {
-  const ids = new Set(shown.map((event) => event.id));
+function assignLanes(shown, links) {
   const busyUntil = [];
   return new Map(shown.map((event) => {
     const inherited = busyUntil.indexOf(event.id);
     const free = inherited >= 0 ? inherited : busyUntil.findIndex((last) => last < event.id);
     const lane = free >= 0 ? free : busyUntil.length;
-    busyUntil[lane] = event.consequences.findLast((id) => ids.has(id)) ?? event.id;
+    busyUntil[lane] = links.get(event.id).at(-1) ?? event.id;
     return [event.id, lane];
   }));
 }
 
 function drawLinks(picture, list, shown, centre) {
-  const lanes = assignLanes(shown);
+  const links = directLinks(shown);
+  const lanes = assignLanes(shown, links);
   const count = Math.max(...lanes.values()) + 1;
   const step = Math.min(LANE.widest, (LANE.share * list.clientWidth) / count);
   list.style.setProperty("--gutter", `${(count - 1) * step + 32}px`);
@@ -43,7 +55,7 @@ function drawLinks(picture, list, shown, centre) {
     });
   };
   picture.replaceChildren(
-    ...shown.flatMap((event) => event.causes.filter((id) => places.has(id)).map((id) => link(id, event.id))),
+    ...shown.flatMap((event) => links.get(event.id).map((id) => link(event.id, id))),
     ...[...places].map(([id, [cx, cy]]) => svg("circle", { cx, cy, r: id === centre.id ? 7 : 4.5, class: side(id) })),
   );
 }

@@ -13,6 +13,7 @@ const minor = new Set(town.minor);
 const notable = events.filter((event) => !minor.has(event.id));
 
 const WEIGHTY = 7;
+const LIFE_ROWS = 20;
 const eventAddress = (event) => `#event=${event.id}`;
 const dayLink = (event) => html("a", { class: "day", href: eventAddress(event) }, `Day ${number(event.day)}`);
 
@@ -63,7 +64,7 @@ function lifeCard(person) {
   rows.sort((a, b) => a[0] - b[0]);
   return card({ id: "life" },
     heading("Life", counted(life.length, "event")),
-    rows.length ? paged(eventList(), rows, ([, draw]) => draw(), FEW_ROWS, PAGE) : nothing("Nothing is on record."),
+    rows.length ? paged(eventList(), rows, ([, draw]) => draw(), LIFE_ROWS, PAGE) : nothing("Nothing is on record."),
     noChronicle());
 }
 

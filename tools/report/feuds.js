@@ -79,7 +79,8 @@ function feudCard(feud) {
   const between = html("li", { class: "gap" }, html("a", { href: feudAddress(feud), tabindex: -1 }, `${number(deeds.length - 3)} more deeds`));
   const rows = deeds.length > FEW_DEEDS ? [briefRow(deeds[0]), between, deeds.slice(-2).map(briefRow)] : deeds.map(briefRow);
   return html("figure", { class: "card feud" },
-    html("h3", {}, html("a", { href: feudAddress(feud) }, feudTitle(feud))), feudPicture(feud), othersLine(feud), eventList(rows));
+    html("h3", {}, html("a", { href: feudAddress(feud) }, feudTitle(feud))), feudPicture(feud), othersLine(feud),
+    deeds.length ? eventList(rows) : nothing("No deed lies behind it."));
 }
 
 function feudCards(feuds, size) {
@@ -98,13 +99,26 @@ function personalFeuds(person) {
     joinedIn.length > 0 && card({ class: "ranking" }, heading("Sides that they have taken", number(joinedIn.length)), paged(html("ul", {}), joinedIn, row, FEW_DEEDS, PAGE)));
 }
 
+// What one person is to another. The dead have no links, so their closest family comes from the tree.
+function tiesOf(who, other) {
+  const [one, two] = [people[who], people[other]];
+  const family = {
+    parent: two.parents.includes(who),
+    child: one.parents.includes(other),
+    spouse: one.spouses.includes(other),
+    sibling: who !== other && one.parents.some((parent) => two.parents.includes(parent)),
+  };
+  const links = opinionsHeld(who).find((each) => each.toward === other)?.links;
+  return links?.length ? links : Object.keys(family).filter((word) => family[word]);
+}
+
 // A grudge, with those of its reasons that are deeds of this feud.
 function grudgeRow(feud, side, [who, toward]) {
   const view = opinionsHeld(who).find((each) => each.toward === toward);
-  const own = view.elements.filter((index) => feud.deeds.includes(town.elements[index][4]));
+  const own = view.elements.filter((index) => [feud.deeds, feud.aftermath].some((ids) => ids.includes(town.elements[index][4])));
   const reasons = own.length ? own : view.elements;
   const rest = Number((view.valence - reasons.reduce((sum, index) => sum + town.elements[index][0], 0)).toFixed(2));
-  const ties = opinionsHeld(who).find((each) => each.toward === feud.between[side])?.links ?? [];
+  const ties = tiesOf(who, feud.between[side]);
   return html("li", { class: "opinion" },
     html("div", {},
       html("span", { class: "who" }, personLink(who), " ", note(ties.length > 0 && `${ties.map(spaced).join(", ")} · `, "resents ", personName(toward))),

@@ -24,7 +24,9 @@ class _Feud:
     """For anyone resented besides the two, which of the two was wronged by what they answer for."""
     framed: set[int] = field(default_factory=set)
     grievances: set[int] = field(default_factory=set)
-    """The events that its grudges are about."""
+    """The deeds that its grudges are about."""
+    aftermath: set[int] = field(default_factory=set)
+    """What came of those deeds, and is held against their doers too."""
     weight: float = 0
 
 
@@ -65,8 +67,8 @@ class Feuds:
         shares: dict[Pair, list[Reaction]] = defaultdict(list)
         for element in grudge.history:
             if element.delta < 0 and (event := element.event):
-                if self._is_wrong(event):
-                    shares[self._pair(event.actor, event.target)].append(element)
+                if wrong := self._wrong_behind(event, grudge.toward):
+                    shares[self._pair(wrong.actor, wrong.target)].append(element)
                 else:
                     aggrieved = self._feelings.hardest_hit(event.id, grudge.toward)
                     shares[self._pair(aggrieved, grudge.toward)].append(element)
@@ -80,11 +82,24 @@ class Feuds:
         feud.against[toward].add(self._places[grudge.who])
         feud.weight -= sum(element.delta for element in elements)
         for event in (each.event for each in elements if each.event and each.delta < 0):
-            feud.grievances.add(event.id)
+            deed = self._wrong_behind(event, grudge.toward) or event
+            feud.grievances.add(deed.id)
+            if deed.id != event.id:
+                feud.aftermath.add(event.id)
             if toward not in feud.pair:
-                feud.sides[toward] = feud.pair.index(self._places[event.target])
-                if self._view.blamed(event.id, by=grudge.who) == grudge.toward:
+                feud.sides[toward] = feud.pair.index(self._places[deed.target])
+                if self._view.blamed(deed.id, by=grudge.who) == grudge.toward:
                     feud.framed.add(toward)
+
+    def _wrong_behind(self, event: Event, toward: Any) -> Event | Happening | None:
+        """The wrong for which someone is resented over an event: the event itself or, where it is
+        not their own doing, as with a death from wounds, their wrong that led to it."""
+        if self._is_wrong(event):
+            return event
+        if event.actor == toward:
+            return None
+        theirs = [e for e in self._provocations(self._known[event.id]) if e.actor == toward]
+        return max(theirs, key=lambda each: each.id, default=None)
 
     def _plain(self, feud: _Feud) -> dict[str, Any]:
         """`against` and `in_all` go by the two of `between`. The `others` are also resented."""
@@ -102,6 +117,7 @@ class Feuds:
                 for who, side in sorted(feud.sides.items())
             ],
             "deeds": self._deeds(feud),
+            "aftermath": sorted(feud.aftermath),
         }
 
     def _deeds(self, feud: _Feud) -> list[int]:

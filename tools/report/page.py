@@ -30,7 +30,7 @@ def render(society: Society, *, late_chronicle: bool = False) -> str:
     feelings = Feelings(society)
     record = Record(society, feelings, from_the_start=not late_chronicle)
     feuds = Feuds(society, feelings, record).gather()
-    record.include(deed for feud in feuds for deed in feud["deeds"])
+    record.include(deed for feud in feuds for deed in feud["deeds"] + feud["aftermath"])
     opinions = Opinions(society.view, record.shown).gather()
     charts = market_charts(world) if world else []
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
