@@ -9,8 +9,13 @@ from folkways.engine.errors import InputError, unknown
 from folkways.engine.locking import all_locked
 from folkways.engine.logic.cases import story_rules
 from folkways.engine.parts import Parts
+from folkways.engine.prose import news
+from folkways.engine.prose.chains import chain, web_of
+from folkways.engine.prose.lives import Life
+from folkways.engine.prose.narrator import Narrator, as_text
 from folkways.engine.state.entries import ChronicleEntry, Match, Story
 from folkways.engine.state.events import Event
+from folkways.engine.state.read_only import StateView
 
 
 @all_locked
@@ -61,11 +66,18 @@ class Chronicling:
         return self._reached(number, lambda each: later.get(each, ()), according_to)
 
     def stories(
-        self, kind: str | None = None, person: Hashable = None, *, according_to: Hashable = None
+        self,
+        kind: str | None = None,
+        person: Hashable = None,
+        since: int | None = None,
+        until: int | None = None,
+        *,
+        according_to: Hashable = None,
     ) -> list[Story]:
         """Those of the kinds that the town has had fewest of come first.
 
         Among equals, it is those whose actions are rarest in the chronicle, and then the latest.
+        `since` and `until` go by the day on which a story was found.
         Someone knows a story if they know the truth of all its events.
         """
         self._check_reading(person=person, according_to=according_to)
@@ -74,11 +86,38 @@ class Chronicling:
         if kind is not None and (not isinstance(kind, str) or kind not in kinds):
             raise InputError(unknown("kind of story", str(kind), sorted(kinds)))
         serials = kept.stories if kind is None else kept.stories_by_kind.get(kind, [])
-        matches = sorted([kept.stories[each] for each in serials], key=self._usualness)
+        first = -LARGEST if since is None else _day("since", since)
+        last = LARGEST if until is None else _day("until", until)
+        found = [match for each in serials if first <= (match := kept.stories[each]).day <= last]
+        matches = sorted(found, key=self._usualness)
         stories = [kept.story(each) for each in matches]
         if according_to is not None:
             stories = [known for each in stories if (known := self._known(each, according_to))]
         return [s for s in stories if person is None or any(person in e.people for e in s.events)]
+
+    def news(
+        self, since: int | None = None, until: int | None = None, *, according_to: Hashable = None
+    ) -> str:
+        """What happened from day `since` to day `until`, as prose; by default, in the last week."""
+        days = news.period(since, until, self._parts.state.day)
+        entries = self.chronicle(None, *days, according_to=according_to)
+        stories = self.stories(None, None, *days, according_to=according_to)
+        return as_text(news.news(self._narrator(according_to), days, entries, stories))
+
+    def life_of(self, person: Hashable, *, according_to: Hashable = None) -> str:
+        """Someone's life as prose, from their birth to the cause of their death."""
+        self._check_readers(person=person)
+        return as_text(Life(self._narrator(according_to), person).told())
+
+    def what_led_to(
+        self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
+    ) -> str:
+        """The causes of an entry as prose, from how it began."""
+        narrator = self._narrator(according_to)
+        return as_text(chain(narrator, web_of(narrator, self._entry(entry, according_to).id)))
+
+    def _narrator(self, according_to: Hashable) -> Narrator:
+        return Narrator(self, StateView(self._parts.state), self._parts.book, according_to)
 
     def _check_reading(self, **people: Hashable) -> None:
         self._check_readers(**{name: each for name, each in people.items() if each is not None})

@@ -9,6 +9,7 @@ from folkways.engine.logic.accounts import Entry, Mention, Words
 from folkways.engine.logic.effects import ENGINE
 from folkways.engine.state.accounts import Accounts
 from folkways.engine.state.contributions import Cell, Row
+from folkways.engine.state.entries import ChronicleEntry
 from folkways.engine.state.events import Event
 from folkways.engine.state.facts import OWN_ROLE
 from folkways.engine.state.history import Opinion
@@ -47,8 +48,15 @@ class StateView:
         self.parents, self.children, self.spouses = map(MappingProxyType, state.lineage.tables)
         self.events: Mapping[int, Event] = MappingProxyType(state.events.events)
         """Those that are still kept, by id and in no fixed order."""
+        self.entries: Mapping[int, ChronicleEntry] = MappingProxyType(state.chronicle.entries)
+        """The same for the chronicle."""
         self.entries_behind: Mapping[int, tuple[int, ...]] = MappingProxyType(state.events.causes)
         """The entries of the chronicle that led to a kept event which is not itself one."""
+
+    @property
+    def has_chronicle(self) -> bool:
+        """Whether the rules keep one, or earlier rules have left one."""
+        return self._state.chronicle.paused_at is None or bool(self.entries)
 
     @property
     def chronicled(self) -> bool:
@@ -92,6 +100,12 @@ class StateView:
         if cell is None:
             return False
         return row in (key, cell.row, *[(*key, each.value) for each in cell.layers])
+
+    def dying_of(self, person: Hashable) -> tuple[int, ...]:
+        """The nearest entries behind a death that is still to be announced."""
+        due = self._state.agenda.all_due(self._state.day)
+        causes = [p.cause for p in due if p.action == "death" and p.actor == person and p.cause]
+        return self._state.chronicle.nearest(causes)
 
     def is_secret(self, event: int) -> bool:
         return event in self._state.events.secrets

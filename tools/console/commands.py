@@ -16,7 +16,7 @@ from folkways.engine.logic.parse import parse_file
 from folkways.engine.logic.program import call_text
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Clause
-from folkways.tools.console import catalogue
+from folkways.tools.console import annals, catalogue
 from folkways.tools.console.bench import Bench, chosen_trials
 from folkways.tools.console.deeds import read_act, read_days, read_people, read_row
 from folkways.tools.console.entries import as_goal, code_of, typed
@@ -29,6 +29,7 @@ from folkways.tools.lint.variables import used_once
 from folkways.tools.lint.written import slip_for
 from folkways.tools.loading import agreeing_by, check_destination
 from folkways.tools.progress import holding_interrupts, play_days
+from folkways.tools.reading import EVERYTHING, Reader
 from folkways.tools.testing.phrases import ACCORDING_TO, cut_at, first_word
 from folkways.tools.text import Tally, counted, headline, table
 
@@ -59,6 +60,10 @@ USAGE = {
     "show": Usage("NAME", "a person, their family, their state and whom they know"),
     "options": Usage("NAME", "what they might do today, and why"),
     "opinion": Usage("NAME, NAME", "how one feels toward the other, and why"),
+    "news": Usage("[since DAY] [until DAY]", "what has happened; at first, in the last week"),
+    "life": Usage("NAME", "theirs, from birth to the cause of their death"),
+    "stories": Usage("[KIND] [about NAME]", "those that have been found, the most unusual first"),
+    "what": Usage("led to ID", "how an entry of the news or of a life came about"),
     "preview": Usage("ACT", "what gift(player, rosa) with amount = 5 would cause"),
     "act": Usage("ACT", "make it happen"),
     "start": Usage("ROW [for N days]", "write a row of #state, a role, a trait or a marriage"),
@@ -75,6 +80,7 @@ USAGE = {
     "help": Usage("[COMMAND]", "this list, or one line of it"),
     "quit": Usage("", "leave; so does Ctrl-D"),
 }
+READINGS = ("news", "life", "stories", "what")
 FORCEABLE = ("reload", "load", "drop")
 _DIRECTIVE = re.compile(r"#(?!(?:held|chance|pick)\s*\(|\w+\s*\{)")
 
@@ -194,6 +200,18 @@ class Commands:
         pair = read_people(self.subject, rest, 2, "opinion Rosa Marino, player")
         return self._cut(reasons(society.opinion(*pair), self.subject.show))
 
+    def news(self, rest: Span) -> Lines:
+        return self._read(annals.news, rest)
+
+    def life(self, rest: Span) -> Lines:
+        return self._read(annals.life, rest)
+
+    def stories(self, rest: Span) -> Lines:
+        return self._read(annals.stories, rest)
+
+    def what(self, rest: Span) -> Lines:
+        return self._read(annals.what, rest)
+
     def preview(self, rest: Span) -> Lines:
         society = self._society()
         action, people, details = read_act(self.subject, rest)
@@ -291,9 +309,12 @@ class Commands:
 
     def help(self, rest: Span) -> Lines:
         goal = ("GOAL", 'its answers, as for kin("Rosa Marino", X) or knows(player, X)')
-        believed = ("GOAL according to NAME", "the same, by what they believe; also after `why`")
+        also = "also after `why`, `news`, `life`, `stories` and `what led to`"
+        believed = ("GOAL according to NAME", f"the same, by what they believe; {also}")
         rows = [(f"{word} {each.argument}", each.meaning) for word, each in USAGE.items()]
         asked = [row for word, row in zip(USAGE, rows, strict=True) if word == first_word(rest)[0]]
+        if first_word(rest)[0] in READINGS:
+            asked.append(("... according to NAME", "no more than they believe"))
         return table((), asked or [goal, believed, *rows])
 
     def quit(self, _: Span) -> Lines:
@@ -319,6 +340,19 @@ class Commands:
             (person,) = read_people(self.subject, named, 1, "did(A, steal, B) according to Rosa")
         ask_as = self.subject.book.host.viewpoint.ask_as
         return as_goal(entry if named is None else goal), partial(ask_as, person)
+
+    def _read(self, parse: Callable[[Subject, Span], annals.Question], rest: Span) -> Lines:
+        society = self._society()
+        if not society.view.has_chronicle:
+            raise InputError("these rules keep no chronicle; `load <core/chronicle>` begins one")
+        rest, believer = annals.with_believer(self.subject, rest)
+        ask = parse(self.subject, rest)
+        most = None if self._limit == DEFAULT_LIMIT else self._limit or EVERYTHING
+        reading = ask(Reader(society, believer, most))
+        if reading.is_whole:
+            return reading.lines()
+        self._whole = lambda: ask(Reader(society, believer, EVERYTHING)).lines()
+        return [*reading.lines(), "`more` shows all"]
 
     def _changes(self, outcome: "Outcome") -> list[str]:
         """Call it before the outcome is applied."""

@@ -72,11 +72,14 @@ def read_people(subject: Subject, span: Span, count: int, example: str) -> list[
     parts = listed(span)
     if len(parts) != count:
         raise InputError(f"expected something like `{example}`")
-    people = [subject.person(_name(each)) for each in parts]
-    for person, part in zip(people, parts, strict=True):
-        if person not in subject.names:
-            raise RuleError.at(part, f"nobody is called `{person}`")
-    return people
+    return [read_person(subject, each) for each in parts]
+
+
+def read_person(subject: Subject, span: Span) -> Any:
+    person = subject.person(_name(span))
+    if person not in subject.names:
+        raise RuleError.at(span, f"nobody is called `{person}`")
+    return person
 
 
 def _name(span: Span) -> Const:

@@ -71,6 +71,9 @@ class Names:
         """The shortest text that `find` takes back to this person."""
         return self._namesakes.get(person) or self._label(person)
 
+    def everyone(self) -> list[str]:
+        return [self.show(each) for each in self._numbers]
+
     def living(self) -> list[str]:
         return [self.show(each) for each in self._numbers if each not in self._dead]
 

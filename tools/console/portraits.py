@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from folkways.engine.logic.accounts import Mention
 from folkways.engine.state.person import Person
 from folkways.tools.console.subject import Subject
+from folkways.tools.reading import Reader
 from folkways.tools.text import counted, table
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ def portrait(society: "Society", person: Any, subject: Subject) -> list[str]:
         "id": ", ".join(ids),
         **(_particulars(society, person) if isinstance(person, Person) else {}),
         "died": f"on day {died[person]:,}" if person in died else "",
+        "cause": _cause_of_death(society, person),
         "left town": f"on day {away[person]:,}" if person in away else "",
         "parents": people(view.parents.get(person, ())),
         "married": people(view.spouses.get(person, ())),
@@ -103,6 +105,14 @@ def _state(stored: "Iterable[StoredRow]", subject: Subject) -> Iterator[str]:
             lines[_ENTRIES_SHOWN:] = [f"and {len(lines) - _ENTRIES_SHOWN:,} more"]
         rows += [("" if n else subject.spell(each.words), line) for n, line in enumerate(lines)]
     yield from table(("state", "why"), rows) if rows else ()
+
+
+def _cause_of_death(society: "Society", person: Any) -> str:
+    """With the entry's id, for `what led to`."""
+    if person not in society.view.died or not society.view.has_chronicle:
+        return ""
+    entry = Reader(society).cause_of_death(person)
+    return f"{entry.text} [{entry.id}]" if entry else ""
 
 
 def _particulars(society: Any, person: Person) -> dict[str, str]:

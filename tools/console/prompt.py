@@ -16,12 +16,13 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.lexers import Lexer
 
+from folkways.engine.logic.cases import story_rules
 from folkways.engine.logic.effects import RELATIONS
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.values import AGGREGATES
 from folkways.engine.logic.words import is_name, is_variable, masked
 from folkways.tools.console import catalogue
-from folkways.tools.console.commands import FORCEABLE, USAGE, Commands
+from folkways.tools.console.commands import FORCEABLE, READINGS, USAGE, Commands
 from folkways.tools.console.entries import is_whole, typed
 from folkways.tools.console.names import PLAYER
 from folkways.tools.spelling import words_of
@@ -60,6 +61,10 @@ class Suggestions(Completer):
         before, subject = document.text_before_cursor, self._commands.subject
         if found := re.fullmatch(r":?(?:save|load)\s+(.*)", before):
             return PathCompleter(expanduser=True).get_completions(Document(found[1]), event)
+        if found := re.fullmatch(r".*\baccording to\s+(.*)|:?stories\b.*\babout\s+(.*)", before):
+            return self._people(found[found.lastindex or 0], "", dead=found.lastindex == 2)
+        if found := re.fullmatch(rf":?({'|'.join(READINGS)})\s+(.*)", before):
+            return self._readings(found[1], found[2])
         if found := re.fullmatch(r":?(?:show|opinion|options)\s+(?:.*,\s*)?(.*)", before):
             return self._people(found[1], "")
         if before.count('"') % 2:
@@ -107,7 +112,22 @@ class Suggestions(Completer):
         ]
         return [*fitting, *self._people(word, '"')] if inside and word else fitting
 
-    def _people(self, started: str, quote: str) -> list[Completion]:
+    def _readings(self, command: str, rest: str) -> list[Completion]:
+        """What can follow a command that reads the chronicle."""
+        if command == "life" and (people := self._people(rest, "", dead=True)):
+            return people
+        if command == "what" and "led to ".startswith(rest):
+            return [Completion("led to ", -len(rest))]
+        offers = {"news": ["since ", "until "], "stories": ["about "]}.get(command, [])
+        offers = [each for each in offers if each not in rest]
+        if command == "stories" and " " not in rest:
+            offers += sorted(
+                {each.name for each in story_rules(self._commands.subject.book.loaded)}
+            )
+        word = rest.rpartition(" ")[2]
+        return [Completion(e, -len(word)) for e in (*offers, "according to ") if e.startswith(word)]
+
+    def _people(self, started: str, quote: str, dead: bool = False) -> list[Completion]:
         """Those with a name, a surname or an `@id` that starts so."""
         if started.startswith("@"):
             subject = self._commands.subject
@@ -117,7 +137,8 @@ class Suggestions(Completer):
                 for id in sorted(id for id in cast if id.startswith(started[1:]))[:_PEOPLE_OFFERED]
             ]
         wanted = " ".join(words_of(started.lstrip('"')))
-        names = self._commands.subject.names.living()
+        known = self._commands.subject.names
+        names = known.everyone() if dead else known.living()
         fitting = sorted(each for each in names if f" {wanted}" in f" {' '.join(words_of(each))}")
         return [
             Completion(f"{quote}{each}{quote}", -len(started), display=each)
