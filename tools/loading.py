@@ -97,7 +97,9 @@ def _open_rules(rules: Sequence[str], code: Code, backend: str) -> "Rulebook | S
     from folkways.engine.game_code import GameCode
     from folkways.worldgen.societies import assemble_society
 
-    return assemble_society(bundle, GameCode(**options))[0]
+    society, parts = assemble_society(bundle, GameCode(**options))
+    parts.judge.chronicler.follow_rules()
+    return society
 
 
 def open_save(

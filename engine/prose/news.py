@@ -38,7 +38,9 @@ def news(
         lines = [narrator.heading(phrases.NEWS_OF_DAY, date=last), BLANK]
     else:
         lines = [narrator.heading(phrases.NEWS, first=first, last=last), BLANK]
-    chosen = weightiest(entries, most) if len(entries) > most else [[each] for each in entries]
+    chosen = [[each] for each in entries]
+    if len(entries) > most:
+        chosen = sorted(weightiest(entries, most), key=lambda same: (-same[0].weight, same[0].id))
     lines += [narrator.repeated(narrator.telling(phrases.DATED, same[0]), same) for same in chosen]
     lines += narrator.counting(phrases.LEFT_OUT, len(entries) - sum(map(len, chosen)))
     if stories:

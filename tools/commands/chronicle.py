@@ -57,6 +57,7 @@ def chronicle(
     """
     import msgspec
 
+    from folkways.engine.logic.cases import story_rules
     from folkways.tools.console.subject import Subject
     from folkways.tools.loading import load_code, open_save, use_language
     from folkways.tools.reading import EVERYTHING, Reader
@@ -76,17 +77,22 @@ def chronicle(
         )
     use_language(society, language)
     subject = Subject(society, code.get("objects", ()))
-    about, believer = _person(subject, person), _person(subject, according_to)
+    about = _person(subject, "--person", person)
+    believer = _person(subject, "--according-to", according_to)
     reader = Reader(society, believer, EVERYTHING if everything else limit)
     if why is not None:
         reading = reader.causes(why)
     elif stories or kind is not None:
         reading = reader.stories(kind, about, since, until)
+        if not reading.stories and not story_rules(society.rules.loaded):
+            typer.echo("These rules have no #story; `<core/stories>` has some.", err=True)
     elif about is not None and (since, until, action) == (None, None, None):
         reading = reader.life(about)
     else:
         from_the_start = since is None and (about is not None or action is not None)
         reading = reader.news(0 if from_the_start else since, until, about, action)
+        if not reading.entries and (since, until, person, action) == (None,) * 4:
+            typer.echo("It was a quiet week: --since 0 goes back to the start.", err=True)
     if as_json:
         typer.echo(msgspec.json.encode(_as_json(reading, subject)))
     else:
@@ -99,11 +105,22 @@ def _refuse(option: str, value: object, **others: object) -> None:
             raise typer.BadParameter(f"give {option} or --{name}, not both")
 
 
-def _person(subject: "Subject", name: str | None) -> Hashable:
+def _person(subject: "Subject", option: str, name: str | None) -> Hashable:
+    from folkways.engine.errors import InputError
+    from folkways.engine.logic import RuleError
     from folkways.tools.console.deeds import read_person
     from folkways.tools.console.entries import typed
 
-    return None if name is None else read_person(subject, typed(name, "<name>"))
+    if name is None:
+        return None
+    if not name.strip():
+        raise typer.BadParameter("give a name", param_hint=option)
+    try:
+        person: Hashable = read_person(subject, typed(name))
+    except RuleError as error:
+        parts = filter(None, (error.problems[0].message, error.problems[0].hint))
+        raise InputError(f"{option}: {'; '.join(parts)}") from None
+    return person
 
 
 def _as_json(reading: "Reading", subject: "Subject") -> dict[str, Any]:

@@ -272,9 +272,10 @@ class Commands:
         return [*result, timing, *self._cut(str(profile).splitlines())]
 
     def load(self, rest: Span, lose_state: bool = False) -> Lines:
+        file = rest.text if rest.text.startswith("<") else str(_path(rest))
         with self._keeping_files(f"force load {rest.text}", lose_state):
-            self.bench.load(str(_path(rest)), lose_state=lose_state)
-        return [f"Loaded {_path(rest)}."]
+            self.bench.load(file, lose_state=lose_state)
+        return [f"Loaded {file}."]
 
     def reload(self, _: Span, lose_state: bool = False) -> Lines:
         with self._keeping_files("force reload", lose_state):

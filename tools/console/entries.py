@@ -8,6 +8,7 @@ from folkways.engine.logic.words import masked
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|%[^\n]*')
 _HANGING = re.compile(r"(?:[,=<>+*]|:-|\b(?:or|not|with))$")
+_LOAD_MODULE = re.compile(r":?(?:force\s+)?load\s+<[\w/]+>")
 
 
 def code_of(text: str) -> str:
@@ -53,7 +54,7 @@ def as_goal(span: Span) -> Span:
 
 
 def _hangs(code: str) -> bool:
-    if code.endswith(".") or code == "why not":
+    if code.endswith(".") or code == "why not" or _LOAD_MODULE.fullmatch(code):
         return False
     unclosed = sum(map(code.count, "({")) > sum(map(code.count, ")}"))
     return unclosed or bool(_HANGING.search(masked(code)))
