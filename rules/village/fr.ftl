@@ -1569,10 +1569,6 @@ rule-stood-trial-and-walked-free-9c2db44b = { $P } est passé{ $P-e } en jugemen
 # Source: {P} was acquitted of {Crime}
 rule-was-acquitted-of-5261fbab = { $P } a été acquitté{ $P-e } du chef { $Crime-de }
 
-# Use: Explains `notable`.
-# Source: {P} came out of jail after {Days} days
-rule-came-out-of-jail-after-c9738f12 = { $P } est sorti{ $P-e } de prison au bout { $Days-de } jour{ $Days-s }
-
 ## <core/law>
 
 # Use: Explains `would_accuse`.
