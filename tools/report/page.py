@@ -12,6 +12,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from folkways.engine import Society, World
+from folkways.engine.collector import building
 from folkways.tools.report.charts import census, market_charts
 from folkways.tools.report.feelings import Feelings
 from folkways.tools.report.feuds import Feuds
@@ -24,6 +25,7 @@ _SCRIPTS = (
 )  # fmt: skip
 
 
+@building()
 def render(society: Society, *, late_chronicle: bool = False) -> str:
     """A `late_chronicle` was begun just now, so the page says that it lacks what was forgotten."""
     world = society if isinstance(society, World) else None

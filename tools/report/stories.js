@@ -1,6 +1,7 @@
 // The stories that the rules have found, the most unusual first.
 
 const FEW_STORIES = 4;
+const NEWS = { rows: 8, days: 30 };
 const stories = town.stories.map(([kind, day, words, cast, ids]) =>
   ({ kind, day, words, cast, events: ids.map((id) => eventById.get(id)) }));
 
@@ -35,7 +36,8 @@ function storiesView(text) {
 function headlineCards() {
   const kinds = new Set();
   const best = stories.filter((story) => !kinds.has(story.kind) && kinds.add(story.kind)).slice(0, FEW_STORIES);
-  const latest = notable.slice(-PAGE).reverse().sort((a, b) => b.weight - a.weight).slice(0, 7).sort((a, b) => b.id - a.id);
+  const recent = notable.filter((event, index) => event.day > town.day - NEWS.days || index >= notable.length - 2 * NEWS.rows);
+  const latest = recent.reverse().sort((a, b) => b.weight - a.weight).slice(0, NEWS.rows).sort((a, b) => b.id - a.id);
   const story = (each) => html("li", { class: "story" },
     storyKind(each), each.events.length > 0 && [" ", dayLink(each.events.at(-1))], storyText(each));
   return [
