@@ -141,11 +141,11 @@ class Chronicling:
         if according_to is None:
             return [entries[number] for number in ids]
         believed = [self._believed(number, according_to) for number in ids]
-        return [
-            each._replace(causes=tuple([n for n in each.causes if self._believed(n, according_to)]))
-            for each in believed
-            if each
-        ]
+        return [self._with_known_causes(each, according_to) for each in believed if each]
+
+    def _with_known_causes(self, entry: ChronicleEntry, person: Hashable) -> ChronicleEntry:
+        known = tuple([each for each in entry.causes if self._believed(each, person)])
+        return entry if known == entry.causes else entry._replace(causes=known)
 
     def _believed(self, number: int, person: Hashable) -> ChronicleEntry | None:
         headlines = self._parts.judge.chronicler.headlines

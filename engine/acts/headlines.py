@@ -61,7 +61,7 @@ class Headlines:
             if row[1] != party(actor):
                 actor, line = None if row[1] == NOBODY else row[1], self._blaming(entry, person)
         if line is entry.line:
-            return entry._replace(public_line=line)
+            return entry if line is entry.public_line else entry._replace(public_line=line)
         if line is None:
             return None
         named = [*line.values, *[value for _, value in entry.details]]

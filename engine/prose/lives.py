@@ -5,6 +5,7 @@ entry that is hidden from the reader.
 """
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 
 from folkways.engine.prose.narrator import BLANK, Narrator, Passage, weightiest
 from folkways.engine.state.entries import ChronicleEntry
@@ -31,7 +32,7 @@ class Life:
         if self._died is None:
             self._death = None  # They were brought back.
 
-    @property
+    @cached_property
     def cause_of_death(self) -> ChronicleEntry | None:
         """The weightiest of the entries that name them and led straight to it."""
         causes: Sequence[int] = self._death.causes if self._death else ()

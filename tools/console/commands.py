@@ -60,7 +60,7 @@ USAGE = {
     "show": Usage("NAME", "a person, their family, their state and whom they know"),
     "options": Usage("NAME", "what they might do today, and why"),
     "opinion": Usage("NAME, NAME", "how one feels toward the other, and why"),
-    "news": Usage("[since DAY] [until DAY]", "what has happened; at first, in the last week"),
+    "news": Usage("[since DAY] [until DAY]", "what has happened, by default in the last week"),
     "life": Usage("NAME", "theirs, from birth to the cause of their death"),
     "stories": Usage("[KIND] [about NAME]", "those that have been found, the most unusual first"),
     "what": Usage("led to ID", "how an entry of the news or of a life came about"),
