@@ -11,7 +11,8 @@ notable(E, 1) :- event(E, sing, P, _, _), not trait(P, shy).
 
 %! {P} sang again
 #story encore(First, Second) :-
-    chronicle(First, sing, P, _, _), chronicle(Second, sing, P, _, _), First < Second, trait(P, vain).
+    chronicle(First, sing, P, _, _), chronicle(Second, sing, P, _, _),
+    First < Second, trait(P, vain).
 """
 TWICE = "given trait(ann, vain). act sing(ann). act sing(ann).\n"
 
