@@ -13,8 +13,10 @@ from folkways.engine.prose import news
 from folkways.engine.prose.chains import chain, web_of
 from folkways.engine.prose.lives import Life
 from folkways.engine.prose.narrator import Narrator, as_text
+from folkways.engine.state.causation import Causation
 from folkways.engine.state.entries import ChronicleEntry, Match, Story
 from folkways.engine.state.events import Event
+from folkways.engine.state.perception import Perception
 from folkways.engine.state.read_only import StateView
 
 
@@ -25,6 +27,7 @@ class Chronicling:
     def __init__(self, parts: Parts, check_people: Callable[..., None]) -> None:
         self._parts, self._lock = parts, parts.state.lock
         self._chronicle, self._check_readers = parts.state.chronicle, check_people
+        self._causation, self._ask_as = Causation(parts.state), parts.state.viewpoint.ask_as
 
     def chronicle(
         self,
@@ -53,17 +56,13 @@ class Chronicling:
         self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
     ) -> list[ChronicleEntry]:
         """The entries that led to this one, at any remove, the oldest first."""
-        number = self._entry(entry, according_to).id
-        return self._reached(
-            number, lambda each: self._chronicle.entries[each].causes, according_to
-        )
+        return self._reached(self._causation.causes, entry, according_to)
 
     def consequences_of(
         self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
     ) -> list[ChronicleEntry]:
         """The entries that this one led to, at any remove, the oldest first."""
-        number, later = self._entry(entry, according_to).id, self._chronicle.by_cause
-        return self._reached(number, lambda each: later.get(each, ()), according_to)
+        return self._reached(self._causation.consequences, entry, according_to)
 
     def stories(
         self,
@@ -78,7 +77,7 @@ class Chronicling:
 
         Among equals, it is those whose actions are rarest in the chronicle, and then the latest.
         `since` and `until` go by the day on which a story was found.
-        Someone knows a story if they know the truth of all its events.
+        Someone knows a story if they know the truth of all its events, and of any secret behind it.
         """
         self._check_reading(person=person, according_to=according_to)
         kept = self._chronicle
@@ -90,9 +89,7 @@ class Chronicling:
         last = LARGEST if until is None else _day("until", until)
         found = [match for each in serials if first <= (match := kept.stories[each]).day <= last]
         matches = sorted(found, key=self._usualness)
-        stories = [kept.story(each) for each in matches]
-        if according_to is not None:
-            stories = [known for each in stories if (known := self._known(each, according_to))]
+        stories = [story for each in matches if (story := self._known(each, according_to))]
         return [s for s in stories if person is None or any(person in e.people for e in s.events)]
 
     def news(
@@ -144,7 +141,10 @@ class Chronicling:
         return [self._with_known_causes(each, according_to) for each in believed if each]
 
     def _with_known_causes(self, entry: ChronicleEntry, person: Hashable) -> ChronicleEntry:
-        known = tuple([each for each in entry.causes if self._believed(each, person)])
+        if not entry.causes:
+            return entry
+        seen = self._ask_as(person, self._causation.seen, entry.id)
+        known = tuple([each for each in seen if self._believed(each, person)])
         return entry if known == entry.causes else entry._replace(causes=known)
 
     def _believed(self, number: int, person: Hashable) -> ChronicleEntry | None:
@@ -157,27 +157,27 @@ class Chronicling:
         return [row[1] for row in rows if row[1] in self._chronicle.entries]
 
     def _reached(
-        self, start: int, next_to: Callable[[int], Iterable[int]], according_to: Hashable
+        self,
+        search: Callable[[int], list[int]],
+        entry: ChronicleEntry | Event | int,
+        according_to: Hashable,
     ) -> list[ChronicleEntry]:
-        """Nobody can follow a chain through a link that they do not know of."""
-        found, pending = set[int](), [start]
-        while pending:
-            fresh = [each for each in next_to(pending.pop()) if each not in found]
-            if according_to is not None:
-                fresh = [each for each in fresh if self._believed(each, according_to)]
-            found.update(fresh)
-            pending += fresh
-        return self._entries(sorted(found), according_to)
+        number = self._entry(entry, according_to).id
+        return self._entries(self._ask_as(according_to, search, number), according_to)
 
     def _usualness(self, match: Match) -> tuple[int, float, int]:
         kept = self._chronicle
         counts = sorted([len(kept.by_action[kept.entries[each].action]) for each in match.ids])
         return kept.told[match.kind], sum(map(log, counts)) / len(counts), -match.serial
 
-    def _known(self, story: Story, person: Hashable) -> Story | None:
+    def _known(self, match: Match, person: Hashable) -> Story | None:
+        story = self._chronicle.story(match)
+        if person is None:
+            return story
+        if not self._ask_as(person, Perception(self._parts.state).knows_the_truth, match.rests_on):
+            return None
         events = self._entries([each.id for each in story.events], person)
-        same = [(each.id, each.actor) for each in events] == [(e.id, e.actor) for e in story.events]
-        return story._replace(events=(*events,)) if same else None
+        return story._replace(events=(*events,)) if len(events) == len(story.events) else None
 
 
 def _day(name: str, day: int) -> int:

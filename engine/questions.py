@@ -77,7 +77,7 @@ class Question:
 
     def _ask_in_minds(self, *given: Any) -> list[Any]:
         viewpoint, ask = self._viewpoint, self._ask_plainly
-        if not viewpoint.secrets:
+        if not (viewpoint.secrets or viewpoint.recorded):  # `matters`, without the call.
             return ask(*given)
         if self._minds[0] in self._given:
             return viewpoint.ask_as(given[self._given.index(self._minds[0])], ask, *given)

@@ -15,13 +15,18 @@ class Viewpoint:
     When they hide a secret from `OUTSIDER`, they add to `insiders` those who would see it.
     """
 
-    __slots__ = ("insiders", "person", "secrets")
+    __slots__ = ("insiders", "person", "recorded", "secrets")
 
-    def __init__(self, secrets: Sized = ()) -> None:
-        self.secrets = secrets
-        """The secret events that are kept. With none, everyone sees the truth."""
+    def __init__(self, secrets: Sized = (), recorded: Sized = ()) -> None:
+        self.secrets, self.recorded = secrets, recorded
+        """The secret events that are kept, and those in the chronicle, which outlast them."""
         self.person: Any = None
         self.insiders: dict[Hashable, None] = {}
+
+    @property
+    def matters(self) -> bool:
+        """False while there is no secret, so that everyone sees the truth."""
+        return bool(self.secrets or self.recorded)
 
     def ask_as(self, person: Any, ask: Callable[..., T], *given: Any) -> T:
         outer, self.person = self.person, person

@@ -6,6 +6,7 @@ from typing import Any
 from folkways.engine.logic import Primitives
 from folkways.engine.state.causation import Causation
 from folkways.engine.state.chronicle import party
+from folkways.engine.state.entries import Match
 from folkways.engine.state.perception import Perception
 from folkways.engine.state.person import Removed
 from folkways.engine.state.store import State
@@ -13,7 +14,7 @@ from folkways.engine.state.store import State
 
 def add_chronicle(standard: Primitives, state: State) -> None:
     kept, viewpoint = state.chronicle, state.viewpoint
-    entries, perception, causation = kept.entries, Perception(state), Causation(kept)
+    entries, perception, causation = kept.entries, Perception(state), Causation(state)
 
     @standard.predicate("-----", sentence="day {4}: {1}, by {2} to {3}")
     def chronicle() -> Iterable[Any]:
@@ -71,12 +72,12 @@ def add_chronicle(standard: Primitives, state: State) -> None:
     @standard.predicate("-+", name="story")
     def stories_with(number: Any) -> Iterable[Any]:
         matches = [kept.stories[serial] for serial in kept.stories_by_entry.get(number, ())]
-        return [each.kind for each in matches if all(map(is_known, each.ids))]
+        return [each.kind for each in matches if is_known(each)]
 
     @standard.predicate("--", sentence="entry {1} is part of a story of the kind {0}")
     def story() -> Iterable[Any]:
         return [(kind, n) for n in sorted(kept.stories_by_entry) for kind in stories_with(n)]
 
-    def is_known(number: int) -> bool:
-        row = numbered(number)
-        return bool(row) and row[1] == party(entries[number].actor)
+    def is_known(match: Match) -> bool:
+        truth = viewpoint.person is None or perception.knows_the_truth(match.rests_on)
+        return truth and all(map(numbered, match.ids))

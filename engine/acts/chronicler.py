@@ -42,7 +42,10 @@ class Chronicler:
 
     def warm_up(self) -> None:
         if self.at_work:
-            rules = [each for each in self._book.program.rules if each.name in _MAKERS_OF_EVENTS]
+            program, secrets = self._book.program, self._state.facts.beliefs is not None
+            rules = [each for each in program.rules if each.name in _MAKERS_OF_EVENTS]
+            if secrets:
+                rules += [e for e in program.rules if e.is_story or e.name == "notable"]
             evidence_for(self._book.loaded).warm_up(rules)
 
     def may_have_grounds(self, want: Origin, action: str) -> bool:

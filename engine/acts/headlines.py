@@ -5,6 +5,7 @@ from typing import Any
 
 from folkways.engine.acts.reasons import wording_of
 from folkways.engine.logic import Origin, Rulebook
+from folkways.engine.logic.evidence import evidence_for
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.chronicle import party
@@ -37,8 +38,14 @@ class Headlines:
         row, origin, values = best
         line = self._line(origin, values, actor, action, target)
         public: Line | None = line
-        if log.secrets and (seen := self._as_seen_by(OUTSIDER, event)) != best:
-            public = self._line(*seen[1:], actor, action, target) if seen else None
+        weight, secret, rests_on = row[1], number in log.secrets, tuple[int, ...]()
+        if secret or self._state.viewpoint.matters:
+            seen = None if secret else self._as_seen_by(OUTSIDER, event)
+            if seen != best:
+                public = seen and self._line(*seen[1:], actor, action, target)
+                if seen:
+                    weight, values = seen[0][1], (*values, *seen[2])
+                rests_on = tuple([n for n in self.secrets_behind(origin, row) if n != number])
         details = [
             (key, kept)
             for key, value in event.details
@@ -47,26 +54,39 @@ class Headlines:
             or type(kept) in SCALARS
         ]
         people = self._people(actor, target, [*values, *[value for _, value in details]])
-        fields = (actor, target, (*details,), row[1], causes, number in log.secrets, people)
-        return ChronicleEntry(number, day, action, *fields, line, public)
+        fields = (actor, target, (*details,), row[1], causes, secret, people)
+        return ChronicleEntry(number, day, action, *fields, line, public, weight, rests_on)
 
     def as_believed(self, entry: ChronicleEntry, person: Hashable) -> ChronicleEntry | None:
-        """None if they do not know of it. Its causes are left as they are."""
-        actor, line = entry.actor, entry.public_line
-        if entry.secret:
-            row = self._state.viewpoint.ask_as(person, self._perception.of_secret, entry.id)
-            if row is None:
-                return None
-            line = entry.line
-            if row[1] != party(actor):
-                actor, line = None if row[1] == NOBODY else row[1], self._blaming(entry, person)
-        if line is entry.line:
-            return entry if line is entry.public_line else entry._replace(public_line=line)
+        """None if they do not know of it, or make nothing of it. Its causes are unchanged."""
+        ask_as, perception = self._state.viewpoint.ask_as, self._perception
+        if entry.public_line is entry.line:
+            return entry
+        needed = (entry.id, *entry.rests_on) if entry.secret else entry.rests_on
+        actor, line, weight = entry.actor, entry.public_line, entry.public_weight
+        knows = ask_as(person, perception.knows_the_truth, needed)
+        if needed and knows:
+            line, weight = entry.line, entry.weight
+        elif entry.secret and (row := ask_as(person, perception.of_secret, entry.id)):
+            actor = None if row[1] == NOBODY else row[1]
+            line, weight = self._afresh(entry, person, row[1])
         if line is None:
             return None
-        named = [*line.values, *[value for _, value in entry.details]]
-        people = self._people(actor, entry.target, named)
-        return entry._replace(actor=actor, people=people, line=line, public_line=line)
+        people = entry.people
+        if line is not entry.line:
+            named = [*line.values, *[value for _, value in entry.details]]
+            people = self._people(actor, entry.target, named)
+        public: Any = {"public_line": line, "public_weight": weight, "rests_on": ()}
+        return entry._replace(actor=actor, people=people, line=line, weight=weight, **public)
+
+    def secrets_behind(self, origin: Origin, head: Row) -> tuple[int, ...]:
+        """The secret events in the derivations of a rule's answer."""
+        state, book = self._state, self._book
+        if origin.index < 0 or not state.viewpoint.matters:
+            return ()
+        events = evidence_for(book.loaded).of(book.program.rules[origin.index], head)
+        kept, recorded = state.events.secrets, state.chronicle.secrets
+        return tuple(sorted([each for each in events if each in kept or each in recorded]))
 
     def line(self, origin: Origin, values: Row) -> Line:
         book, members = self._book, self._state.people.numbers
@@ -87,15 +107,18 @@ class Headlines:
     def _line(self, origin: Origin, values: Row, *deed: Any) -> Line:
         return self.line(origin, values) if origin.sentence else self.bare(*deed)
 
-    def _blaming(self, entry: ChronicleEntry, person: Hashable) -> Line:
-        """A belief keeps its event, so the rules can word it afresh."""
-        event, viewpoint = self._state.events.events[entry.id], self._state.viewpoint
-        culprit = viewpoint.ask_as(person, self._perception.of_secret, entry.id)
-        assert culprit
-        seen, deed = self._as_seen_by(person, event), (culprit[1], entry.action, entry.target)
+    def _afresh(
+        self, entry: ChronicleEntry, person: Hashable, culprit: Any
+    ) -> tuple[Line | None, float]:
+        """A belief keeps its event, so the rules can word and weigh it through their eyes."""
+        seen = self._as_seen_by(person, self._state.events.events[entry.id])
+        if not seen and culprit == party(entry.actor):
+            return None, entry.weight
+        deed = culprit, entry.action, entry.target
         line = self._line(*seen[1:], *deed) if seen else self.bare(*deed)
         someone = self._book.voice.say(phrases.SOMEONE)
-        return line._replace(values=tuple([someone if v == NOBODY else v for v in line.values]))
+        values = tuple([someone if each == NOBODY else each for each in line.values])
+        return line._replace(values=values), seen[0][1] if seen else entry.weight
 
     def _as_seen_by(self, person: Any, event: Event) -> tuple[Row, Origin, Row] | None:
         viewpoint = self._state.viewpoint

@@ -28,15 +28,19 @@ class Stories:
         trial = trail.begin_trial()
         try:
             chronicle.enter(entry)
-            effects, counts = [], Counter[str]()
+            lines, counts, found = self._headlines, Counter[str](), dict[Any, Any]()
             for kind, ids, origin, values in self._in_order(self._ask(entry.action, entry.id)):
-                if counts[kind] < MOST_AT_ONCE and not self._is_told(kind, ids):
+                is_new = (kind, ids) not in found and not self._is_told(kind, ids)
+                if is_new and counts[kind] < MOST_AT_ONCE:
                     counts[kind] += 1
-                    lines = self._headlines
                     line = lines.line(origin, values) if origin.sentence else lines.bare(kind)
-                    match = Match(sum(chronicle.told.values()), kind, ids, entry.day, line)
-                    chronicle.tell(match)
-                    effects.append(Tell(match, chronicle.story(match)))
+                    secrets = {*lines.secrets_behind(origin, ids), *chronicle.secrets & {*ids}}
+                    found[kind, ids] = line, tuple(sorted(secrets))
+            effects = []
+            for (kind, ids), telling in found.items():
+                match = Match(sum(chronicle.told.values()), kind, ids, entry.day, *telling)
+                chronicle.tell(match)
+                effects.append(Tell(match, chronicle.story(match)))
             return effects
         finally:
             trail.take_back(trial)
@@ -78,6 +82,7 @@ def openings(program: Program, rule: Rule) -> dict[str, frozenset[Hashable] | No
             continue
         if predicate.name == "led_to":
             earlier += names(atom.args[:1])
+            found = dict.fromkeys(names(atom.args[1:])) | found
         elif predicate.name == "chronicle" and isinstance(entry := atom.args[0], Var):
             action = atom.args[1]
             cases = frozenset([action.value]) if isinstance(action, Const) else None

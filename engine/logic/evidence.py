@@ -23,6 +23,7 @@ from folkways.engine.logic.program import (
     Row,
     Rule,
     bodies,
+    names,
 )
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
@@ -48,6 +49,7 @@ class _Question:
 
 
 _Target = _Question | Callable[[Row], Iterable[int]]
+_Lead = tuple[_Target, Sequence[Operand]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,15 +80,18 @@ class Evidence:
             return events
         level, seen = [(question, values)], set[tuple[_Question, Row]]()
         while level:
-            found: set[tuple[_Question, Row]] = set()
-            for question, given in level:
-                for row in (question.ask or self._prepare(question))(*given):
-                    for target, part in row[0].parts:
-                        if isinstance(target, _Question):
-                            found.add((target, row[part]))
-                        else:
-                            events.update(target(row[part]))
-            level, room = [*(found - seen)], MOST_FOLLOWED - len(seen)
+            found = {
+                (target, row[part])
+                for question, given in level
+                for row in (question.ask or self._prepare(question))(*given)
+                for target, part in row[0].parts
+            }
+            level, room = [], MOST_FOLLOWED - len(seen)
+            for target, args in found:
+                if not isinstance(target, _Question):
+                    events.update(target(args))
+                elif (target, args) not in seen:
+                    level.append((target, args))
             if len(level) > room:
                 level = sorted(level, key=self._precedence)[:room]
             seen.update(level)
@@ -165,21 +170,22 @@ class Evidence:
 
     def _prepare(self, question: _Question) -> Callable[..., Iterable[Row]]:
         rows = []
-        for _, body, span in question.ways:
-            parts, operands = [], list[Operand]()
-            for target, args in (lead for each in body for lead in self._leads(each)):
-                parts.append((target, slice(1 + len(operands), 1 + len(operands) + len(args))))
-                operands += args
-            rows.append([Const(_Leads(tuple(parts)), span), *operands])
-        width = max(map(len, rows))
+        for given, body, span in question.ways:
+            for group in _grouped([lead for each in body for lead in self._leads(each)], given):
+                parts, operands = [], list[Operand]()
+                for target, args in group:
+                    parts.append((target, slice(1 + len(operands), 1 + len(operands) + len(args))))
+                    operands += args
+                rows.append(((*given, Const(_Leads(tuple(parts)), span), *operands), body, span))
+        width = max(len(head) for head, _, _ in rows)
         rules = [
-            Rule("causes", (*given, *row, *[Const(0, span)] * (width - len(row))), body, span)
-            for (given, body, span), row in zip(question.ways, rows, strict=True)
+            Rule("causes", (*head, *[Const(0, span)] * (width - len(head))), body, span)
+            for head, body, span in rows
         ]
         question.ask = self._loaded.backend.prepare(rules, len(question.ways[0][0]))
         return question.ask
 
-    def _leads(self, condition: Condition) -> Iterable[tuple[_Target, Sequence[Operand]]]:
+    def _leads(self, condition: Condition) -> Iterable[_Lead]:
         if not self._reaches(condition):
             return
         if isinstance(condition, Atom):
@@ -202,6 +208,16 @@ class Evidence:
 
     def _precedence(self, call: tuple[_Question, Row]) -> tuple[Any, ...]:
         return call[0].place, self._program.values.order(call[1])
+
+
+def _grouped(leads: Sequence[_Lead], given: Sequence[Operand]) -> Iterable[list[_Lead]]:
+    """A group has no more rows than its first lead, so unrelated conditions never multiply."""
+    groups: dict[frozenset[str], list[_Lead]] = {}
+    free = [(frozenset(names(lead[1])).difference(names(given)), lead) for lead in leads]
+    for variables, lead in sorted(free, key=lambda each: -len(each[0])):
+        wider = next((each for each in groups if variables <= each), variables)
+        groups.setdefault(wider, []).append(lead)
+    return groups.values()
 
 
 def _fits(head: Sequence[Operand], fixed: Fixed) -> bool:

@@ -38,12 +38,14 @@ def record_chronicle(
             [numbers[person] for person in each.people],
             line(each.line),
             public is each.line or (public is not None and line(public)),
+            None if each.public_weight == each.weight else each.public_weight,
+            each.rests_on,
         )
 
     return ChronicleRecord(
         chronicle.paused_at,
         [entry(chronicle.entries[number]) for number in chronicle.ids],
-        [StoryRecord(*each[:4], line(each.line)) for _, each in sorted(chronicle.stories.items())],
+        [StoryRecord(*e[:4], line(e.line), e.rests_on) for e in sorted(chronicle.stories.values())],
         dict(sorted(chronicle.told.items())),
         sorted(state.events.causes.items()),
     )
@@ -79,9 +81,13 @@ def restore_chronicle(
             tuple(dict.fromkeys([members[number] for number in saved.people])),
             own,
             line(public) if isinstance(public, LineRecord) else own if public else None,
+            saved.weight if saved.public_weight is None else saved.public_weight,
+            saved.rests_on,
         )
 
-    stories = [Match(e.serial, e.kind, e.ids, e.day, line(e.line)) for e in record.stories]
+    stories = [
+        Match(e.serial, e.kind, e.ids, e.day, line(e.line), e.rests_on) for e in record.stories
+    ]
     state.chronicle.fill(map(entry, record.entries), stories, record.told)
     state.chronicle.paused_at = record.paused_at
     state.events.causes.update(record.causes)

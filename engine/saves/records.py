@@ -170,6 +170,9 @@ class EntryRecord(Struct, array_like=True, gc=False):
     line: LineRecord
     public_line: LineRecord | bool
     """True if it is the same as `line`, and False if there is none."""
+    public_weight: Delta | None
+    """None if it is the same as `weight`."""
+    rests_on: tuple[Count, ...]
 
 
 class StoryRecord(Struct, array_like=True, gc=False):
@@ -178,6 +181,7 @@ class StoryRecord(Struct, array_like=True, gc=False):
     ids: Annotated[tuple[Count, ...], Meta(min_length=1)]
     day: Today
     line: LineRecord
+    rests_on: tuple[Count, ...]
 
 
 class ChronicleRecord(Struct):

@@ -33,6 +33,7 @@ class Chronicle:
         self.by_action: Index = {}
         self.by_person: Index = {}
         self.by_cause: Index = {}
+        self.secrets: set[int] = set()
         self.stories: dict[int, Match] = {}
         """By serial."""
         self.stories_by_kind: Index = {}
@@ -132,12 +133,15 @@ class Chronicle:
         self.version += 1
         if old := self.entries.pop(number, None):
             del self.ids[bisect_left(self.ids, number)]
+            self.secrets.discard(number)
             for index, key in self._places(old):
                 _take_out(index, key, number)
             self._note(old)
         if new:
             self.entries[number] = new
             insort(self.ids, number)
+            if new.secret:
+                self.secrets.add(number)
             for index, key in self._places(new):
                 insort(index.setdefault(key, []), number)
             self._note(new)

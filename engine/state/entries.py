@@ -45,6 +45,9 @@ class ChronicleEntry(NamedTuple):
     line: Line
     public_line: Line | None
     """How it reads to someone who knows no secret. None if they would make nothing of it."""
+    public_weight: float
+    rests_on: tuple[int, ...]
+    """The other secret events that its sentence could give away."""
 
     @property
     def text(self) -> str:
@@ -65,6 +68,8 @@ class Match(NamedTuple):
     ids: tuple[int, ...]
     day: int
     line: Line
+    rests_on: tuple[int, ...]
+    """The secret events that its pattern read, whether or not they are among `ids`."""
 
 
 class Story(NamedTuple):

@@ -32,6 +32,11 @@ class Perception:
         culprit = beliefs.rows.values.get((person, number))
         return None if culprit is None else (row[0], culprit, row[2], row[3])
 
+    def knows_the_truth(self, secrets: Iterable[int]) -> bool:
+        """Whether they know of all these, and blame those who did them."""
+        rows = self._log.rows
+        return all(each in rows and self.of_secret(each) == rows[each] for each in secrets)
+
     def by_actor(self, actor: Hashable, done: Collection[Listed]) -> Collection[Listed]:
         """`done` is what the actor really did."""
         secrets, rows, beliefs = self._log.secrets, self._log.rows, self._facts.beliefs

@@ -47,7 +47,7 @@ class State:
         self.chronicle = Chronicle(trail, changes, self.events)
         self.voice = ENGLISH
         """Its rulebook's, once it has one."""
-        self.viewpoint = Viewpoint(self.events.secrets)
+        self.viewpoint = Viewpoint(self.events.secrets, self.chronicle.secrets)
         self.relationships = Relationships(trail, changes, self.events, self.people.numbers)
         self.agenda: Calendar[Plan] = Calendar(trail)
         self.deferred: Calendar[Plan] = Calendar(trail)

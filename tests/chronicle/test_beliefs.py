@@ -3,6 +3,7 @@
 import pytest
 
 from folkways.engine import InputError
+from folkways.worldgen import load_society
 
 SECRETS = """
 #include <core/knowledge>.
@@ -76,6 +77,12 @@ def test_an_open_events_sentence_gives_no_secret_away(society):
     assert texts(society, "ann") == ["ann dug a grave, thanks to carl"]
     assert texts(society, according_to="dan") == ["ann dug a grave"]
     assert texts(society, "carl", according_to="dan") == []
+    for each in (society, society.fork(), load_society(society.dumps())):
+        last = [each.chronicle(according_to=person)[-1] for person in ("dan", "carl")]
+        assert [(entry.weight, "carl" in repr(tuple(entry))) for entry in last] == [
+            (2, False),
+            (3, True),
+        ]
 
 
 def test_what_is_forgotten_stays_in_the_true_chronicle_alone(society):
@@ -86,3 +93,75 @@ def test_what_is_forgotten_stays_in_the_true_chronicle_alone(society):
     assert watch.rows == []
     assert "carl poisoned bob" in texts(society)
     assert not any("poisoned" in each for each in texts(society, according_to="dan"))
+
+
+def test_a_secret_stays_one_when_its_event_is_forgotten(street):
+    society = street(
+        SECRETS
+        + """
+        remembers(E, 5) :- event(E, poison, _, _, _).
+        wants(ann, ambush, Q, 1) :- chronicle(_, poison, Q, _, _).
+        %! {Mourner} cursed {Killer}
+        notable(E, 4) :- event(E, bury, Mourner, _, _), chronicle(_, poison, Killer, _, _).
+        """
+    )
+    society.act("poison", "carl", "bob")
+    society.advance(200)
+    assert society.query("was_secret(E)") == society.query("did(ann, ambush, Q)") == []
+    society.act("bury", "ann")
+    assert texts(society, "ann") == ["ann cursed carl"]
+    assert texts(society, according_to="dan") == ["ann dug a grave"]
+
+
+def test_a_story_or_a_secret_gives_no_other_secret_away(street):
+    society = street(
+        SECRETS
+        + """
+        action(hush).
+        secret(E) :- event(E, hush, _, _, _).
+        witnesses(E, Q) :- event(E, hush, _, Q, _).
+        %! {P} paid {Q}
+        notable(E, 1) :- event(E, hush, P, Q, _).
+        %! {P} paid {Q} to hide a poisoning
+        notable(E, 2) :- event(E, hush, P, Q, _), did(P, poison, _).
+        #story framed(Lie) :- chronicle(Lie, denounce, P, _, _), chronicle(_, poison, P, _, _).
+        """
+    )
+    society.act("poison", "carl", "bob")
+    society.act("denounce", "carl", "ann", about=1, blaming="dan")
+    society.act("hush", "carl", "ann")
+    assert texts(society, according_to="ann")[-1] == "carl paid ann"
+    assert texts(society, according_to="carl")[-1] == "carl paid ann to hide a poisoning"
+    for each in (society, society.fork(), load_society(society.dumps())):
+        for person, known in (("ann", 0), ("dan", 0), ("carl", 1)):
+            assert len(each.stories("framed", according_to=person)) == known
+            assert len(each.query("story(framed, E)", according_to=person)) == known
+
+
+@pytest.mark.parametrize(
+    ("blamed", "links"),
+    [
+        (None, set()),
+        ("dan", {(2, 3)}),
+        ("carl", {(1, 2), (1, 3), (1, 4), (2, 3), (2, 4)}),
+    ],
+)
+def test_no_chain_of_causes_points_to_an_unknown_culprit(street, blamed, links):
+    society = street(
+        SECRETS
+        + """
+        follows(E, poison, V, A, 1) :- event(E, assault, A, V, _).
+        witnesses(E, V) :- event(E, poison, _, V, _).
+        follows(E, ambush, V, A, 2) :- event(E, poison, A, V, _).
+        """
+    )
+    society.act("assault", "bob", "carl")
+    society.advance(3)
+    assert [each.action for each in society.chronicle()] == ["assault", "poison", "bury", "ambush"]
+    if blamed:
+        society.facts.add("believes", "ann", 2, blamed)
+    known = [each.id for each in society.chronicle(according_to="ann")]
+    back = {(e.id, n) for n in known for e in society.causes_of(n, according_to="ann")}
+    forward = {(n, e.id) for n in known for e in society.consequences_of(n, according_to="ann")}
+    assert back == forward == set(society.query("led_to(A, B)", according_to="ann")) == links
+    assert len(society.query("led_to(A, B)")) == 5

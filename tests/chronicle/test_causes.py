@@ -138,3 +138,12 @@ def test_a_rule_that_gives_many_actions_has_causes_for_those_that_rest_on_some(t
     """)
     society.act("mark", "carl", "bob")
     assert answer_of(society).causes == causes
+
+
+@pytest.mark.parametrize("actor", ["_", "P"])
+def test_unrelated_conditions_do_not_multiply_the_search(street, actor):
+    conditions = ", ".join([f"event(_, mark, {actor}, _, _)"] * 4)
+    society = street(BASE + f"wants(ann, answer, nobody, 1) :- {conditions}.", budget=200_000)
+    for _ in range(40):
+        society.act("mark", "carl", "bob")
+    assert answer_of(society).causes == tuple(range(33, 41))

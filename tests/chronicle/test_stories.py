@@ -115,3 +115,11 @@ def test_a_faulty_story_is_an_error_with_its_place(street, rule, message):
 def test_a_misspelt_kind_is_an_error(street):
     with pytest.raises(InputError, match="payback"):
         street(PAYBACK).stories("paybak")
+
+
+def test_what_an_entry_leads_to_can_complete_its_story(street):
+    society = street(PAYBACK + "#story fateful(E) :- chronicle(E, assault, _, _, _), led_to(E, _).")
+    society.act("assault", "carl", "bob")
+    society.act("assault", "carl", "dan")
+    society.tick()
+    assert told(society.stories("fateful")) == [("fateful", 1)]
