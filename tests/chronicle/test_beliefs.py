@@ -165,3 +165,21 @@ def test_no_chain_of_causes_points_to_an_unknown_culprit(street, blamed, links):
     forward = {(n, e.id) for n in known for e in society.consequences_of(n, according_to="ann")}
     assert back == forward == set(society.query("led_to(A, B)", according_to="ann")) == links
     assert len(society.query("led_to(A, B)")) == 5
+
+
+def test_a_killing_that_is_blamed_on_nobody_is_still_a_killing(street):
+    society = street(SECRETS + "secret(E) :- event(E, kill, _, _, _).")
+    society.act("kill", "carl", "bob")
+    society.facts.add("believes", "ann", 1, "nobody")
+    assert texts(society, according_to="ann") == ["someone killed bob"]
+
+
+def test_an_entry_is_found_by_someone_whom_only_its_plain_sentence_names(street):
+    rule = """
+        %! {Mourner} dug a grave for {Dead}
+        notable(E, 2.5) :- event(E, bury, Mourner, _, _), sibling(Mourner, Dead).
+    """
+    society = street(SECRETS + rule)
+    society.act("poison", "carl", "dan")
+    society.act("bury", "ann")
+    assert texts(society, "bob", according_to="ann") == ["ann dug a grave for bob"]
