@@ -41,12 +41,12 @@ def render(society: Society, *, late_chronicle: bool = False) -> str:
     return environment.from_string(_asset("page.html")).render(
         title=world.setting if world else "A society",
         day=society.day,
-        totals={
-            "people": len(society.people),
-            "relationships": sum(map(len, opinions["opinions"])),
-            "grudges": len(feelings.grudges),
-            "feuds": len(feuds),
-        },
+        totals=[
+            (len(society.people), "person", "people"),
+            (sum(map(len, opinions["opinions"])), "relationship", "relationships"),
+            (len(feelings.grudges), "grudge", "grudges"),
+            (len(feuds), "feud", "feuds"),
+        ],
         charts=charts,
         census=census(world) if world else [],
         town={
