@@ -107,6 +107,10 @@ def _check(state: State, record: ChronicleRecord) -> None:
             and earlier.issuperset(each.causes),
             "an entry of its chronicle is out of time, or has an impossible cause",
         )
+        require(
+            all(one in each.people for one in (each.actor, each.target) if type(one) is int),
+            "an entry of its chronicle does not name its own actor or target",
+        )
         earlier.add(each.id)
         day = each.day
     serials = [-1, *[each.serial for each in record.stories], sum(record.told.values())]

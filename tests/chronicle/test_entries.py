@@ -1,11 +1,13 @@
 """What enters the chronicle, how it reads, and how long it stays."""
 
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 import pytest
 
-from folkways.engine import InputError, Primitives, RuleError
+from folkways.engine import InputError, Primitives, RuleError, SaveError
 from folkways.worldgen import create_society, load_society, load_world
 
 POISON = """
@@ -218,3 +220,17 @@ def test_bad_input_is_named(street):
         society.chronicle(since="May")
     with pytest.raises(InputError, match="has no entry 7"):
         society.causes_of(7)
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "problem"),
+    [(0, 9, "not numbered in order"), (7, [1], "impossible cause"), (9, [], "its own actor")],
+)
+def test_a_damaged_entry_is_refused(street, place, value, problem):
+    society = street()
+    society.act("assault", "carl", "bob")
+    saved = society.dumps()
+    data = msgspec.msgpack.decode(zlib.decompress(saved[12:]))
+    data["social"]["chronicle"]["entries"][0][place] = value
+    with pytest.raises(SaveError, match=problem):
+        load_society(saved[:12] + zlib.compress(msgspec.msgpack.encode(data)))
