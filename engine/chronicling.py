@@ -27,7 +27,8 @@ class Chronicling:
     def __init__(self, parts: Parts, check_people: Callable[..., None]) -> None:
         self._parts, self._lock = parts, parts.state.lock
         self._chronicle, self._check_readers = parts.state.chronicle, check_people
-        self._causation, self._ask_as = Causation(parts.state), parts.state.viewpoint.ask_as
+        self._causation, self._perception = Causation(parts.state), Perception(parts.state)
+        self._ask_as = parts.state.viewpoint.ask_as
 
     def chronicle(
         self,
@@ -174,7 +175,7 @@ class Chronicling:
         story = self._chronicle.story(match)
         if person is None:
             return story
-        if not self._ask_as(person, Perception(self._parts.state).knows_the_truth, match.rests_on):
+        if not self._ask_as(person, self._perception.knows_the_truth, match.rests_on):
             return None
         events = self._entries([each.id for each in story.events], person)
         return story._replace(events=(*events,)) if len(events) == len(story.events) else None
