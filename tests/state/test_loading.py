@@ -48,6 +48,7 @@ def test_a_loss_is_named_and_needs_consent(town, change_rules):
 
 def test_a_shipped_modules_state_goes_with_it():
     town = create_society(["<core/truce>"])
+    town.act("assault", "bob", "ann")
     town.act("make_peace", "ann", "bob")
     assert town.query("truce(ann, bob)")
     town.reload(rules=["<core>"])
