@@ -204,7 +204,7 @@ def test_long_bytes_are_not_taken_for_many_values(a_tenth):
 
 def test_rules_that_repeat_without_end_are_refused_but_not_comments():
     with pytest.raises(SaveError, match="more rules than the limit"):
-        load_world(edited("rules.files.*.text", lambda text: text + "p(X) :- person(X).\n" * 10**5))
+        load_world(edited("rules.files.*.text", lambda text: text + "p(X) :- person(X).\n" * 10**6))
     assert load_world(edited("rules.files.*.text", lambda text: text + "% note\n" * 10**5)).day == 3
 
 

@@ -20,7 +20,7 @@ def test_every_call_from_another_thread_waits_for_the_tick():
         lambda: world.link(me, other),
         lambda: world.pay(me, other, 1),
         lambda: market.tax(good, 0.1),
-        lambda: shop.ask(shop.goods[0]),
+        lambda: shop.terms(shop.goods[0]),
         lambda: tavern.turn(thirst=2),
         lambda: watch.rows,
         prepared,
