@@ -32,6 +32,7 @@ def test_including_it_is_enough_for_a_users_own_entries_and_stories(tmp_path):
 def test_it_loads_over_the_old_core_of_a_format_1_save():
     world = load_world(FORMAT_1, mods=["<core/stories>"])
     world.warm_up()
+    world.tick()  # It was saved in the middle of a day, when an act would be put off.
     one, other = world.query("person(A), link(A, B, friend), person(B)")[0]
     world.act("steal", one, other)
     assert world.stories("betrayed_friend", person=one)
