@@ -7,6 +7,10 @@ from typing import Any
 from folkways.engine.errors import unknown
 from folkways.engine.text.ftl import Entry
 
+# isort: split
+from fluent.runtime import FluentBundle
+from fluent.syntax import ast
+
 MAX_PARTS = 2000
 MAX_DEPTH = 20
 _MAX_DIGITS = 20
@@ -25,7 +29,7 @@ class Uses:
 
 def uses_of(entry: Entry, entries: Mapping[str, Entry]) -> Uses:
     """Raises `Unusable`, so that no message can take long or fail for want of another."""
-    uses = Uses()
+    uses, doubtful = Uses(), dict[Any, str]()
 
     def visit(pattern: Any, trail: tuple[Any, ...], in_a_term: bool) -> None:
         if any(pattern is each for each in trail):
@@ -41,6 +45,11 @@ def uses_of(entry: Entry, entries: Mapping[str, Entry]) -> Uses:
                 uses.variables[node.id.name] = None
             elif kind == "FunctionReference":
                 _check_call(node)
+                doubtful[node] = "a `NUMBER` with a faulty value or option"
+            elif kind == "NumberLiteral" and len(node.value) > _MAX_DIGITS:
+                raise Unusable(f"has a number of more than {_MAX_DIGITS} digits")
+            elif kind == "StringLiteral" and "\\U" in node.value:
+                doubtful[node] = "an escape that is no character"
             elif kind in ("MessageReference", "TermReference"):
                 is_term = kind == "TermReference"
                 id = "-" * is_term + node.id.name
@@ -51,6 +60,8 @@ def uses_of(entry: Entry, entries: Mapping[str, Entry]) -> Uses:
 
     for pattern in filter(None, [entry.node.value, *(a.value for a in entry.node.attributes)]):
         visit(pattern, (), False)
+    for node, what in doubtful.items():
+        _try_out(node, what)
     return uses
 
 
@@ -74,6 +85,21 @@ def _check_call(call: Any) -> None:
             str, range(_MAX_DIGITS + 1)
         ):
             raise Unusable(f"needs a number from 0 to {_MAX_DIGITS} for `{option.name.name}`")
+
+
+def _try_out(expression: Any, what: str) -> None:
+    """Formats it alone, with 1 for each variable, since Fluent finds such faults only then."""
+    message = ast.Message(ast.Identifier("trial"), ast.Pattern([ast.Placeable(expression)]))
+    bundle = FluentBundle(["en"])
+    bundle.add_resource(ast.Resource([message]))
+    variables = [each for each in _nodes(expression) if isinstance(each, ast.VariableReference)]
+    try:
+        pattern: Any = bundle.get_message("trial").value
+        failed = bool(bundle.format_pattern(pattern, {each.id.name: 1 for each in variables})[1])
+    except Exception:  # Fluent and Babel raise many kinds.
+        failed = True
+    if failed:
+        raise Unusable(f"has {what}")
 
 
 def _nodes(pattern: Any) -> Iterator[Any]:

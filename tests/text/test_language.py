@@ -248,6 +248,10 @@ DOUBLING = "".join(f"m{n + 1} = {{ NUMBER(m{n}, m{n}) }}\n" for n in range(15))
         ("{ m15 }", f"m0 = 1\n{DOUBLING}", "more than 2,000 parts"),
         ("{ UPPER($Giver) }", "", "the only function is `NUMBER`"),
         ("{ NUMBER($N, minimumFractionDigits: 999999999) }", "", "from 0 to 20"),
+        ("{ NUMBER($N, digits: 2) }", "", "a faulty value or option"),
+        ('{ NUMBER($N, style: "currency") }', "", "a faulty value or option"),
+        ('{ "\\U110000" }', "", "an escape that is no character"),
+        pytest.param(f"{{ {'9' * 5000} }}", "", "more than 20 digits", id="a long number"),
         ("{ $Giver donne", "", "this is not Fluent"),
     ],
 )
