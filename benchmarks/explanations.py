@@ -3,8 +3,9 @@
 import argparse
 import time
 
+from basic import basic_town
+
 from folkways.engine import Primitives, Rulebook
-from folkways.worldgen import generate_world
 
 STEPS = {"left": "reach(X, Z), edge(Z, Y)", "right": "edge(X, Z), reach(Z, Y)"}
 
@@ -28,7 +29,7 @@ def report(name, rules, goal, given, runs):
 
 
 def in_town(people):
-    world = generate_world("prohibition", people=people, seed=7)
+    world = basic_town(people, seed=7)
     player = world.player
     victim, relative = world.query("role(P, _), kin(P, K), person(K)")[0]
     world.act("extort", player, victim)

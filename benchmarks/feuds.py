@@ -8,7 +8,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from folkways.worldgen import generate_world
+from basic import basic_town
 
 MONTH = 30
 COLUMNS = {
@@ -24,7 +24,7 @@ COLUMNS = {
 
 
 def play(seed, people, years, days):
-    world, rows = generate_world("prohibition", people=people, seed=seed), []
+    world, rows = basic_town(people, seed), []
     extremes = []
     for _ in range(years):
         events, ambushes = 0, Counter()

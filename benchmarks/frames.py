@@ -12,7 +12,9 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 from time import perf_counter
 
-from folkways.worldgen import generate_world, load_world
+from basic import basic_town
+
+from folkways.worldgen import load_world
 
 SETTLING_DAYS = 180
 
@@ -24,7 +26,7 @@ def timed(call, *arguments, **options):
 
 
 def town(people, days, mods=()):
-    world = generate_world("prohibition", people=people, seed=1, mods=mods)
+    world = basic_town(people, seed=1, mods=mods)
     world.warm_up()
     world.advance(days)
     return world

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
-from folkways.worldgen import generate_world
+from basic import basic_town
 
 WITHOUT = "#include <core/knowledge>.\n#include <core/triggers>.\n"
 WITH = "#include <core/quests>.\n"
@@ -24,10 +24,8 @@ def timed(call, *arguments, **named):
 def town(people, text, folder):
     """A `prohibition` town on its basic norms alone: the whole setting includes the module."""
     rules = Path(folder) / "rules.dl"
-    rules.write_text(f"#include <prohibition/norms>.\n{text}", encoding="utf-8")
-    world = generate_world("prohibition", people=people, seed=1)
-    world.reload(rules=[rules], lose_state=True)
-    return world
+    rules.write_text(text, encoding="utf-8")
+    return basic_town(people, seed=1, mods=[rules])
 
 
 def measure(people, days):

@@ -22,9 +22,9 @@ PACKAGES = ("engine", "predicates", "rules", "tools", "worldgen")
 
 def serve():
     """Answers each line with the milliseconds that a day, or an act, has just taken."""
-    from folkways.worldgen import generate_world
+    from basic import basic_town
 
-    world, rng = generate_world("prohibition", people=1200, seed=1), Random(1)
+    world, rng = basic_town(1200, seed=1), Random(1)
     world.warm_up()
     world.advance(180)
     gc.collect()

@@ -6,7 +6,9 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from folkways.worldgen import generate_world, load_world
+from basic import basic_town
+
+from folkways.worldgen import load_world
 
 GOALS = ["resents(A, B)", "retaliates(X, Y)", "person(P), N = #count { F : link(P, F, friend) }"]
 
@@ -19,7 +21,7 @@ def timed(call, *arguments):
 
 def town(people, days):
     gc.unfreeze()
-    world = generate_world("prohibition", people=people, seed=1)
+    world = basic_town(people, seed=1)
     world.warm_up()
     world.advance(days)
     gc.collect()

@@ -10,7 +10,9 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from folkways.worldgen import create_society, generate_world
+from basic import basic_town
+
+from folkways.worldgen import create_society
 
 STATE = """
 #state jailed(person).
@@ -89,7 +91,7 @@ def with_effects(folder, people, action, repeats):
     """Two towns with the same state declared, and three effects in one of them."""
     declared = STATE + "action(nod).\n"
     towns = [
-        generate_world("prohibition", people, 1, mods=[rule_file(folder, declared + rules)])
+        basic_town(people, 1, mods=[rule_file(folder, declared + rules)])
         for rules in (EFFECTS.format(action=action), "")
     ]
 
