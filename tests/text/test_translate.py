@@ -138,6 +138,7 @@ def test_check_finds_wrong_variables(translated, folkways, text, severity, words
     [found] = findings(folkways, "translation", "variable")
     assert (found["severity"], found["file"], found["line"]) == (severity, "fr.ftl", line_of(text))
     assert words in found["message"]
+    assert bool(findings(folkways, "missing")) == (severity == "warning")
 
 
 def test_check_lists_what_is_missing_unless_the_file_names_no_language(translated, write, folkways):

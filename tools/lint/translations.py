@@ -19,7 +19,8 @@ _UPDATE = "run `folkways translate`"
 def review(file: FluentFile, originals: Mapping[str, Original] | None) -> Iterator[Finding]:
     """With no `originals`, only what the file shows by itself.
 
-    A file that names no language rewords a few messages, so none is missing from it.
+    A file that names no language rewords a few messages, so none is missing from it. What is
+    missing waits until there is no error, which it would bury.
     """
     language = Language([file])
     for fault in language.faults:
@@ -35,7 +36,7 @@ def review(file: FluentFile, originals: Mapping[str, Original] | None) -> Iterat
             yield _warning(entry, "stale", "is used by nothing", hint)
         elif id.startswith(RULE) and id in language.uses:
             yield from _of_sentence(entry, language, originals)
-    if originals is not None and LANGUAGE in file.entries:
+    if originals is not None and LANGUAGE in file.entries and not language.faults:
         yield from _missing(file, originals)
 
 
