@@ -20,6 +20,7 @@ A range is the lowest and highest over the seeds. The measures are these:
 """
 
 import argparse
+import gc
 from collections import Counter, defaultdict, deque
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass, field
@@ -239,7 +240,9 @@ def play(setting, seed, people, years, days, mods, reading=()):
     parts = world._parts  # noqa: SLF001 - no public call shows the effects of a day's events
     observer, seconds, counts = Observer(parts, run, reading), 0.0, []
     factions = world.query("faction(F)") if world.rules.defines("faction", 1) else []
+    gc.disable()
     for _ in range(years):
+        gc.collect()
         started = process_time()
         for _ in range(days):
             world.tick()
