@@ -1,6 +1,7 @@
 """What the chronicle costs over the life of a town: in a day's time, in a save, and to read.
 
-Towns that are compared play their days in turn, so that a busy machine slows both alike.
+Towns that are compared play their days in turn, so that a busy machine slows both alike. Each
+is a fresh fork, since a fork lies more compactly in memory than a town that has been played.
 """
 
 import argparse
@@ -60,11 +61,12 @@ def cost_of_a_day(world, year, days, others=()):
 def measure(setting, people, years, days):
     print(f"\n| {setting}, {people:,} people | Measured |\n| --- | --- |")
     world = generate_world(setting, people, seed=1)
-    young, middle = world.fork(), years // 2
+    young, world, middle = world.fork(), world.fork(), years // 2
     cost_of_a_day(world, 1, days)
     if middle < 2:
         return
     world.advance((middle - 2) * days)
+    world = world.fork()
     (ratio,) = cost_of_a_day(world, middle, days, [young])
     row(f"Year {middle} against year 1", f"{ratio:.2f} times")
     world.advance((years - middle) * days)
