@@ -12,7 +12,7 @@ from typing import Any
 from rich.console import Console
 
 from folkways.engine import Day, InputError, Person, World
-from folkways.tools.intrigue_script import Script, Stretch, blamed, living
+from folkways.tools.intrigue_script import Script, Stretch, blamed, has_law, living
 from folkways.tools.narration import heading
 from folkways.tools.text import counted
 
@@ -21,7 +21,7 @@ HOUSES = """member(Victim, Ours), leader(Ours, Head), member(Innocent, Theirs),
     (rivals(Ours, Theirs) or rivals(Theirs, Ours))"""
 MOST_TAKES = 20
 LONGEST_WAIT = 120
-"""For a plot to run its course, or an earlier feud."""
+"""For a plot to run its course, or an earlier feud, or the case against the plotter."""
 DAYS_TO_SPREAD = 2
 """Long enough for the morning's triggers, and for what follows them."""
 DAYS_WATCHED = 15
@@ -81,6 +81,7 @@ class _Take:
         kin = living(world, "close_kin(P, V), adult(P), not player(P)", V=self._victim)
         self._family = [each for each in dict.fromkeys((self._head, *kin)) if each != self._plotter]
         self._suspects = (self._plotter, self._innocent)
+        self._days = list[Day]()
 
     def await_peace(self) -> None:
         self._run(LONGEST_WAIT, lambda: not self._at_feud())
@@ -93,6 +94,7 @@ class _Take:
         feud = self._feud(deed, refusals)
         self._truth(deed, by_itself=len(feud.days) < DAYS_WATCHED)
         after = self._aftermath(deed)
+        self._fate(deed, since=peace.days[-1].day)
         self._script.heading("what the feud cost")
         self._script.trade({"Before the lie": peace, "At feud": feud, "After the truth": after})
         return self._script
@@ -115,6 +117,8 @@ class _Take:
         script.steps([plot, *steps])
         days += self._run(1)
         _need(not self._family_knows(deed), "the family know at once")
+        suspect = self._blamed(self._head, deed)
+        _need(not isinstance(suspect, Person), f"{self._head} blames {suspect} before the lie")
         script.say(f"{victim} is dead. This is what the family make of it.")
         script.minds(self._family, deed, self._suspects)
         return deed, self._stretch(days)
@@ -137,12 +141,19 @@ class _Take:
     def _feud(self, deed: int, before: int) -> Stretch:
         """Stops on the eve of the day when the lie would fail, if that comes soon."""
         world, script, (ours, theirs) = self._world, self._script, self._houses
-        script.heading(f"the feud between {ours} and {theirs}")
-        opening, days = self._run(DAYS_TO_SPREAD), list[Day]()
-        while len(days) < DAYS_WATCHED and (day := self._day_of_the_lie(deed)):
-            days.append(day)
+        opening, days, began = list[Day](), list[Day](), None
+        while len(days) < DAYS_WATCHED:
+            if began is None and self._at_feud():
+                began = world.day
+            if len(opening) < DAYS_TO_SPREAD:
+                opening += self._run(1)
+            elif day := self._day_of_the_lie(deed):
+                days.append(day)
+            else:
+                break
         _need(len(days) >= SHORTEST_FEUD, "the truth is out too soon")
         _need(self._at_feud(), "no feud comes of it")
+        script.heading(f"the feud between {ours} and {theirs}", began)
         refusals = self._refusals()
         self._show_events("The town goes on by itself:", opening + days, deed)
         script.believers(deed, reversed(self._suspects))
@@ -158,7 +169,7 @@ class _Take:
 
     def _truth(self, deed: int, *, by_itself: bool) -> None:
         script, head, plotter = self._script, self._head, self._plotter
-        script.heading("the truth comes out")
+        script.heading("the truth comes out", self._world.day + 1 if by_itself else None)
         if by_itself:
             days = self._run(1 + DAYS_TO_SPREAD, lambda: self._blamed(head, deed) is plotter)
             self._show_events("The lie comes apart by itself:", days, deed)
@@ -186,6 +197,15 @@ class _Take:
         self._script.believers(deed, reversed(self._suspects))
         self._script.minds(self._family, deed, self._suspects)
         return self._stretch(days)
+
+    def _fate(self, deed: int, since: int) -> None:
+        """Waits for any warrant or trial that hangs over the plotter."""
+        world, plotter = self._world, self._plotter
+        pending = "warrant(P, _, _) or awaiting_trial(P, _)"
+        if has_law(world):
+            self._run(LONGEST_WAIT, lambda: not world.query(pending, P=plotter))
+        self._script.heading(f"what has become of {plotter}")
+        self._script.fate(plotter, [each for each in self._days if each.day > since], deed)
 
     def _show_events(self, lead: str, days: list[Day], deed: int) -> None:
         self._script.events(lead, days, deed, {*self._suspects, *self._family})
@@ -232,6 +252,7 @@ class _Take:
         days = list[Day]()
         while len(days) < most and not until():
             days.append(self._world.tick())
+        self._days += days
         return days
 
     def _day_of_the_lie(self, deed: int) -> Day | None:
@@ -240,6 +261,7 @@ class _Take:
         try:
             day = self._world.tick()
             if not self._lie_fails(deed):
+                self._days.append(day)
                 return day
             self._world.rollback(eve)
             return None

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from folkways.engine import Day, Event, Person, World
 from folkways.tools.narration import names
+from folkways.tools.text import counted
 
 EVENTS_SHOWN = 12
 
@@ -33,8 +34,9 @@ class Script:
         for part in self._parts:
             out.print(part, soft_wrap=isinstance(part, Text) and bool(part.no_wrap))
 
-    def heading(self, text: str) -> None:
-        self._parts.append(Text(f"\nDay {self._world.day}: {text}", style="bold underline"))
+    def heading(self, text: str, day: int | None = None) -> None:
+        day = self._world.day if day is None else day
+        self._parts.append(Text(f"\nDay {day}: {text}", style="bold underline"))
 
     def say(self, text: str, style: str = "") -> None:
         self._parts.append(Text(text, style=style))
@@ -56,12 +58,19 @@ class Script:
             table.add_row(*_cells(each), names(knowing))
 
     def minds(self, people: Iterable[Person], deed: int, suspects: Sequence[Person]) -> None:
+        """Whom each blames, and for anyone who is not one of the suspects, why."""
         table = self._table("Who", "Blames", *(f"Regard for {each.given}" for each in suspects))
         unsure: dict[object, str] = {None: "has not heard", "nobody": "does not know"}
+        others = dict[Person, Person]()
         for person in (each for each in people if each.alive):
             culprit = blamed(self._world, person, deed)
             regard = (f"{self._world.opinion(person, each).valence:+g}" for each in suspects)
             table.add_row(person.name, unsure.get(culprit, str(culprit)), *regard)
+            if isinstance(culprit, Person) and culprit not in suspects:
+                others.setdefault(culprit, person)
+        for other, person in others.items():
+            question = f"Why does {person} blame {other}?"
+            self.why(question, "believes(P, E, C)", P=person, E=deed, C=other)
 
     def believers(self, deed: int, suspects: Iterable[Person]) -> None:
         goal = "believes(P, E, C), P != C"
@@ -86,13 +95,30 @@ class Script:
         firsts = {each.action: each.id for each in reversed(bearing)}.values()
         by_interest = sorted(bearing, key=lambda e: (e.id not in firsts, e.target not in cast))
         self.say(lead)
-        table = self._table("Day", "Who", "Does", "To", "")
-        for each in sorted(by_interest[:EVENTS_SHOWN], key=lambda each: each.id):
-            culprit, verdict = each.detail("blaming"), each.detail("verdict", "")
-            note = f"blames {culprit.given}" if isinstance(culprit, Person) else verdict
-            table.add_row(*_cells(each), note.replace("_", " "))
+        table = self._event_table(by_interest[:EVENTS_SHOWN])
         if len(bearing) > EVENTS_SHOWN:
             table.add_row("", f"and {len(bearing) - EVENTS_SHOWN} more", style="dim")
+
+    def fate(self, culprit: Person, days: Iterable[Day], deed: int) -> None:
+        """What the law has done with the culprit in these days, and where that leaves them."""
+        case = [each for day in days for each in day.events if _in_the_case(each, culprit, deed)]
+        if case:
+            self._event_table(case)
+        self.say(f"{culprit} {self._lot(culprit)}.")
+
+    def _lot(self, person: Person) -> str:
+        world = self._world
+        if not living(world, "P = Who", Who=person):
+            return "has left town" if world.query("left_town(P, _)", P=person) else "is dead"
+        if not has_law(world):
+            return "is at large"
+        if terms := world.query("#held(jailed(P), _, Days)", P=person):
+            left = terms[0].Days
+            term = "for life" if left == "forever" else f"with {counted(left, 'day')} to serve"
+            return f"is in jail, {term}"
+        if bought := living(world, "#held(paid_off(P, Who, _), _, _)", Who=person):
+            return f"is at large, and {names(bought)} took a bribe"
+        return "is at large"
 
     def trade(self, stretches: dict[str, Stretch]) -> None:
         """Counts only those who were members throughout, so that each row is of the same people."""
@@ -114,6 +140,14 @@ class Script:
                 f"{len(trades) / len(days):,.0f}",
             )
 
+    def _event_table(self, events: Iterable[Event]) -> Table:
+        table = self._table("Day", "Who", "Does", "To", "")
+        for each in sorted(events, key=lambda each: each.id):
+            culprit, verdict = each.detail("blaming"), each.detail("verdict", "")
+            note = f"blames {culprit.given}" if isinstance(culprit, Person) else verdict
+            table.add_row(*_cells(each), note.replace("_", " "))
+        return table
+
     def _table(self, *headings: str) -> Table:
         table = Table(*headings, box=box.SIMPLE_HEAD, pad_edge=False)
         self._parts.append(table)
@@ -130,6 +164,22 @@ def blamed(world: World, person: Person, deed: int) -> Person | str | None:
     """Whom they blame: `nobody` if they know only of the deed, and None if not even that."""
     rows = world.query("believes(P, E, Culprit)", P=person, E=deed)
     return rows[0].Culprit if rows else None
+
+
+def has_law(world: World) -> bool:
+    return world.rules.defines("awaiting_trial", 2)
+
+
+def _in_the_case(event: Event, culprit: Person, deed: int) -> bool:
+    match event.action:
+        case "report":
+            return event.detail("about") == deed and event.detail("blaming") is culprit
+        case "arrest" | "trial" | "release":
+            return event.target is culprit
+        case "bribe" | "death":
+            return culprit in (event.actor, event.detail("on_behalf_of"))
+        case _:
+            return False
 
 
 def _cells(event: Event) -> tuple[str, str, str, str]:

@@ -40,6 +40,13 @@ def check_the_arc(story):
     trades = re.findall(r"(?:lie|feud|truth) \d+ to \d+ ([\d.]+)", story)
     before, during, after = map(float, trades)
     assert min(before, after) > during == 0
+    headed = re.findall(r"Day (\d+): the feud between", story)
+    assert headed == re.findall(r"(\d+) Aldric Valmont declare feud", story)
+    assert re.search(r"Corwin Valmont (is in jail|is at large|is dead|has left)", fate(story))
+
+
+def fate(story):
+    return story[story.index("what has become of") : story.index("what the feud cost")]
 
 
 def copy_with(tmp_path, rules):
@@ -70,6 +77,33 @@ def test_the_story_follows_a_town_that_finds_the_truth_by_itself(capsys, tmp_pat
     assert re.match(r" The lie comes apart by itself: [^.]* Corwin Valmont confess ", the_rest)
     if hearer == "@aldric":
         assert "questions" not in the_rest
+
+
+def test_anyone_else_who_is_blamed_is_explained_or_spoils_the_take(capsys, tmp_path):
+    rumours = """
+        rumour(@aldric, Deed) :- event(Deed, poison, _, _, _), event(_, plot, _, _, 0).
+        rumour(@isolde, Deed) :- event(Deed, poison, _, _, _).
+        triggers(tell, @rosalind, P) with about = Deed, blaming = @anselm :- rumour(P, Deed).
+    """
+    story = told(capsys, setting=copy_with(tmp_path, rumours))
+    check_the_arc(story)
+    assert "Aldric Valmont blames Anselm Grey before the lie" in story
+    assert re.search(
+        r"Why does Isolde Valmont blame Anselm Grey\? [^?]*? started by tell\(Rosalind", story
+    )
+
+
+def test_the_story_waits_for_the_murderers_trial(capsys, tmp_path):
+    slow_justice = """
+        #include <core/law>. #include <core/trials>.
+        #replace crime/3.
+        starts(E, awaiting_trial(P, Deed), 30) :- event(E, expel, _, P, _), murder(P, Deed).
+        starts(E, jailed(P), 100) :- event(E, trial, _, P, _), murder(P, _).
+        murder(P, Deed) :- event(Deed, poison, P, _, _).
+    """
+    story = fate(told(capsys, setting=copy_with(tmp_path, slow_justice)))
+    assert "Corwin Valmont trial Corwin Valmont" in story
+    assert "Corwin Valmont is in jail, with 100 days to serve" in story
 
 
 def test_the_story_waits_for_an_earlier_feud_to_end(capsys, tmp_path):
