@@ -2954,3 +2954,7 @@ chain-others =
         [one] un autre événement a joué un rôle
        *[other] { $count } autres événements ont joué un rôle
     }
+
+## What tooltips call a value, after its variable or its predicate
+
+word-share = part
