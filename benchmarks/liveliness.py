@@ -402,10 +402,12 @@ def main():
             runs[run.setting].append(run)
             targets = (*event_targets([run]), *secret_targets([run]))
             targets += (*size_targets([run], given.people), *memory_targets([run]))
-            misses = sum(passed is False for _, _, passed in targets)
+            misses = [f"  {name}: {text}" for name, text, passed in targets if passed is False]
             print(
                 f"{run.setting}, seed {run.seed}: {run.events.total():,} events, "
-                f"{run.deed_share:.1%} deeds, {misses} targets missed, {run.ms_a_day:.1f} ms a day",
+                f"{run.deed_share:.1%} deeds, {len(misses)} missed, {run.ms_a_day:.1f} ms a day",
+                *misses,
+                sep="\n",
                 flush=True,
             )
     for setting in given.settings:
