@@ -68,6 +68,8 @@ class Voice:
         self.label, self.seed = label, seed
         self.members: Mapping[Hashable, int] = {}
         """The people of the society, if there is one, each with a number that never changes."""
+        self.genders: Mapping[Any, Any] = {}
+        """Those that a rule test has given to its people, who are mere words."""
         self.language: Language | None = None
         self.asks_the_game = bool(pronouns or given_name)
         self._pronouns, self._given_name = pronouns, given_name
@@ -159,6 +161,8 @@ class Voice:
         if self.asks_the_game:
             given = _asked(self._given_name, value) or given
             pronouns = _asked(self._pronouns, value) or pronouns
+        if self.genders:
+            pronouns = pronouns or _asked(self.genders.get, value)
         pronouns = pronouns_in(pronouns or getattr(value, "gender", None)) or "they"
         return Name(label or self.term(value), given if isinstance(given, str) else "", pronouns)
 

@@ -76,3 +76,13 @@ def test_an_invariant_can_forbid_a_story(project):
     town = 'setting "village". people 100. seeds 1. days 200.'
     project.write("test_it.dl", f"{rules} {{ {town} expect not story any. }}")
     project.run().failed("expected no such story, but there is one with 100 people, seed 1")
+
+
+def test_a_given_gender_decides_the_pronouns(project):
+    rules = (
+        RULES + "action(bow).\n%! {P} took {P:their} bow\nnotable(E, 1) :- event(E, bow, P, _, _)."
+    )
+    steps = """given gender(ann, female). act bow(ann). given gender(bob, male). act bow(bob).
+        act bow(kit). expect entry saying "ann took her bow".
+        expect entry saying "bob took his bow". expect entry saying "kit took their bow"."""
+    project.test(steps, rules=rules).passed()

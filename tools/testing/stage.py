@@ -252,6 +252,8 @@ class _Stage:
         if self._loaded is None or _rows(facts) != _rows(self._loaded):
             self._book.reload(bundle=self._bundle, given=facts)
         self._loaded = facts
+        genders = (each.row for each in facts if (each.name, len(each.row)) == ("gender", 2))
+        self._book.voice.genders = {row[0]: row[1] for row in genders}
         return self._book
 
     def _load(self) -> None:

@@ -23,6 +23,7 @@ class CastMember:
 
     label: str
     seniority: int
+    pronouns: str | None
 
     def __repr__(self) -> str:
         return self.label
@@ -36,7 +37,11 @@ class Troupe:
 
         self._cast = cast = read_cast(setting)
         self._people = {
-            member: CastMember(f"@{member.id}" if member.id else member.character.name, place)
+            member: CastMember(
+                f"@{member.id}" if member.id else member.character.name,
+                place,
+                member.character.pronouns,
+            )
             for place, member in enumerate(cast.members if cast else ())
         }
         self.by_id = {member.id: each for member, each in self._people.items() if member.id}
