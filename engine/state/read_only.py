@@ -27,6 +27,8 @@ class StoredRow:
     """The members whom it is about."""
     entries: tuple[Entry, ...]
     """What began it or added to it, and for how long."""
+    events: tuple[Event, ...]
+    """The kept events whose numbers are among `args`."""
 
     @property
     def words(self) -> Words:
@@ -88,7 +90,11 @@ class StateView:
                     people = people[:1]
                 if about is None or about in people:
                     entries = (*accounts.of_row(table, cell.row),)
-                    yield StoredRow(name.partition("@")[0], (*args,), people, entries)
+                    values = zip(table.shape.kinds, cell.row, strict=True)
+                    events = [
+                        self.events[n] for k, n in values if k == "event" and n in self.events
+                    ]
+                    yield StoredRow(name.partition("@")[0], (*args,), people, entries, (*events,))
 
     def kinds(self, table: str) -> tuple[str, ...]:
         return self._state.facts.tables[table].shape.kinds

@@ -143,7 +143,9 @@ def test_feuds_come_before_opinions_and_their_dots_are_no_tab_stops(browser, vis
         browser.press("Tab")
         stops.append(browser.evaluate("document.activeElement.lastChild.nodeName"))
     assert stops == ["text", "text", "#text"]
-    browser.click(".jumps button:last-child")
+    browser.click(
+        f".jumps button:nth-child({browser.texts('.jumps button').index('Opinions') + 1})"
+    )
     assert browser.evaluate(top % "#held") < 400
 
 

@@ -237,3 +237,13 @@ def test_everyones_life_is_what_the_chronicle_says(browser, murder):
     shown = browser.evaluate("people.map(person => lifeOf(person).map(event => event.id))")
     world = murder.world
     assert shown == [[e.id for e in world.chronicle(each)] for each in world.view.members]
+
+
+def test_lately_has_the_newest_event_and_says_that_it_chooses(visit, browser, tmp_path):
+    society = create_society(["<core/chronicle>"])
+    for number in range(10):
+        society.act("assault", "carl", f"p{number}")
+    newest = society.act("steal", "dan", "ann").event.id
+    visit(page_of(society, tmp_path), "")
+    assert events_in(browser, "#news") == list(range(newest, newest - 8, -1))
+    assert "The newest, and the weightiest of the last 11." in browser.texts("#news h2")[0]

@@ -27,6 +27,8 @@ reacts(E, Who, Rival, jealousy, -50, 90) :- event(E, court, Rival, Spouse, _), s
 reacts(E, Who, Rival, jealousy, -30, 90) :-
     event(E, court, Rival, Spouse, _), spouse(Kin, Spouse), sibling(Who, Kin).
 violent(maim).
+action(arrest).
+reacts(E, P, Officer, law, -60, 90) :- event(E, arrest, Officer, P, _).
 follows(E, succumb, Victim, nobody, 2) :- event(E, maim, _, Victim, _).
 dies(E, Victim) :- event(E, succumb, Victim, _, _).
 %! {Victim} died of what {Actor} did
@@ -189,3 +191,10 @@ def test_feuds_hold_every_grudge_no_other_and_every_deed_between_the_two(acts):
     for each in feuds:
         assert each["deeds"] == sorted(set(each["deeds"]))
         assert {number for number, pair in wrongs if pair == each["between"]} <= set(each["deeds"])
+
+
+def test_someone_who_is_arrested_is_no_victim(browser, visit, society, tmp_path):
+    society.act("assault", "carl", "dan")
+    society.act("arrest", "dan", "carl")
+    visit(page_of(society, tmp_path), feud("carl", "dan"))
+    assert browser.texts("#deeds .victim") == ["victim dan", "done to carl"]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from report.pages import page_of
 
-from folkways.worldgen import generate_world
+from folkways.worldgen import create_society, generate_world
 
 pytestmark = pytest.mark.slow
 
@@ -40,6 +40,7 @@ def town(tmp_path_factory):
 def test_a_person_has_their_own_rows_with_links(browser, town):
     browser.open(town.page, f"#person={town.sal.id}")
     assert browser.texts(".row > b") == ["jailed(Sal Quill)"]
+    assert browser.texts(".jumps button")[-3:] == ["Family", "Opinions", "State"]
     assert browser.texts(".row li") == [
         f"started by arrest({MARKUP}, Sal Quill) on day 0, 27 days left<i>locked up</i> by {MARKUP}"
     ]
@@ -58,3 +59,18 @@ def test_the_front_page_has_the_towns_rows_and_those_who_left(browser, town):
     assert "left town" in browser.texts(".person p")[0]
     browser.click("#state-link")
     assert browser.texts(".state h2") == ["curfew1", "jailed1", "motto1"]
+
+
+def test_a_belief_is_put_in_words_and_leads_to_its_event(browser, tmp_path):
+    (tmp_path / "theft.dl").write_text("#include <core/chronicle>.\n#include <core/burglary>.\n")
+    society = create_society([tmp_path / "theft.dl"], people=["ann", "bob", "carl"])
+    deed = society.act("burgle", "carl", "bob", loot=5).event.id
+    society.facts.add("believes", "ann", deed, "bob")
+    browser.open(page_of(society, tmp_path), "#person=1")
+    assert sorted(browser.texts(".row > b")) == [
+        f"ann blames bob for event {deed}",
+        f"bob knows of event {deed}, but not who did it",
+    ]
+    assert browser.texts(".named")[0] == f"Event {deed}, Day 0: {society.chronicle()[0]}"
+    browser.click(".named .day")
+    assert browser.evaluate("location.hash") == f"#event={deed}"

@@ -30,10 +30,12 @@ class Feelings:
                 if resents(who, toward) if ruled else opinion.valence < 0:
                     self.grudges.append(opinion)
 
-        self.wrongs = {action for action, total in self._taken_by_targets.items() if total < 0}
-        """The actions that have a victim: violent, spiteful, or held against those who do them."""
-        for name in ("violent", "spiteful"):
-            self.wrongs.update(row[0] for row in rules.relation(name, arity=1)())
+        kinds = ("violent", "spiteful")
+        self.harms = {row[0] for name in kinds for row in rules.relation(name, arity=1)()}
+        """The actions that have a victim."""
+        resented = {action for action, total in self._taken_by_targets.items() if total < 0}
+        self.wrongs = self.harms | resented
+        """Those, and any that its targets hold against its doers, however just, as an arrest is."""
 
     def hardest_hit(self, event: int, toward: Hashable) -> Any:
         """Of those who hold an event against someone, the one who took it worst."""

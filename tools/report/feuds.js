@@ -146,7 +146,8 @@ function deedRow(event) {
   const row = eventRow(event);
   const victim = event.cast[1];
   const wronged = town.wrongs.includes(event.action) && typeof victim === "number";
-  return build(row, {}, [wronged && html("span", { class: "victim" }, note("victim "), personLink(victim))]);
+  const word = town.harms.includes(event.action) ? "victim " : "done to ";
+  return build(row, {}, [wronged && html("span", { class: "victim" }, note(word), personLink(victim))]);
 }
 
 function feudView(text) {

@@ -53,6 +53,7 @@ def render(society: Society, *, late_chronicle: bool = False) -> str:
             "day": society.day,
             "people": everyone(society),
             "feuds": feuds,
+            "harms": sorted(map(str, feelings.harms)),
             "wrongs": sorted(map(str, feelings.wrongs)),
             "state": stored_rows(society),
             "plots": [chart.plot for chart in charts if chart.plot],

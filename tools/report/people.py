@@ -10,6 +10,7 @@ from typing import Any
 
 from folkways.engine import Person, Reaction, Society, World
 from folkways.engine.logic.accounts import Mention, Words
+from folkways.engine.state.accounts import deed
 from folkways.engine.state.read_only import StateView
 from folkways.engine.text.voice import Outline
 from folkways.tools.report.numbering import Numbering
@@ -54,7 +55,10 @@ def everyone(society: Society) -> list[dict[str, Any]]:
 
 
 def stored_rows(society: Society) -> list[list[Any]]:
-    """Each row of state as `[name, people, pieces, entry...]`. An entry is `[pieces, sentence]`."""
+    """Each row of state as `[name, people, pieces, events, entry...]`.
+
+    An event that it names is `[id, day, pieces]`, and an entry is `[pieces, sentence]`.
+    """
     numbers = places(society.view)
 
     def pieces(words: Words) -> list[Piece]:
@@ -70,6 +74,7 @@ def stored_rows(society: Society) -> list[list[Any]]:
             row.name,
             [numbers[each] for each in row.people],
             pieces(row.words),
+            [[e.id, e.day, pieces(deed(e.action, e.actor, e.target))] for e in row.events],
             *([pieces(each.words), each.sentence] for each in row.entries),
         ]
         for row in society.view.rows()

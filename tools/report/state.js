@@ -1,12 +1,26 @@
 // The rows that rules and the game have written, and those who have left town.
 
-const stateRows = town.state.map(([name, about, words, ...entries]) => ({ name, people: about, words, entries }));
+const stateRows = town.state.map(([name, about, words, deeds, ...entries]) => ({ name, people: about, words, deeds, entries }));
 
 const spelt = (pieces) => pieces.map((piece) => (typeof piece === "string" ? piece : personLink(piece)));
 
+// A row of `believes(Who, Deed, Culprit)` in plain words. Any other reads as it is typed.
+function rowTitle(row) {
+  const [, who, , deed, , culprit, ...rest] = row.words;
+  if (row.name !== "believes" || rest.length !== 1 || !row.deeds.length) return row.words;
+  if (culprit === "nobody") return [who, " knows of event ", deed, ", but not who did it"];
+  return culprit === who ? [who, " knows that event ", deed, " was their own doing"] : [who, " blames ", culprit, " for event ", deed];
+}
+
+// What an event's number stands for, with a link if the page holds the event.
+function namedEvent([id, day, words]) {
+  const event = eventById.get(id);
+  return html("li", { class: "named" }, `Event ${id}, `, event ? [dayLink(event), ": ", eventText(event)] : [`Day ${number(day)}: `, spelt(words)]);
+}
+
 function stateRow(row) {
   const entry = ([words, reason]) => html("li", {}, spelt(words), reason && html("q", {}, reason));
-  return html("li", { class: "row" }, html("b", {}, spelt(row.words)), html("ul", {}, row.entries.map(entry)));
+  return html("li", { class: "row" }, html("b", {}, spelt(rowTitle(row))), html("ul", {}, row.deeds.map(namedEvent), row.entries.map(entry)));
 }
 
 function stateCard(title, rows, size) {

@@ -32,18 +32,21 @@ function storiesView(text) {
   ];
 }
 
-// For the front page: the most unusual story of each kind, and the weightiest of the latest events.
+// For the front page: the most unusual story of each kind, the newest event, and the weightiest of the other recent ones.
 function headlineCards() {
   const kinds = new Set();
   const best = stories.filter((story) => !kinds.has(story.kind) && kinds.add(story.kind)).slice(0, FEW_STORIES);
   const recent = notable.filter((event, index) => event.day > town.day - NEWS.days || index >= notable.length - 2 * NEWS.rows);
-  const latest = recent.reverse().sort((a, b) => b.weight - a.weight).slice(0, NEWS.rows).sort((a, b) => b.id - a.id);
+  const [newest, ...earlier] = [...recent].reverse();
+  const weightiest = earlier.sort((a, b) => b.weight - a.weight).slice(0, NEWS.rows - 1);
+  const latest = newest ? [newest, ...weightiest.sort((a, b) => b.id - a.id)] : [];
+  const chosen = latest.length < recent.length && `The newest, and the weightiest of the last ${number(recent.length)}. `;
   const story = (each) => html("li", { class: "story" },
     storyKind(each), each.events.length > 0 && [" ", dayLink(each.events.at(-1))], storyText(each));
   return [
     best.length > 0 && card({ id: "best-stories" },
       heading("Stories", html("a", { href: storiesAddress("") }, `See all ${number(stories.length)}`)), html("ul", {}, best.map(story))),
     latest.length > 0 && card({ id: "news" },
-      heading("Lately", html("a", { href: "#timeline" }, "See the timeline")), eventList(latest.map(briefRow))),
+      heading("Lately", chosen, html("a", { href: "#timeline" }, "See the timeline")), eventList(latest.map(briefRow))),
   ];
 }

@@ -15,11 +15,11 @@ function personView(person) {
     ["Feuds", personalFeuds(person)],
     ["Life", lifeCard(person)],
     ["Stories", storySection("Their stories", stories.filter((story) => story.events.some((event) => event.cast.includes(person.id))))],
-    ["State", rows.length > 0 && stateCard("State", rows, FEW_ROWS)],
     ["Family", card({}, heading("Family"), familyTree(person))],
     ["Opinions", html("div", { class: "cards wide" },
       opinionList("held", "What they think of others", person.dead ? [] : opinionsHeld(person.id), "toward"),
       opinionList("about", "What others think of them", opinionsAbout(person.id), "who"))],
+    ["State", rows.length > 0 && stateCard("State", rows, FEW_ROWS)],
   ].filter(([, part]) => part);
   return [
     html("div", { class: "person" },
