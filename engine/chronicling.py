@@ -42,16 +42,16 @@ class Chronicling:
         self._check_reading(person=person, according_to=according_to)
         kept = self._chronicle
         ids = kept.ids if person is None else kept.by_person.get(person, [])
-        if person is not None and according_to is not None:
-            ids = sorted({*ids, *self._blamed_on(person, according_to)})
+        limited = person is not None and according_to is not None
+        if limited and (blamed := self._blamed_on(person, according_to)):
+            ids = sorted({*ids, *blamed})
 
         def day(number: int) -> int:
             return kept.entries[number].day
 
         first = 0 if since is None else bisect_left(ids, _day("since", since), key=day)
         end = None if until is None else bisect_right(ids, _day("until", until), key=day)
-        entries = self._entries(ids[first:end], according_to)
-        return entries if person is None else [each for each in entries if person in each.people]
+        return self._entries(ids[first:end], according_to, person)
 
     def causes_of(
         self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
@@ -134,16 +134,27 @@ class Chronicling:
             raise InputError(f"the chronicle has no entry {number}{known}")
         return found[0]
 
-    def _entries(self, ids: Iterable[int], according_to: Hashable) -> list[ChronicleEntry]:
-        entries = self._chronicle.entries
+    def _entries(
+        self, ids: Iterable[int], according_to: Hashable, naming: Hashable = None
+    ) -> list[ChronicleEntry]:
+        """An entry that reads otherwise to `according_to` is left out if it loses `naming`."""
+        entries = map(self._chronicle.entries.__getitem__, ids)
         if according_to is None:
-            return [entries[number] for number in ids]
-        believed = [self._believed(number, according_to) for number in ids]
-        return [self._with_known_causes(each, according_to) for each in believed if each]
+            return list(entries)
+        known = []
+        for true in entries:
+            entry: ChronicleEntry | None = true
+            if true.public_line is not true.line:
+                entry = self._believed(true.id, according_to)
+                if entry and naming is not None and naming not in entry.people:
+                    continue
+            if entry:
+                known.append(
+                    self._with_known_causes(entry, according_to) if entry.causes else entry
+                )
+        return known
 
     def _with_known_causes(self, entry: ChronicleEntry, person: Hashable) -> ChronicleEntry:
-        if not entry.causes:
-            return entry
         seen = self._ask_as(person, self._causation.seen, entry.id)
         known = tuple([each for each in seen if self._believed(each, person)])
         return entry if known == entry.causes else entry._replace(causes=known)

@@ -18,6 +18,8 @@ from folkways.engine.state.store import State
 from folkways.engine.text import phrases
 from folkways.engine.viewpoint import OUTSIDER
 
+SOMEONE = "someone"
+"""It is kept in an entry as a word, so that any language can translate it."""
 _BOOKKEEPING = ("cause", "origin", "hop")
 
 
@@ -62,12 +64,15 @@ class Headlines:
         ask_as, perception = self._state.viewpoint.ask_as, self._perception
         if entry.public_line is entry.line:
             return entry
+        row = ask_as(person, perception.of_secret, entry.id) if entry.secret else None
+        if entry.secret and not row and entry.public_line is None:
+            return None
         needed = (entry.id, *entry.rests_on) if entry.secret else entry.rests_on
         actor, line, weight = entry.actor, entry.public_line, entry.public_weight
         knows = ask_as(person, perception.knows_the_truth, needed)
         if needed and knows:
             line, weight = entry.line, entry.weight
-        elif entry.secret and (row := ask_as(person, perception.of_secret, entry.id)):
+        elif row:
             actor = None if row[1] == NOBODY else row[1]
             line, weight = self._afresh(entry, person, row[1])
         if line is None:
@@ -105,7 +110,12 @@ class Headlines:
         return Line(Wording((*template,), (), book.voice), (*named,))
 
     def _line(self, origin: Origin, values: Row, *deed: Any) -> Line:
-        return self.line(origin, values) if origin.sentence else self.bare(*deed)
+        """`deed` is the actor, action and target. What has no actor was done by someone."""
+        if not origin.sentence:
+            return self.bare(*deed)
+        if deed[0] is None:
+            values = tuple([SOMEONE if each == NOBODY else each for each in values])
+        return self.line(origin, values)
 
     def _afresh(
         self, entry: ChronicleEntry, person: Hashable, culprit: Any

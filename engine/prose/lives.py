@@ -12,25 +12,30 @@ from folkways.engine.state.entries import ChronicleEntry
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
 from folkways.engine.text import phrases
 from folkways.engine.text.forms import Name
+from folkways.engine.text.phrases import Phrase
 
 MOST_ENTRIES = 50
+_MILESTONES = frozenset(("birth", "wedding", "death"))
 
 
 class Life:
     def __init__(self, narrator: Narrator, person: Hashable) -> None:
         self._narrator, self._view, self._person = narrator, narrator.view, person
         self.entries = narrator.entries(person)
-        self._truth = (
-            narrator.source.chronicle(person) if narrator.according_to is not None else self.entries
-        )
+        truth = self.entries if narrator.according_to is None else narrator.source.chronicle(person)
+        self._milestones = [each for each in truth if each.action in _MILESTONES]
+        """As they truly were. A life can be long, so it is searched for them only once."""
         self._name = narrator.name(person)
         self._died = self._view.died.get(person)
-        self._birth = self._own("birth", self.entries)
-        last_death = self._own("death", self._truth, since=self._died)
-        self._death = last_death and next((e for e in self.entries if e.id == last_death.id), None)
+        self._birth = self._as_known(_last("birth", person, self._milestones))
+        last_death = _last("death", person, self._milestones, since=self._died)
+        self._death = self._as_known(last_death)
         self._death_is_unwritten = self._died is not None and last_death is None
         if self._died is None:
             self._death = None  # They were brought back.
+        self._losses: dict[int, Phrase] = {}
+        """For each entry that is here only as a relative's death, how to say so."""
+        self._add_losses()
 
     @cached_property
     def cause_of_death(self) -> ChronicleEntry | None:
@@ -39,6 +44,7 @@ class Life:
         if self._death_is_unwritten:
             causes = self._view.dying_of(self._person)
         found = [each for each in self.entries if each.id in causes] if causes else []
+        found = [each for each in found if each.id not in self._losses]
         return max(found, key=lambda each: (each.weight, each.id), default=None)
 
     @property
@@ -66,18 +72,42 @@ class Life:
         title = narrator.heading(phrases.LIFE, person=self._name)
         return [title, *(lines or [BLANK, Passage(narrator.sentence(phrases.NO_NEWS))])]
 
+    def _as_known(self, entry: ChronicleEntry | None) -> ChronicleEntry | None:
+        return entry and next((each for each in self.entries if each.id == entry.id), None)
+
+    def _add_losses(self) -> None:
+        """The deaths, in their lifetime, of their spouses, children and parents."""
+        view, person = self._view, self._person
+        born = person.born if isinstance(person, Person) else 0
+        deaths = []
+        for family, phrase in (
+            (view.spouses, phrases.WIDOWED),
+            (view.children, phrases.LOST_CHILD),
+            (view.parents, phrases.LOST_PARENT),
+        ):
+            for relative in family.get(person, ()):
+                if (day := view.died.get(relative, -1)) < max(born, 0):
+                    continue
+                death = _last("death", relative, self._narrator.entries(relative, day))
+                if death and person not in death.people and not self._is_after_death(death):
+                    self._losses[death.id] = phrase
+                    deaths.append(death)
+        if deaths:
+            self.entries = sorted([*self.entries, *deaths], key=lambda each: each.id)
+
     def _chosen(self, most: int) -> list[list[ChronicleEntry]]:
         if len(self.entries) <= most:
             return [[each] for each in self.entries]
         kept = {each.id: [each] for each in (self._birth, self.cause_of_death, self._death) if each}
-        rest = weightiest([each for each in self.entries if each.id not in kept], most - len(kept))
+        others = [each for each in self.entries if each.id not in kept] if kept else self.entries
+        rest = weightiest(others, most - len(kept))
         return sorted([*kept.values(), *rest], key=lambda same: same[0].id)
 
     def _opening(self) -> list[str]:
-        """The birth, parents, marriages and children that have no entry."""
+        """The birth, parents, marriages, children and losses that have no entry."""
         narrator, view, person, name = self._narrator, self._view, self._person, self._name
-        births = {each.actor for each in self._truth if each.action == "birth"}
-        wed = {p for e in self._truth if e.action == "wedding" for p in (e.actor, e.target)}
+        births = {each.actor for each in self._milestones if each.action == "birth"}
+        wed = {p for e in self._milestones if e.action == "wedding" for p in (e.actor, e.target)}
         said = []
         if person not in births:
             if isinstance(person, Person):
@@ -92,6 +122,11 @@ class Life:
         if children := [each for each in view.children.get(person, ()) if each not in births]:
             listed = narrator.names(children)
             said.append(narrator.sentence(phrases.PARENT_OF, person=name, children=listed))
+        end = 0 if self._died is None else min(self._died, 0)
+        family = (*view.spouses.get(person, ()), *view.children.get(person, ()))
+        if lost := [each for each in family if view.died.get(each, end) < end]:
+            listed = narrator.names(lost)
+            said.append(narrator.sentence(phrases.LOST_BEFORE, person=name, relatives=listed))
         return said
 
     def _born(self, day: int) -> str:
@@ -106,9 +141,12 @@ class Life:
         if entry is self._death:
             death = narrator.telling(phrases.DATED, entry)
             return death._replace(text=death.text + self._cause(entry.people))
+        event = None
+        if loss := self._losses.get(entry.id):
+            event = narrator.clause(loss, person=self._name, event=Name(entry.text.strip()))
         if isinstance(person, Person) and not late and (age := person.age(entry.day)) > 0:
-            return narrator.telling(phrases.DATED_AGED, entry, age=age)
-        return narrator.telling(phrases.DATED, entry)
+            return narrator.telling(phrases.DATED_AGED, entry, event, age=age)
+        return narrator.telling(phrases.DATED, entry, event)
 
     def _ending(self) -> list[Passage]:
         """A death that has no entry, or an absence."""
@@ -136,9 +174,9 @@ class Life:
             return entry.id > self._death.id
         return self._death_is_unwritten and self._died is not None and entry.day > self._died
 
-    def _own(
-        self, action: str, entries: Sequence[ChronicleEntry], since: int | None = None
-    ) -> ChronicleEntry | None:
-        found = (e for e in reversed(entries) if e.action == action and e.actor == self._person)
-        last = next(found, None)
-        return last if last and (since is None or last.day >= since) else None
+
+def _last(
+    action: str, actor: Hashable, entries: Sequence[ChronicleEntry], since: int | None = None
+) -> ChronicleEntry | None:
+    last = next((e for e in reversed(entries) if e.action == action and e.actor == actor), None)
+    return last if last and (since is None or last.day >= since) else None

@@ -54,6 +54,12 @@ class Narrator:
         self.source, self.view, self.according_to = source, view, according_to
         self._book, self._voice = book, book.voice
 
+    @property
+    def wrongs(self) -> set[str]:
+        """The actions that the rules call violent or spiteful."""
+        kinds = [each for each in ("violent", "spiteful") if self._book.defines(each, 1)]
+        return {row[0] for each in kinds for row in self._book.relation(each, arity=1)()}
+
     def entries(
         self, person: Hashable = None, since: int | None = None, until: int | None = None
     ) -> list[ChronicleEntry]:
@@ -73,10 +79,12 @@ class Narrator:
             words = self._voice.say(phrases.SENTENCE, words=Name(words))
         return _with_capital(words)
 
-    def telling(self, phrase: Phrase, told: ChronicleEntry | Story, **values: Any) -> Passage:
-        """A sentence whose `date` and `event` are those of an entry or a story."""
+    def telling(
+        self, phrase: Phrase, told: ChronicleEntry | Story, event: Name | None = None, **values: Any
+    ) -> Passage:
+        """A sentence whose `date`, and by default whose `event`, are an entry's or a story's."""
         ids = tuple([each.id for each in told.events]) if isinstance(told, Story) else (told.id,)
-        date, event = self.date(told.day), Name(told.text.strip())
+        date, event = self.date(told.day), event or Name(told.text.strip())
         text = self.sentence(phrase, date=date, event=event, **values)
         return Passage(text, ids, isinstance(told, Story))
 
@@ -110,7 +118,9 @@ def weightiest(entries: Iterable[ChronicleEntry], most: int) -> list[Repeats]:
     """The heaviest first, and among equals the most repeated and then the latest."""
     alike: dict[Hashable, Repeats] = {}
     for each in entries:
-        alike.setdefault((each.action, each.actor, each.target, each.line), []).append(each)
+        wording, values = each.line  # A template is far quicker to hash than its wording.
+        key = each.action, each.actor, each.target, wording.reason, values
+        alike.setdefault(key, []).append(each)
     return nlargest(most, alike.values(), key=lambda same: (same[0].weight, len(same), same[0].id))
 
 

@@ -32,7 +32,7 @@ def news(
     most: int = MOST_ENTRIES,
     most_stories: int = MOST_STORIES,
 ) -> list[Passage]:
-    """The entries in order; or, if there are more than `most`, the weightiest first."""
+    """The entries in order; of more than `most`, only the weightiest."""
     first, last = map(narrator.date, days)
     if days[0] == days[1]:
         lines = [narrator.heading(phrases.NEWS_OF_DAY, date=last), BLANK]
@@ -40,7 +40,7 @@ def news(
         lines = [narrator.heading(phrases.NEWS, first=first, last=last), BLANK]
     chosen = [[each] for each in entries]
     if len(entries) > most:
-        chosen = sorted(weightiest(entries, most), key=lambda same: (-same[0].weight, same[0].id))
+        chosen = sorted(weightiest(entries, most), key=lambda same: same[0].id)
     lines += [narrator.repeated(narrator.telling(phrases.DATED, same[0]), same) for same in chosen]
     lines += narrator.counting(phrases.LEFT_OUT, len(entries) - sum(map(len, chosen)))
     if stories:

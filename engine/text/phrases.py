@@ -175,6 +175,15 @@ DIED_BEFORE = _phrase(
 CAUSE_OF_DEATH = _phrase(
     "life-cause-of-death", "the cause of death: {event}", f"{_LIFE}: follows the death."
 )
+_LOSS = f"{_LIFE}: the death of a close relative. `$event` is the clause that tells of it."
+WIDOWED = _phrase("life-widowed", "{person:given} was widowed when {event}", _LOSS)
+LOST_CHILD = _phrase("life-lost-child", "{person:given} lost a child when {event}", _LOSS)
+LOST_PARENT = _phrase("life-lost-parent", "{person:given} lost a parent when {event}", _LOSS)
+LOST_BEFORE = _phrase(
+    "life-lost-before",
+    "{person:they} lost {relatives} before our story begins",
+    f"{_LIFE}: the spouses and children whom they had outlived by then.",
+)
 AWAY = _phrase("life-away", "{person} has been away from town since {date}", f"{_LIFE}.")
 AFTER_DEATH = _phrase("life-after", "after {person:their} death", f"{_LIFE}: a heading.")
 
@@ -193,7 +202,12 @@ BESIDES = _phrase(
     "chain-besides", "besides that, on {date}, {event}", f"{_CHAIN}: a step with no known cause."
 )
 AND_SO = _phrase("chain-end", "and so, on {date}, {event}", f"{_CHAIN}: the entry itself.")
-ON_DAY = _phrase("chain-alone", "on {date}, {event}", f"{_CHAIN}: an entry with no known cause.")
+BACKGROUND = _phrase(
+    "chain-background",
+    "in the background, on {date}, {event}",
+    f"{_CHAIN}: after the entry, a cause that only set the scene.",
+)
+ON_DAY = _phrase("chain-alone", "on {date}, {event}", f"{_CHAIN}: an entry that began it all.")
 NO_CAUSE = _phrase("chain-none", "nothing is known of what led to it", f"{_CHAIN}.")
 STEPS_BETWEEN = _phrase(
     "chain-between",

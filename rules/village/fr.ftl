@@ -2958,3 +2958,66 @@ chain-others =
 ## What tooltips call a value, after its variable or its predicate
 
 word-share = part
+
+## The engine's own phrases
+
+# Use: In a person's life: the death of a close relative. `$event` is the clause that tells of it.
+life-widowed = { $person-given } a connu le veuvage : { $event }
+
+# Use: In a person's life: the death of a close relative. `$event` is the clause that tells of it.
+life-lost-child = { $person-given } a perdu un enfant : { $event }
+
+# Use: In a person's life: the death of a close relative. `$event` is the clause that tells of it.
+life-lost-parent = { $person-given } a perdu un parent : { $event }
+
+# Use: In a person's life: the spouses and children whom they had outlived by then.
+life-lost-before = { $person-il } a perdu { $relatives } avant le début de notre histoire
+
+# Use: In what led to an entry: after the entry, a cause that only set the scene.
+chain-background = en toile de fond, le { $date }, { $event }
+
+## The chronicle and its stories
+
+# Use: Explains `notable`, in <core/lying>.
+# Source: {Liar} told {Listener} that {Innocent} was to blame for {Deed} {Victim}
+rule-told-that-was-to-blame-65fb15c4 = { $Liar } a dit { $Listener-a } qu’il fallait blâmer { $Innocent } pour { $Deed } { $Victim }
+
+# Use: Explains `notable`, in <core/lying>.
+# Source: {Listener} found out that {Liar} had lied about {Deed} {Victim}
+rule-found-out-that-had-lied-2b53e1bf = { $Listener } a découvert { $Liar-que } avait menti sur { $Deed } { $Victim }
+
+# Use: Explains `notable`, in <core/confessing>.
+# Source: {Speaker} owned up to {Listener} about {Deed} {Victim}
+rule-owned-up-to-about-55bb8b00 = { $Speaker } a fait des aveux { $Listener-a } sur { $Deed } { $Victim }
+
+# Use: Explains `notable`, in <core/blackmail>.
+# Source: {Blackmailer} blackmailed {Mark} over {Deed} {Victim}
+rule-blackmailed-over-9ec64d9a = { $Blackmailer } a fait chanter { $Mark } en menaçant de révéler { $Deed } { $Victim }
+
+# Use: Explains `notable`, in <core/chronicle>.
+# Source: {Victim} was hurt
+rule-was-hurt-bea150bf = { $Victim } a été blessé{ $Victim-e }
+
+# Use: Explains `notable`, in <core/chronicle>.
+# Source: {Victim} was killed
+rule-was-killed-3feb6577 = { $Victim } a été tué{ $Victim-e }
+
+## Words that fill the gaps in sentences
+
+word-someone = quelqu’un
+
+word-the-affair-with-c0991641 = la liaison avec
+
+word-the-attack-on-75ff1aa1 = l’agression contre
+
+word-the-burglary-at-the-home-ece8199d = le cambriolage chez
+
+word-the-extortion-of-a9f6d7e6 = l’extorsion subie par
+
+word-the-killing-of-3a170661 = le meurtre commis sur
+
+word-the-plot-against-a3fb63b1 = le complot contre
+
+word-the-theft-from-59e9751a = le vol subi par
+
+word-what-was-done-to-ee7a45b1 = ce qu’a subi

@@ -67,14 +67,19 @@ def test_the_news_is_the_last_seven_days_unless_others_are_asked_for(street):
     assert (days(9), days(2, 3), days(11)) == ([9, 10], [2, 3], [])
 
 
-def test_too_much_news_puts_the_weightiest_first_and_counts_the_rest(street):
+def test_too_much_news_tells_the_weightiest_in_order_and_counts_the_rest(street):
     society = street(DEEDS)
     for number in range(30):
         society.act("snub", "carl", f"p{number}")
-    society.act("rob", "dan", "ann")
-    lines = body(society.news())
-    assert lines[0] == "Day 0: dan robbed ann."
-    assert lines[20:] == ["11 lesser events are left out."]
+        if number in (0, 20):
+            society.act("rob", f"p{number}", "ann")
+        society.tick()
+    lines = body(society.news(0))
+    assert [int(re.search(r"\d+", line)[0]) for line in lines[:20]] == sorted(
+        [0, 20, *range(12, 30)]
+    )
+    assert (lines[0], lines[10]) == ("Day 0: p0 robbed ann.", "Day 20: p20 robbed ann.")
+    assert lines[20:] == ["12 lesser events are left out."]
 
 
 def test_the_news_has_the_stories_that_were_found_in_its_days(street):
@@ -120,10 +125,13 @@ def test_the_towns_records_do_not_give_away_a_hidden_death(street):
         notable(E, 7) :- event(E, death, P, _, _), did(_, kill, P).
     """
     society = street(MURDER + hushed_up)
+    society.link("eve", "bob", "parent")
     society.act("kill", "carl", "bob")
     society.tick()
     assert "bob died" in society.life_of("bob")
     assert "died" not in society.life_of("bob", according_to="dan")
+    assert "eve lost a child when bob died" in society.life_of("eve")
+    assert "lost" not in society.life_of("eve", according_to="dan")
 
 
 def test_a_life_ends_with_the_death_unless_they_came_back(street):
@@ -188,7 +196,7 @@ def test_a_wide_web_tells_of_the_main_line_and_counts_the_rest(street):
     society = street(
         DEEDS
         + """
-        daily_initiative(1).
+        daily_initiative(1).  spiteful(rob).  spiteful(answer).
         %! {Actor} answered {Victim}
         notable(E, 2) :- event(E, answer, Actor, Victim, _).
         wants(P, answer, ann, 1) :- today(1), event(_, rob, _, P, _).
@@ -203,6 +211,67 @@ def test_a_wide_web_tells_of_the_main_line_and_counts_the_rest(street):
     assert lines[1].startswith("Besides that, on day 0")
     assert sum("answered ann" in line for line in lines) == 8
     assert lines[12:] == ["And so, on day 2, ann robbed bob.", "4 other events played a part."]
+
+
+@pytest.mark.parametrize("couple", [("ann", "eve"), ("eve", "ann"), ("eve", "fay")])
+def test_a_chain_begins_with_the_wrong_and_not_with_its_background(street, couple):
+    revenge = """
+        daily_initiative(1).
+        wants(ann, rob, P, 1) :- event(_, wedding, _, _, _), did(P, assault, bob).
+    """
+    society = street(DEEDS + revenge)
+    society.act("wedding", *couple)
+    society.act("assault", "carl", "bob")
+    society.tick()
+    wedding, attack, robbery = society.chronicle()
+    assert robbery.causes == (wedding.id, attack.id)
+    assert body(society.what_led_to(robbery)) == [
+        f"It began on day 0, when {attack}.",
+        "And so, on day 1, ann robbed carl.",
+        f"In the background, on day 0, {wedding}.",
+    ]
+
+
+def test_an_entry_with_only_a_background_is_its_own_beginning(street):
+    society = street(DEEDS + "follows(E, shout, dan, nobody, 1) :- event(E, shout, ann, _, _).")
+    society.act("shout", "ann")
+    society.tick()
+    lines = body(society.what_led_to(society.chronicle()[-1]))
+    assert [line.partition(', "')[0] for line in lines] == [
+        "On day 1",
+        "In the background, on day 0",
+    ]
+
+
+def test_a_chain_begins_with_the_deed_that_an_entry_is_about(street):
+    trial = """
+        daily_initiative(1).
+        wants(ann, shout, carl, 1) with about = Deed :-
+            event(Deed, snub, _, _, _), did(_, rob, carl).
+    """
+    society = street(DEEDS + trial)
+    society.act("rob", "ann", "carl")
+    society.act("snub", "dan", "bob")
+    society.tick()
+    lines = body(society.what_led_to(society.chronicle()[-1]))
+    assert lines[0] == "It began on day 0, when dan snubbed bob."
+    assert lines[2] == "In the background, on day 0, ann robbed carl."
+
+
+def test_a_life_has_the_deaths_in_the_family_that_it_outlasted(street):
+    society = street(MURDER)
+    society.link("ann", "dan", "spouse")
+    for parent, child in (("ann", "kit"), ("gran", "ann"), ("ann", "heir")):
+        society.link(parent, child, "parent")
+    for victim in ("dan", "kit", "gran", "ann", "heir"):
+        society.act("kill", "carl", victim)
+        society.tick()
+    assert body(society.life_of("ann", according_to="bob"))[2:] == [
+        "Day 1: ann was widowed when dan died.",
+        "Day 2: ann lost a child when kit died.",
+        "Day 3: ann lost a parent when gran died.",
+        "Day 4: ann died.",
+    ]
 
 
 def test_a_chain_stops_at_a_secret_that_is_not_known(street):
@@ -293,6 +362,14 @@ def test_a_townsperson_begins_with_what_the_town_knows_of_them():
     assert any(line.endswith(f"at the hands of {world.player}, aged 30.") for line in lines)
     ancestor = next(each for each, day in world.view.died.items() if day < 0)
     assert world.life_of(ancestor).endswith(f"before our story begins, aged {ancestor.age(0)}.")
+    view = world.view
+    widow, spouse = next(
+        (one, other)
+        for other, day in view.died.items()
+        for one in view.spouses.get(other, ())
+        if day < min(view.died.get(one, 0), 0)
+    )
+    assert re.search(f" lost .*{spouse}.* before our story begins", world.life_of(widow))
 
 
 @pytest.mark.slow
