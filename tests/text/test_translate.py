@@ -138,17 +138,33 @@ def test_check_finds_wrong_variables(translated, folkways, text, severity, words
     [found] = findings(folkways, "translation", "variable")
     assert (found["severity"], found["file"], found["line"]) == (severity, "fr.ftl", line_of(text))
     assert words in found["message"]
-    assert bool(findings(folkways, "missing")) == (severity == "warning")
+    fault, gap, summary, _ = folkways("check", "rules.dl", "fr.ftl")[1].splitlines()
+    assert (words in fault, gap, "messages still to translate" in summary) == (True, "", True)
 
 
 def test_check_lists_what_is_missing_unless_the_file_names_no_language(translated, write, folkways):
     translated(HIT + LOVE + FACTS, FRENCH)
-    lines = [each["line"] for each in findings(folkways, "missing")]
-    assert line_of("= { $A } is fond") in lines
-    assert line_of("a frappé") not in lines
+    [summary] = findings(folkways, "missing")
+    drafts = len(re.findall(r"(?m)^# To translate", Path("fr.ftl").read_text(encoding="utf-8"))) - 1
+    assert summary["message"].startswith(f"{drafts} messages still to translate: `for-days`, ")
+    assert summary["line"] == line_of("for-days =")
     write("fr.ftl", "for-days = for { $days } turns\nfor-day = for a turn")
     [found] = findings(folkways, "missing", "stale")
     assert (found["line"], found["hint"]) == (2, "did you mean `for-days`?")
+
+
+def test_what_players_read_most_comes_first(translated):
+    rules = """#include <core/chronicle>.
+%! {A} scowled
+%!says Hands off.
+reacts(E, B, A, pride, -5, 30) :- event(E, steal, A, B, _).
+%! {A} made the news
+notable(E, 1) :- event(E, chat, A, _, _).
+"""
+    translated(HIT + FACTS + rules, {})
+    texts = ("date =", "made the news", "Hands off", "scowled", "word-nobody", "market square")
+    lines = [line_of(each) for each in texts]
+    assert lines == sorted(lines)
 
 
 def test_check_notices_a_variant_that_was_passed_over(translated, folkways):

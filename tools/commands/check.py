@@ -29,6 +29,7 @@ def check(
     import msgspec
 
     from folkways.tools.lint.checker import Checker
+    from folkways.tools.lint.findings import MISSING
     from folkways.tools.loading import load_code
     from folkways.tools.text import counted
 
@@ -38,7 +39,9 @@ def check(
     if as_json:
         typer.echo(msgspec.json.encode([each.as_json() for each in findings]))
     else:
-        for line in (*findings, *checker.notes):
+        faults = [each for each in findings if each.code != MISSING]
+        to_do = findings[len(faults) :]
+        for line in (*faults, *[""] * bool(faults and to_do), *to_do, *checker.notes):
             typer.echo(line)
         counts = {"error": errors, "warning": len(findings) - errors}
         found = ", ".join(counted(number, kind) for kind, number in counts.items() if number)

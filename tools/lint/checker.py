@@ -14,7 +14,7 @@ from folkways.engine.logic.source import Source
 from folkways.engine.logic.words import masked
 from folkways.engine.text.messages import SOURCE
 from folkways.engine.town.shops import own_models
-from folkways.tools.lint.findings import Finding, Severity, in_settings
+from folkways.tools.lint.findings import MISSING, Finding, Severity, in_settings
 from folkways.tools.lint.rules import judge
 from folkways.tools.lint.settings import review_file, review_setting, shipped_words
 from folkways.tools.lint.words import Vocabulary
@@ -197,7 +197,10 @@ class Checker:
             for each in reversed(self._findings)
             if each.code != "unused" or (each.file, each.line, each.column) not in self._used
         }
-        return [distinct[key] for key in sorted(distinct)]
+        return [
+            distinct[key]
+            for key in sorted(distinct, key=lambda k: (distinct[k].code == MISSING, k))
+        ]
 
 
 def _is_setting(folder: Path) -> bool:

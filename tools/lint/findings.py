@@ -8,6 +8,8 @@ from typing import Any, Literal
 from folkways.engine.logic import Problem
 
 Severity = Literal["error", "warning"]
+MISSING = "missing"
+"""The code of what is not yet translated. It is listed last, so that it buries no fault."""
 
 _LOCATED = re.compile(
     r"(.+?\.(?:toml|csv|tsv|ftl))(?::(\d+))?(?::(\d+))?: (.*)", re.DOTALL | re.IGNORECASE

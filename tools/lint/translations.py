@@ -1,26 +1,25 @@
 """What is wrong with a translation, or still to be done."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from folkways.engine.errors import near_name
 from folkways.engine.text.ftl import Entry, FluentFile
 from folkways.engine.text.language import VARIANT, Language
-from folkways.engine.text.messages import BYSTANDERS, LANGUAGE, REVIEW, RULE, STALE
+from folkways.engine.text.messages import BYSTANDERS, LANGUAGE, REVIEW, RULE, STALE, TO_DO
 from folkways.engine.text.phrases import PHRASES
-from folkways.tools.lint.findings import Finding
+from folkways.tools.lint.findings import MISSING, Finding
 from folkways.tools.text import counted
 from folkways.tools.translation.drafts import draft
 from folkways.tools.translation.originals import Original
 
-_LISTED = 10
+_LISTED = 3
 _UPDATE = "run `folkways translate`"
 
 
 def review(file: FluentFile, originals: Mapping[str, Original] | None) -> Iterator[Finding]:
     """With no `originals`, only what the file shows by itself.
 
-    A file that names no language rewords a few messages, so none is missing from it. What is
-    missing waits until there is no error, which it would bury.
+    A file that names no language rewords a few messages, so none is missing from it.
     """
     language = Language([file])
     for fault in language.faults:
@@ -36,7 +35,7 @@ def review(file: FluentFile, originals: Mapping[str, Original] | None) -> Iterat
             yield _warning(entry, "stale", "is used by nothing", hint)
         elif id.startswith(RULE) and id in language.uses:
             yield from _of_sentence(entry, language, originals)
-    if originals is not None and LANGUAGE in file.entries and not language.faults:
+    if originals is not None and LANGUAGE in file.entries:
         yield from _missing(file, originals)
 
 
@@ -57,7 +56,7 @@ def _of_sentence(
         return
     first, *others = entry.text.split("\n")
     if first not in draft(original) and set(others).intersection(_other_variants(original)):
-        yield _warning(entry, "missing", "has a variant that is not translated", "")
+        yield _warning(entry, MISSING, "has a variant that is not translated", "")
     if not original.in_history and (extra := sorted(used.intersection(BYSTANDERS))):
         hint = "only the sentences of `reacts` and `buff` have it"
         yield _warning(entry, "variable", f"uses `${extra[0]}`, which will be nobody", hint)
@@ -69,21 +68,22 @@ def _other_variants(original: Original) -> list[str]:
 
 
 def _missing(file: FluentFile, originals: Mapping[str, Original]) -> Iterator[Finding]:
-    """A fresh file has hundreds, so the first few stand for all."""
-    absent = [each for id, each in originals.items() if id not in file.entries]
+    """A fresh file has hundreds, so one finding sums up each sort."""
+    absent = [f'"{each.text}"' for id, each in originals.items() if id not in file.entries]
     drafts = [each for id, each in file.entries.items() if id in originals and each.is_draft]
-    for each in absent[:_LISTED]:
-        message = f'there is no message for "{each.text}"'
-        yield Finding("warning", "missing", message, file.name, hint=_UPDATE)
-    if (more := len(absent) - _LISTED) > 0:
-        message = f"there is none for {counted(more, 'more original')} either"
-        yield Finding("warning", "missing", message, file.name, hint=_UPDATE)
-    for entry in drafts[:_LISTED]:
-        hint = "if it is right as it stands, delete the line that marks it"
-        yield _warning(entry, "missing", "is not translated", hint)
-    if (more := len(drafts) - _LISTED) > 0:
-        message = f"is not translated, the first of {more:,} more"
-        yield _warning(drafts[_LISTED], "missing", message, "")
+    if absent:
+        message = f"there is no message for {_some(absent)}"
+        yield Finding("warning", MISSING, message, file.name, hint=_UPDATE)
+    if drafts:
+        ids = _some([f"`{each.id}`" for each in drafts])
+        message = f"{counted(len(drafts), 'message')} still to translate: {ids}"
+        hint = f"search for `{TO_DO}`, and delete that line where the draft is right as it stands"
+        yield Finding("warning", MISSING, message, file.name, drafts[0].line, hint=hint)
+
+
+def _some(items: Sequence[str]) -> str:
+    more = len(items) - _LISTED
+    return ", ".join(items[:_LISTED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _word_like(id: str, originals: Mapping[str, Original]) -> list[str]:

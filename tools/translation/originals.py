@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from folkways.engine.acts.headlines import SOMEONE
 from folkways.engine.acts.reasons import place_of
 from folkways.engine.domains import Domains, of_operand
 from folkways.engine.logic import Bundle, Primitives
@@ -32,6 +33,11 @@ _WORDS = "Words that fill the gaps in sentences"
 _NAMES = "What tooltips call a value, after its variable or its predicate"
 _PEOPLE = "The names of the player and of hand-written characters"
 _PHRASES = "The engine's own phrases"
+_CHRONICLE = "The chronicle and its stories"
+_SPEECH = "What people say"
+_REASONS = "Why people feel as they do, and why an act is refused"
+_FIRST = (_PHRASES, _CHRONICLE, _SPEECH, _REASONS, _WORDS, _PEOPLE)
+"""The sections that players read most, in order. The rest are mostly for tooltips."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +61,21 @@ class Original:
 def originals_of(
     folder: Path | None, files: Sequence[str | Path], game: Primitives
 ) -> dict[str, Original]:
-    """By id, for the setting in `folder`, if there is one, and these further rule files."""
+    """By id, for the setting in `folder`, if there is one, and these further rule files.
+
+    What players read most comes first.
+    """
     setting = Setting.read(folder) if folder else None
     people = setting.cast.blank_people().items() if setting else ()
     host = Host(cast={each.id: one for each, one in people if each.id} if setting else None)
     bundle = Bundle.read(*(rule_files(folder) if folder else ()), *files)
     program = check(bundle, game, standard_primitives(), host=host)
     found: dict[str, Original] = {}
-    for each in (*_sentences(program, setting), *_words(program, setting), *_phrases()):
-        if each.id not in found or (each.in_history and not found[each.id].in_history):
-            found[each.id] = each
+    every = (*_sentences(program, setting), *_words(program, setting), *_phrases())
+    for each in sorted(every, key=lambda each: (*_FIRST, each.section).index(each.section)):
+        first = found.setdefault(each.id, each)
+        if each.in_history and not first.in_history:
+            found[each.id] = replace(first, in_history=True)
     return found
 
 
@@ -72,13 +83,20 @@ def _sentences(program: Program, setting: Setting | None) -> Iterator[Original]:
     for rule in program.rules:
         file = place_of(rule.span.source.portable or rule.span.file, 0).rpartition(":")[0]
         felt = rule.name in _IN_HISTORY
-        for sentence, kind in ((rule.sentence, "Explains"), (rule.says, "Said in character, for")):
+        if rule.is_story or rule.name == "notable":
+            explained = _CHRONICLE
+        else:
+            explained = _REASONS if felt or rule.name == "prevents" else file
+        for sentence, kind, section in (
+            (rule.sentence, "Explains", explained),
+            (rule.says, "Said in character, for", _SPEECH),
+        ):
             if sentence:
-                note = f"{kind} `{rule.name}`."
-                yield _sentence(file, sentence.template, sentence.names, note, felt)
+                note = f"{kind} `{rule.name}`" + ("." if section == file else f", in {file}.")
+                yield _sentence(section, sentence.template, sentence.names, note, felt)
     for tie in setting.cast.ties if setting else ():
         if tie.feels and tie.because:
-            yield _sentence("The cast's ties", (tie.because,), (), "Explains a feeling.", True)
+            yield _sentence(_REASONS, (tie.because,), (), "Explains a feeling.", True)
     for each in program.predicates.values():
         if each.primitive and each.primitive.sentence:
             known = PRIMITIVES.get(each.name) if each.primitive.standard else None
@@ -103,7 +121,7 @@ def _sentence(
 
 
 def _words(program: Program, setting: Setting | None) -> Iterator[Original]:
-    values = {*_ENGINE_WORDS, *_values(program)} - {FOREVER}
+    values = {*_ENGINE_WORDS, SOMEONE, *_values(program)} - {FOREVER}
     if setting:
         values.update(_of_setting(setting, program))
     names = {name for rule in program.rules for name in _names(program, rule)}
