@@ -8,15 +8,15 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 from time import process_time
 
-from folkways.worldgen import generate_world
+from basic import basic_town
 
 ACTS = 300
 
 
 def measure(people):
-    generate_world("prohibition", people=20).warm_up()
+    basic_town(20, seed=0).warm_up()
     started = process_time()
-    world = generate_world("prohibition", people=people, seed=1)
+    world = basic_town(people, seed=1)
     generating = process_time() - started
     gc.collect()
     gc.freeze()
