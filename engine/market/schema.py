@@ -9,6 +9,7 @@ MAX_ROLES = 200
 MAX_RECIPES = 50
 MAX_PRICE = 1_000_000
 MAX_QUANTITY = 1_000_000
+MAX_RECIPE_ROUNDS = 10_000
 
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Weight = Annotated[float, Meta(ge=0, le=1_000_000)]
@@ -19,13 +20,18 @@ Count = Annotated[int, Meta(ge=0, le=MAX_QUANTITY)]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """Every constant of a round, in the order in which the round meets them."""
+    """Every constant of a round, in the order in which the round meets them.
+
+    The defaults are what a format 1 save runs on, so a mechanism added since is off here.
+    `SELF_BALANCING` turns those on.
+    """
 
     starting_money: Money = 1000
     starting_price: Price = 10
     starting_width: Annotated[float, Meta(gt=0, le=1)] = 0.25
     starting_stock: Count = 2
     stock_limit: Amount = 10
+    stock_batches: Count = 0
     price_floor: Price = 0.05
     price_ceiling: Price = 40
 
@@ -61,6 +67,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     min_members: Count = 2
 
 
+SELF_BALANCING: dict[str, float] = {"stock_batches": 6}
+"""What an economy that can be solved runs on, unless its designer says otherwise."""
+
+
 class Good(Struct, frozen=True):
     household_share: Weight = 1
     starting_price: Price | None = None
@@ -88,6 +98,7 @@ class Recipe(Struct, frozen=True):
     catalysts: dict[str, Fraction] = field(default_factory=dict)
     makes: dict[str, Amount | Term] = field(default_factory=dict)
     converts: Conversion | None = None
+    rounds: Annotated[int, Meta(ge=1, le=MAX_RECIPE_ROUNDS)] = 1
 
     def inputs(self) -> dict[str, Term]:
         """What must be held, the converted good aside. A catalyst is a need that may survive."""
