@@ -56,7 +56,7 @@ _Roles = dict[str, list[_Recipe]]  # by main product
 
 
 def sensible_economy(seed: int) -> str:
-    """The text of an economy file. Sizes are even in the logarithm, so half have under ten goods."""
+    """The text of an economy file. Sizes are even in the logarithm: half have under ten goods."""
     random = stream(seed, "sensible")
     size = int(GOODS[0] * ((GOODS[1] + 1) / GOODS[0]) ** random.random())
     has_tools, has_upkeep = random.random() < TOOLS, random.random() < UPKEEP

@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 
@@ -64,8 +64,9 @@ def write_csv(history: History, path: Path) -> None:
     A user's name never starts a cell, so none is read as a formula, a number or a date.
     """
     columns = {"round": history.rounds}
-    for field in fields(history)[1:]:
-        columns |= {f"{field.name}_{n}": v for n, v in getattr(history, field.name).items()}
+    for field in fields(history):
+        if isinstance(series := getattr(history, field.name), Mapping):
+            columns |= {f"{field.name}_{name}": values for name, values in series.items()}
     # Excel reads UTF-8 only after a byte-order mark. Other readers may trip on one, so a file
     # that is all ASCII goes without.
     encoding = "ascii" if all(map(str.isascii, columns)) else "utf-8-sig"
