@@ -6,6 +6,7 @@ from typing import Any
 from folkways.engine.acts.reasons import wording_of
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.logic.evidence import evidence_for
+from folkways.engine.logic.program import Program
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.chronicle import party
@@ -143,8 +144,8 @@ class Headlines:
 
         def rank(derivation: Any) -> tuple[Any, ...]:
             row, origin, values = derivation
-            weight, order = self._notable.number(row, 1), self._book.program.values.order
-            return is_shipped(origin), -weight, -origin.index, order(values)
+            weight, program = self._notable.number(row, 1), self._book.program
+            return is_shipped(program, origin), -weight, -origin.index, program.values.order(values)
 
         if not found:
             return None
@@ -159,5 +160,5 @@ class Headlines:
         return tuple(dict.fromkeys([each for each in (actor, target, *named) if each in members]))
 
 
-def is_shipped(origin: Origin) -> bool:
-    return origin.file.startswith("<")
+def is_shipped(program: Program, origin: Origin) -> bool:
+    return origin.index >= 0 and program.rules[origin.index].span.source.shipped

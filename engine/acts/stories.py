@@ -61,7 +61,8 @@ class Stories:
 
         def rank(each: Any) -> tuple[Any, ...]:
             kind, ids, origin, values = each
-            return kind, ids, is_shipped(origin), origin.index, program.values.order(values)
+            shipped = is_shipped(program, origin)
+            return kind, ids, shipped, origin.index, program.values.order(values)
 
         return sorted(found, key=rank)
 

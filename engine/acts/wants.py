@@ -169,15 +169,13 @@ class Wants:
         """A row with details other than the plan's was a want of something else."""
         derivations = []
         for row in rows:
-            if row[2] == plan.action and row[3] == target and row[4] > 0:
-                if not self._chronicler.may_have_grounds(row[0], plan.action):
-                    continue
-                origin, end = row[0], _DETAILS + len(row[0].details)
-                if (
-                    end == _DETAILS
-                    or self._kinds.details(origin, row[_DETAILS:end]) == plan.details
-                ):
-                    derivations.append((origin, row[1:end]))
+            origin = row[0]
+            supports = row[2] == plan.action and row[3] == target and row[4] > 0
+            if not (supports and self._chronicler.may_have_grounds(origin, plan.action)):
+                continue
+            end = _DETAILS + len(origin.details)
+            if not origin.details or self._kinds.details(origin, row[_DETAILS:end]) == plan.details:
+                derivations.append((origin, row[1:end]))
         grounds = self._chronicler.grounds(derivations, plan.actor) if derivations else ()
         return plan._replace(grounds=grounds) if grounds else plan
 
