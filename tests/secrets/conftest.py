@@ -1,7 +1,5 @@
 import pytest
 
-from folkways.worldgen import create_society
-
 SECRETS = """
 #include <core>.
 #include <core/knowledge>.
@@ -25,17 +23,3 @@ def mod(tmp_path):
         return path
 
     return write
-
-
-@pytest.fixture
-def street(mod):
-    """Ann is Bob's sister. Carl and Dan know nobody."""
-
-    def make(more="", **options):
-        society = create_society([mod(more)], **options)
-        society.link("ann", "bob", "sibling")
-        society.add("carl")
-        society.add("dan")
-        return society
-
-    return make

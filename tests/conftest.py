@@ -1,0 +1,17 @@
+import pytest
+
+from folkways.worldgen import create_society
+
+
+@pytest.fixture
+def street(mod):
+    """Ann is Bob's sister. Carl and Dan know nobody. The rules come from a folder's own `mod`."""
+
+    def make(more="", **options):
+        society = create_society([mod(more)], **options)
+        society.link("ann", "bob", "sibling")
+        society.add("carl")
+        society.add("dan")
+        return society
+
+    return make
