@@ -255,7 +255,8 @@ class World(Society):
     def _record(self, town: TownRecord | None = None) -> Save:
         cast = {id: person.id for id, person in self._code.cast.items()}
         people = record_people(self._state)
-        return super()._record(TownRecord(self.setting, self._files, people, cast))
+        set_up = self.market.economy.set_up
+        return super()._record(TownRecord(self.setting, self._files, people, cast, set_up))
 
     def _handles(self) -> list[Any]:
         return [*super()._handles(), self.market, self.tavern, *self.shops]

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from folkways.engine.logic.effects import ROLE
-from folkways.engine.market import Market
+from folkways.engine.market import Economy, Market
 from folkways.engine.saves.faults import Damage, require
 from folkways.engine.saves.records import TownRecord
 from folkways.engine.settings import MAX_BYTES, SettingFile
@@ -31,7 +31,7 @@ def saved_setting(record: TownRecord) -> Setting:
     for name in (*REQUIRED_FILES, *OPTIONAL_FILES):
         require(len(record.files.get(name, "")) <= MAX_BYTES, f"its {name} is too large")
     files = {name: SettingFile(name, text) for name, text in record.files.items()}
-    return Setting.of(record.setting, files)
+    return Setting.of(record.setting, files, Economy.restore(files["economy.toml"], record.economy))
 
 
 def check_systems(state: State, setting: Setting, records: Mapping[str, msgspec.Raw]) -> None:

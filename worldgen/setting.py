@@ -98,9 +98,13 @@ class Setting:
         return cls.of(folder.resolve().name, files)
 
     @classmethod
-    def of(cls, name: str, files: Mapping[str, SettingFile]) -> "Setting":
+    def of(
+        cls, name: str, files: Mapping[str, SettingFile], economy: Economy | None = None
+    ) -> "Setting":
+        """`economy`, as restored from a save, takes the place of reading economy.toml."""
         file = files["setting.toml"]
-        charter, economy = file.decode(Charter), Economy.from_file(files["economy.toml"])
+        charter = file.decode(Charter)
+        economy = economy or Economy.from_file(files["economy.toml"], town=True)
         for post in charter.posts:
             if post in economy.roles:
                 raise file.error(("posts", post), "is already a role in economy.toml")

@@ -2,6 +2,7 @@
 
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.eligibility import Eligibility
+from folkways.engine.market.equilibrium import Equilibrium
 from folkways.engine.market.history import History
 from folkways.engine.market.ledger import Totals
 from folkways.engine.market.market import Market, warm_up
@@ -16,6 +17,7 @@ __all__ = [
     "Depth",
     "Economy",
     "Eligibility",
+    "Equilibrium",
     "Fill",
     "History",
     "Market",

@@ -1,97 +1,168 @@
 """Finds, without simulating, the parts of an economy that cannot trade well."""
 
-from collections.abc import Iterator, Mapping
-from math import inf
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
-from folkways.engine.amounts import add_up
-from folkways.engine.market.schema import Good, Recipe, Role, Settings
+from folkways.engine.market.defaults import CEILING, FIXED, Given, money, tidy, usual_purse
+from folkways.engine.market.equilibrium import Equilibrium, Unsolvable, dead_recipes
+from folkways.engine.market.schema import MAX_PRICE, Good, Role, Settings
 from folkways.engine.settings import FieldPath
 
 Finding = tuple[FieldPath, str]
 
-_PASSES = 2000
-_MOST_TERMS = 10_000_000  # over all passes, which is a second or two
-_TERMS_A_WAY = 5  # what looking at a recipe costs, beside its inputs
+_HEADROOM = 1.25  # A price needs this much room above its cost, and below, in which to move.
+_SMALL_PURSE = 0.2  # of the usual one
+_COARSE_PRICE = 0.05  # At this price, the least step of 0.01 is a fifth of it.
+_WHOLE_FROM = 10
+_HALF_A_PENNY = 0.005
 
 
 def find_weaknesses(
-    settings: Settings, goods: Mapping[str, Good], roles: Mapping[str, Role]
+    settings: Settings,
+    goods: Mapping[str, Good],
+    roles: Mapping[str, Role],
+    solved: Equilibrium | Unsolvable,
+    given: Given,
 ) -> Iterator[Finding]:
+    """`solved` is at a wage of 1. Each cause is reported once, without all that follows from it."""
     made = {good for role in roles.values() for good in role.products()}
     used = {good for role in roles.values() for good in role.needs()}
     households = settings.household_spending > 0
-    for good, spec in goods.items():
-        if good not in made:
-            yield ("goods",), f"no role makes `{good}`"
-        if good not in used and not (households and spec.household_share):
-            yield ("goods",), f"no role uses `{good}`, and households do not buy it"
-    if ruinous := [good for good in _unsustainable(settings, goods, roles) if good in made]:
-        names = ", ".join(f"`{good}`" for good in ruinous)
-        problem = "every way to make it uses up as much as it yields, or needs what nobody makes"
-        yield ("goods",), f"the chain of {names} cannot sustain itself: {problem}"
+    unused = [good for good, spec in goods.items() if not (households and spec.household_share)]
+    unused = [good for good in unused if good not in used]
+    causes: list[Finding] = [(("goods",), f"no role makes `{g}`") for g in goods if g not in made]
+    dead: list[Finding] = [
+        (("roles", name, "recipes", rank), f"never runs: {problem}")
+        for name, role in roles.items()
+        for rank, problem in dead_recipes(role, settings.stock_limit)
+    ]
+    if isinstance(solved, Unsolvable):
+        yield from _without_equilibrium(solved, roles, settings.stock_limit, causes, dead)
+    else:
+        yield from causes + dead
+    for good in unused:
+        yield ("goods",), f"no role uses `{good}`, and households do not buy it"
     for name in ("starting_money", "wage", "idle_fine"):
-        if 0 < (amount := getattr(settings, name)) < 0.005:
+        if 0 < (amount := getattr(settings, name)) < _HALF_A_PENNY:
             yield ("settings", name), f"{amount} counts as 0, since money is exact to the hundredth"
-    for name, role in roles.items():
-        for rank, problem in _dead_recipes(role, settings.stock_limit):
-            yield ("roles", name, "recipes", rank), f"never runs: {problem}"
+    yield from _wasted_yields(roles, settings.stock_limit)
+    if settings.solved_defaults and "stock_limit" not in given.settings:
+        yield from islice(_large_needs(roles, settings.stock_limit), 1)
+    if isinstance(solved, Equilibrium) and households and settings.wage >= _HALF_A_PENNY:
+        yield from _money_out_of_proportion(settings, roles, solved, unused)
+        yield from _losing_work(roles, solved.at_wage(settings.wage), unused)
+        yield from _no_trade(roles)
 
 
-def _dead_recipes(role: Role, limit: int) -> Iterator[tuple[int, str]]:
-    sides = [(recipe.held(), set(recipe.products())) for recipe in role.recipes]
-    for rank, (held, products) in enumerate(sides):
-        for good, amount in held.items():
-            if amount > limit:
-                yield rank, f"it needs {amount} {good}, and stock_limit is {limit}"
-        for earlier, (needs, makes) in enumerate(sides[:rank], start=1):
-            if products <= makes and all(needs[good] <= held.get(good, 0) for good in needs):
-                yield rank, f"recipe {earlier} needs no more; put the best first"
-                break
-
-
-def _unsustainable(
-    settings: Settings, goods: Mapping[str, Good], roles: Mapping[str, Role]
-) -> list[str]:
-    """The goods whose cheapest total input, counting the inputs' own inputs, has no bound.
-
-    This is the Leontief series: it converges for a good just when some choice of recipes yields a
-    surplus of it. A Python callable is given the benefit of the doubt, and so is a chain that is
-    too large to follow to the end.
-    """
-    ways: dict[str, list[tuple[dict[str, float], float]]] = {good: [] for good in goods}
+def _without_equilibrium(
+    solved: Unsolvable,
+    roles: Mapping[str, Role],
+    limit: int,
+    unmade: list[Finding],
+    dead: list[Finding],
+) -> Iterator[Finding]:
+    """The causes, with the consequence said once, after the first of them."""
+    makeable: set[str] = set()
     for role in roles.values():
-        for good in role.sells:
-            ways[good].append(({}, 1))
-        for recipe in role.recipes:
-            used, made = _expected(recipe, settings.stock_limit)
-            for good, amount in made.items():
-                if amount > 0:
-                    ways[good].append((used, amount))
-    terms = sum(len(used) + _TERMS_A_WAY for options in ways.values() for used, _ in options)
-    passes = min(_PASSES, _MOST_TERMS // max(terms, 1))
-    burden = {good: 0.0 if ways[good] else inf for good in ways}
-    growing: list[str] = []
-    for _ in range(passes):
-        before = dict(burden)
-        for good, options in ways.items():
-            if burden[good] != inf:
-                burden[good] = 1 + min(
-                    add_up(units * burden[need] for need, units in used.items()) / amount
-                    for used, amount in options
-                )
-        growing = [good for good in ways if burden[good] > before[good] + 1e-6]
-        if not growing:
-            break
-    return [good for good in ways if burden[good] == inf or (good in growing and passes == _PASSES)]
+        never = dict(dead_recipes(role, limit))
+        makeable.update(role.sells)
+        makeable.update(*(r.products() for rank, r in enumerate(role.recipes) if rank not in never))
+    causes = list(unmade)
+    if chain := [good for good in solved.goods if good in makeable]:
+        problem = "every way to make it uses up as much as it yields, or needs what nobody makes"
+        causes.append(
+            (("goods",), f"the chain of {_names(chain)} cannot sustain itself: {problem}")
+        )
+    if not solved.goods:
+        causes.append((("goods",), "households buy nothing, since every household_share is 0"))
+    (path, problem), *rest = causes + dead
+    lacking = "" if causes else f" for want of {_names(solved.goods)}"
+    yield path, f"{problem}; the economy has no equilibrium{lacking}, and runs on fixed defaults"
+    yield from rest
 
 
-def _expected(recipe: Recipe, limit: int) -> tuple[dict[str, float], dict[str, float]]:
-    """What one run uses up and makes, on average, with full stocks."""
-    trace = 1e-9  # a catalyst that never wears must still be made by someone
-    used = {good: max(term.amount * term.chance, trace) for good, term in recipe.inputs().items()}
-    made = {good: min(term.amount, limit) * term.chance for good, term in recipe.outputs().items()}
-    if conversion := recipe.converts:
-        times = min(conversion.at_most, limit // conversion.take, limit // conversion.give)
-        used[conversion.source] = max(times * conversion.take, trace)
-        made[conversion.product] = times * conversion.give
-    return used, made
+def _wasted_yields(roles: Mapping[str, Role], limit: int) -> Iterator[Finding]:
+    for name, role in roles.items():
+        for rank, recipe in enumerate(role.recipes):
+            for good, term in recipe.outputs().items():
+                if term.amount > limit:
+                    problem = f"it makes {term.amount} {good}, and stock_limit is {limit}"
+                    yield ("roles", name, "recipes", rank), f"{problem}, so the rest is lost"
+
+
+def _large_needs(roles: Mapping[str, Role], limit: int) -> Iterator[Finding]:
+    for name, role in roles.items():
+        for good, amount in role.needs().items():
+            if amount > FIXED.stock_limit:
+                problem = f"it needs {amount} {good}, and stock_limit is {FIXED.stock_limit}"
+                remedy = f"so it is raised to {limit}; write stock_limit to choose it"
+                yield ("roles", name), f"{problem} by default, {remedy}"
+
+
+def _money_out_of_proportion(
+    settings: Settings, roles: Mapping[str, Role], solved: Equilibrium, unused: list[str]
+) -> Iterator[Finding]:
+    wage, floor, ceiling = settings.wage, settings.price_floor, settings.price_ceiling
+    for good, cost in solved.at_wage(wage).price.items():
+        costs = f"`{good}` costs {_amount(cost)} to make"
+        if good in solved.guessed or good in unused:
+            continue
+        if cost == 0:
+            problem = "is a by-product that is made faster than it is used, so its price will sit"
+            yield ("goods", good), f"{problem} at price_floor; give it a household_share"
+        elif cost * _HEADROOM > ceiling:
+            advice = f"raise it to {_amount(money(CEILING * cost))}, or lower the wage"
+            advice = advice if ceiling < MAX_PRICE else "it can go no higher, so lower the wage"
+            problem = f"{costs}, and price_ceiling is {_amount(ceiling)}; {advice}"
+            yield ("settings", "price_ceiling"), problem
+        elif cost < _COARSE_PRICE:
+            problem = f"{costs}, and money is exact only to the hundredth"
+            yield ("settings", "wage"), f"{problem}; raise the wage, or the prices or purse given"
+        elif cost < floor * _HEADROOM:
+            problem = f"{costs}, and price_floor is {_amount(floor)}"
+            yield ("settings", "price_floor"), f"{problem}; lower it, or raise the wage"
+    usual = usual_purse(roles, solved) * wage
+    if settings.starting_money < _SMALL_PURSE * usual:
+        dearest = max(solved.price, key=solved.price.__getitem__)
+        problem = (
+            f"a purse of {_amount(settings.starting_money)} is too small for a wage of "
+            f"{_amount(wage)}, with `{dearest}` at {_amount(solved.price[dearest] * wage)}; "
+            f"raise starting_money to {_amount(usual)}, or lower the wage"
+        )
+        yield ("settings", "starting_money"), problem
+
+
+def _losing_work(
+    roles: Mapping[str, Role], solved: Equilibrium, unused: list[str]
+) -> Iterator[Finding]:
+    for name, role in roles.items():
+        products = role.products()
+        if solved.guessed.intersection([*products, *role.needs()]):
+            continue
+        if solved.profit[name] < 0:
+            problem = f"can never pay: at best it loses {_amount(-solved.profit[name])} a round"
+            cause = f"{_names(products)} can be had for less" if products else "it sells nothing"
+            yield ("roles", name), f"{problem}, since {cause}; raise its yield or cut its needs"
+        elif solved.share[name] == 0 and not set(products) <= set(unused):
+            problem = f"can never pay: nobody keeps buying {_names(products)}"
+            yield ("roles", name), f"{problem}; give it a household_share, or a use that uses it up"
+
+
+def _no_trade(roles: Mapping[str, Role]) -> Iterator[Finding]:
+    """Separate chains work well side by side, so only an economy with no chain at all is named."""
+    products = {frozenset(role.products()) for role in roles.values()}
+    bought = {good for role in roles.values() for good in role.needs().keys() - role.products()}
+    if len(products) > 1 and not bought:
+        problem = f"{_names(roles)} never trade with each other, and sell only to households"
+        yield ("roles",), f"{problem}; list a good that one makes in the `needs` of another"
+
+
+def _names(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def _amount(figure: float) -> str:
+    """A sum in whole hundredths as it is, and any other to a few digits."""
+    if figure != round(figure, 2):
+        figure = round(tidy(figure)) if figure >= _WHOLE_FROM else tidy(figure)
+    return f"{figure:,.4f}".rstrip("0").rstrip(".")

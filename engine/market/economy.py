@@ -1,38 +1,39 @@
-"""An economy: goods, roles and settings, checked so that a market can run it as it stands."""
+"""An economy: goods, roles and settings, checked and filled in so that a market can run it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
+from typing import Any
 from unicodedata import normalize
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from folkways.engine.amounts import add_up
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market.advice import find_weaknesses
-from folkways.engine.market.schema import (
-    MAX_GOODS,
-    MAX_ROLES,
-    Description,
-    Good,
-    Recipe,
-    Role,
-    Settings,
-)
-from folkways.engine.settings import FieldPath, SettingFile
+from folkways.engine.market.checks import check_description, check_numbers
+from folkways.engine.market.defaults import Given, SetUp, fill_in
+from folkways.engine.market.equilibrium import Equilibrium, Unsolvable, solve
+from folkways.engine.market.schema import Description, Good, Role, Settings
+from folkways.engine.settings import SettingFile
 
 MAX_WARNINGS = 50
 
 
 @dataclass(frozen=True)
 class Economy:
-    """What a market runs. `goods` and `roles` give the order of every array's indices."""
+    """What a market runs. `goods` and `roles` give the order of every array's indices.
+
+    `settings`, each good's `starting_price` and each role's `share` include what was derived.
+    """
 
     file: SettingFile
     settings: Settings
     good_specs: Mapping[str, Good]
     role_specs: Mapping[str, Role]
+    _given: Given | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Economy":
@@ -43,22 +44,41 @@ class Economy:
         return cls.from_file(SettingFile(name, text))
 
     @classmethod
-    def from_file(cls, file: SettingFile) -> "Economy":
-        described = file.decode(Description)
-        _check_names(file, "goods", list(described.goods), MAX_GOODS)
-        _check_names(file, "roles", list(described.roles), MAX_ROLES)
-        goods = described.goods
-        if isinstance(goods, list):
-            goods = dict.fromkeys(goods, Good())
-        economy = cls(file, described.settings, goods, described.roles)
-        economy._check_settings()
-        for name, role in described.roles.items():
-            economy._check_role(("roles", name), role)
-        return economy
+    def from_file(cls, file: SettingFile, *, town: bool = False) -> "Economy":
+        """The economy of a `town` opens settled, even if its file asks for the paper's start."""
+        goods, roles, given = _read(file)
+        given = replace(given, paper_start=given.paper_start and not town)
+        return cls._assemble(file, goods, roles, fill_in(file, given, goods, roles), given)
+
+    @classmethod
+    def restore(cls, file: SettingFile, set_up: SetUp | None) -> "Economy":
+        """The economy of a save, on the numbers saved with it, or else on the fixed defaults."""
+        goods, roles, given = _read(file)
+        return cls._assemble(file, goods, roles, set_up or given.fixed(), None)
+
+    @classmethod
+    def _assemble(
+        cls,
+        file: SettingFile,
+        goods: Mapping[str, Good],
+        roles: Mapping[str, Role],
+        set_up: SetUp,
+        given: Given | None,
+    ) -> "Economy":
+        check_numbers(file, set_up.settings, set_up.prices, given.settings if given else ())
+        goods = {
+            name: replace(goods[name], starting_price=set_up.prices.get(name)) for name in goods
+        }
+        roles = {name: replace(roles[name], share=set_up.shares.get(name, 1)) for name in roles}
+        return cls(file, set_up.settings, goods, roles, given)
 
     def with_settings(self, **changes: float) -> "Economy":
-        """The same economy with some settings changed. `file` stays the text that was read."""
-        values = msgspec.structs.asdict(self.settings)
+        """The same economy with some settings changed. `file` stays the text that was read.
+
+        What was left out is derived again, but a new `starting_money` leaves the wage as it is:
+        it makes the traders richer or poorer.
+        """
+        values = asdict(self.settings)
         for name in changes:
             if name not in values:
                 raise InputError(unknown("setting", name, values))
@@ -67,9 +87,36 @@ class Economy:
         except msgspec.ValidationError as error:
             problem, _, name = str(error).partition(" - at `$.")
             raise InputError(f"setting `{name}: {problem[0].lower()}{problem[1:]}") from None
-        economy = Economy(self.file, settings, self.good_specs, self.role_specs)
-        economy._check_settings()
-        return economy
+        written = self._written.settings | {name: getattr(settings, name) for name in changes}
+        if "starting_money" in changes and written.get("solved_defaults", 1):
+            written.setdefault("wage", self.settings.wage)
+        given = replace(self._written, settings=written)
+        file, goods, roles = self.file, self.good_specs, self.role_specs
+        return self._assemble(file, goods, roles, fill_in(file, given, goods, roles), given)
+
+    def equilibrium(self) -> Equilibrium | None:
+        """Where prices and the census settle, at this economy's wage.
+
+        It is None if there is no such point: `warnings` then names the goods at fault. It is also
+        None if `wage` or `household_spending` is 0, since nothing then fixes the level of prices.
+        """
+        paid = self.settings.wage and self.settings.household_spending
+        if paid and isinstance(self._solved, Equilibrium):
+            return self._solved.at_wage(self.settings.wage)
+        return None
+
+    @property
+    def set_up(self) -> SetUp:
+        """The numbers that it runs on, whether written or derived."""
+        shares = {name: role.share for name, role in self.role_specs.items()}
+        set_up = SetUp(self.settings, _prices(self.good_specs), shares)
+        # As a save gives it back, with 10.0 for 10, so that saving again gives the same bytes.
+        return msgspec.convert(msgspec.to_builtins(set_up), SetUp)
+
+    def usual_settings(self) -> Settings:
+        """The settings that it would be given at its wage, if no other setting were written."""
+        given = replace(self._written, settings={"wage": self.settings.wage})
+        return fill_in(self.file, given, self.good_specs, self.role_specs).settings
 
     @cached_property
     def goods(self) -> tuple[str, ...]:
@@ -99,13 +146,22 @@ class Economy:
         return self.role_specs[self.roles[self.role_index(role)]].products()
 
     def staffing(self, traders: int) -> dict[str, int]:
-        """`traders` divided among the roles by their shares, to the nearest whole."""
+        """`traders` divided among the roles by their shares, to the nearest whole.
+
+        A role whose share is derived gets `min_members`, as far as there are enough to go round.
+        """
         total = add_up(role.share for role in self.role_specs.values())
         exact = {name: traders * role.share / total for name, role in self.role_specs.items()}
         whole = {name: int(count) for name, count in exact.items()}
         by_remainder = sorted(exact, key=lambda name: whole[name] - exact[name])
         for name in by_remainder[: traders - sum(whole.values())]:
             whole[name] += 1
+        least = min(self.settings.min_members, traders // len(whole))
+        written = self._written.shares if self.settings.solved_defaults else whole
+        for name in whole:
+            while name not in written and whole[name] < least:
+                whole[max(whole, key=whole.__getitem__)] -= 1
+                whole[name] += 1
         return whole
 
     def warnings(self) -> list[str]:
@@ -113,76 +169,39 @@ class Economy:
 
         Past `MAX_WARNINGS`, a last one counts the rest.
         """
-        found = list(find_weaknesses(self.settings, self.good_specs, self.role_specs))
+        parts = self.settings, self.good_specs, self.role_specs
+        found = list(find_weaknesses(*parts, self._solved, self._written))
         if rest := found[MAX_WARNINGS:]:
             found[MAX_WARNINGS:] = [(rest[0][0], f"and {len(rest):,} more, from here on")]
         return [self.file.locate(path, problem) for path, problem in found]
 
-    def _check_settings(self) -> None:
-        for low, high in (
-            ("price_floor", "starting_price"),
-            ("starting_price", "price_ceiling"),
-            ("min_width", "max_width"),
-            ("starting_stock", "stock_limit"),
-            ("idle_fine", "starting_money"),
-        ):
-            small, large = getattr(self.settings, low), getattr(self.settings, high)
-            if small > large:
-                changed = high if small == getattr(Settings(), low) else low
-                problem = f"{low} ({small:g}) must not be above {high} ({large:g})"
-                raise self.file.error(("settings", changed), problem)
-        floor, ceiling = self.settings.price_floor, self.settings.price_ceiling
-        for name, good in self.good_specs.items():
-            if not floor <= (good.starting_price or floor) <= ceiling:
-                problem = f"must be from price_floor ({floor:g}) to price_ceiling ({ceiling:g})"
-                raise self.file.error(("goods", name, "starting_price"), problem)
+    @property
+    def _written(self) -> Given:
+        """Every number of an economy that was restored, or built by hand, counts as written."""
+        if self._given:
+            return self._given
+        own = self.set_up
+        return Given(asdict(own.settings), own.prices, own.shares)
 
-    def _check_role(self, path: FieldPath, role: Role) -> None:
-        if bool(role.recipes) == (role.production is not None):
-            raise self.file.error(path, "give either `recipes` or a `production` callable's name")
-        for side, goods in (("buys", role.buys), ("sells", role.sells)):
-            if goods and role.recipes:
-                raise self.file.error((*path, side), "follows from the recipes; leave it out")
-            self._check_goods(((*path, side), good) for good in goods)
-        if role.production is not None and not (role.buys or role.sells):
-            raise self.file.error(path, "list what the role `buys` and `sells`")
-        for rank, recipe in enumerate(role.recipes):
-            self._check_recipe((*path, "recipes", rank), recipe)
-
-    def _check_recipe(self, path: FieldPath, recipe: Recipe) -> None:
-        taken = [((*path, "needs", good), good) for good in recipe.needs]
-        taken += [((*path, "catalysts", good), good) for good in recipe.catalysts]
-        made = [((*path, "makes", good), good) for good in recipe.makes]
-        if conversion := recipe.converts:
-            taken.append(((*path, "converts", "from"), conversion.source))
-            made.append(((*path, "converts", "to"), conversion.product))
-            if conversion.source == conversion.product:
-                raise self.file.error(made[-1][0], "must differ from the good that is converted")
-        if not taken and not made:
-            raise self.file.error(path, "is empty; give it `needs`, `makes` or `converts`")
-        for side in (taken, made):
-            self._check_goods(side)
-            seen = set()
-            for place, good in side:
-                if good in seen:
-                    raise self.file.error(place, f"`{good}` is on this side of the recipe twice")
-                seen.add(good)
-
-    def _check_goods(self, mentions: Iterable[tuple[FieldPath, str]]) -> None:
-        for path, good in mentions:
-            if good not in self.good_specs:
-                raise self.file.error(path, unknown("good", good, self.goods))
+    @cached_property
+    def _solved(self) -> Equilibrium | Unsolvable:
+        return solve(self.good_specs, self.role_specs, self.settings)
 
 
-def _check_names(file: SettingFile, kind: str, names: list[str], limit: int) -> None:
-    if not 1 <= len(names) <= limit:
-        raise file.error((kind,), f"an economy has from 1 to {limit} {kind}, not {len(names):,}")
-    for position, name in enumerate(names):
-        if not (name[:1].isalnum() and name.isprintable() and name == name.strip()):
-            problem = "must start with a letter or digit, and not end in a space"
-            raise file.error((kind,), f"the name {name!r} {problem}")
-        if name in names[:position]:
-            raise file.error((kind,), f"`{name}` is listed twice")
+def _read(file: SettingFile) -> tuple[Mapping[str, Good], Mapping[str, Role], Given]:
+    described = file.decode(Description)
+    check_description(file, described)
+    goods, roles = described.goods, described.roles
+    if isinstance(goods, list):
+        goods = dict.fromkeys(goods, Good())
+    raw = file.decode(dict[str, Any])  # Only this tells a default from the same number written.
+    settings = {name: getattr(described.settings, name) for name in raw.get("settings", ())}
+    shares = {name: role.share for name, role in roles.items() if "share" in raw["roles"][name]}
+    return goods, roles, Given(settings, _prices(goods), shares, described.paper_start)
+
+
+def _prices(goods: Mapping[str, Good]) -> dict[str, float]:
+    return {name: good.starting_price for name, good in goods.items() if good.starting_price}
 
 
 def _index(kind: str, name: str, names: tuple[str, ...]) -> int:

@@ -8,6 +8,7 @@ MAX_GOODS = 100
 MAX_ROLES = 200
 MAX_RECIPES = 50
 MAX_PRICE = 1_000_000
+MAX_PURSE = 1_000_000_000
 MAX_QUANTITY = 1_000_000
 MAX_RECIPE_ROUNDS = 10_000
 
@@ -26,7 +27,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     `SELF_BALANCING` turns those on.
     """
 
-    starting_money: Money = 1000
+    solved_defaults: Annotated[int, Meta(ge=0, le=1)] = 0
+    starting_money: Annotated[float, Meta(ge=0, le=MAX_PURSE)] = 1000
     starting_price: Price = 10
     starting_width: Annotated[float, Meta(gt=0, le=1)] = 0.25
     starting_stock: Count = 2
@@ -124,6 +126,8 @@ class Role(Struct, frozen=True):
     production: str | None = None
     buys: list[str] = field(default_factory=list)
     sells: list[str] = field(default_factory=list)
+    typical: dict[str, Annotated[float, Meta(ge=-MAX_QUANTITY, le=MAX_QUANTITY)]] = {}
+    """The change in stock that `production` makes in a round of work, on average."""
 
     def needs(self) -> dict[str, int]:
         """The goods that the role works with, each with the most that one recipe needs."""
@@ -142,6 +146,7 @@ class Description(Struct, frozen=True):
     goods: list[str] | dict[str, Good]
     roles: dict[str, Role]
     settings: Settings = Settings()
+    paper_start: bool = False
 
 
 def _terms(basket: dict[str, int | Term]) -> dict[str, Term]:

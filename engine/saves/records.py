@@ -10,6 +10,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Bundle
+from folkways.engine.market.defaults import SetUp
 from folkways.engine.state.events import MAX_CHAIN
 
 LAST_DAY = 10**10
@@ -229,6 +230,8 @@ class TownRecord(Struct):
     people: list[PersonRecord | None]
     cast: dict[str, Count] = {}
     """The place in `people` of whoever has each id."""
+    economy: SetUp | None = None
+    """The numbers that its economy runs on. Format 1 has none, and runs on the fixed defaults."""
 
 
 class Save(Struct):
