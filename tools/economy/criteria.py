@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkways.engine.market import Economy, Market
-from folkways.tools.economy.generator import GOODS, Recipes, as_toml, random_roles
+from folkways.tools.economy.generator import GOODS, Recipes, as_judged, random_roles
 
 PASSED = 0
 CRITERIA = {
@@ -33,7 +33,7 @@ def judge(roles: list[Recipes], seed: int, agents: int, rounds: int) -> int:
     for criterion, side in ((1, 1), (2, 0)):
         if {good for role in roles for recipe in role for good in recipe[side]} != set(GOODS):
             return criterion
-    market = Market(Economy.from_text(as_toml(roles)), agents, seed, window=1)
+    market = Market(Economy.from_text(as_judged(roles)), agents, seed, window=1)
     prices, volumes = np.zeros((2, len(GOODS), rounds))
     for stage in range(1, _STAGES + 1):
         start, stop = market.round, rounds * stage // _STAGES

@@ -36,6 +36,11 @@ def as_toml(roles: list[Recipes]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def as_judged(roles: list[Recipes]) -> str:
+    """The file that a sweep runs. It is on the fixed defaults, since the paper solves nothing."""
+    return f"settings.solved_defaults = 0\n{as_toml(roles)}"
+
+
 def _random_recipes(random: Random) -> Recipes:
     product = random.choice(GOODS)
     others = [good for good in GOODS if good != product]

@@ -1,17 +1,29 @@
-"""Whether a run was healthy: alive, level, lively, balanced and competitive.
+"""Whether a run was healthy, by the eight targets that docs/health.md defines.
 
 The first fifth of the rounds is the market settling, and is left out.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from folkways.engine.market import History
+from folkways.engine.market import Economy, Equilibrium, History
 
+TARGETS = (
+    *("alive", "level", "lively", "balanced", "competitive"),
+    *("unpinned", "connected", "grounded"),
+)
 TRADED = 0.95
+TRADED_A_UNIT = 0.5  # of the rounds, for each unit of a scarce good's solved volume
 DRIFT = 0.25
 DEVIATION = (0.05, 0.5)
 BALANCE = (0.5, 2.0)
-PROFIT = 0.5
+PROFIT = 0.5  # where there is no wage to compare it with
+PROFIT_OF_WAGE = 0.05
+NEAR_LIMIT = 0.05  # of the floor or the ceiling
+PINNED = 0.2  # of the rounds
+BOUGHT = 0.1  # of what traders buy in the equilibrium
+MARKUP = (0.5, 2.0)
+
+_FEWEST_PURCHASES = 30  # If fewer are expected in the whole run, chance alone may bring none.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +35,39 @@ class GoodHealth:
     volume: float
     balance: float  # total supply over total demand
     household: float  # the fraction of the volume
+    least_traded: float = TRADED  # what `traded` must reach
+    at_floor: float = 0  # the fraction of rounds
+    at_ceiling: float = 0
+    cost: float | None = None  # the solved price, if it is known and above 0
+    bought: float | None = None  # by traders, over their solved purchases, if they have any
+
+    @property
+    def markup(self) -> float:
+        """The price as a multiple of the cost, and 1 if that is not known."""
+        return self.price / self.cost if self.cost else 1
+
+    def faults(self, name: str) -> dict[str, str]:
+        """The targets that the good missed, each with how."""
+        limit, pinned = max(
+            ("price_floor", self.at_floor), ("price_ceiling", self.at_ceiling), key=lambda at: at[1]
+        )
+        faults = {}
+        if self.traded < self.least_traded:
+            asked = f", under {self.least_traded:.0%}" if self.least_traded < TRADED else ""
+            faults["alive"] = f"{name} traded in {self.traded:.0%} of rounds{asked}"
+        if abs(self.drift) > DRIFT:
+            faults["level"] = f"{name} drifted by {self.drift:+.0%}"
+        if not DEVIATION[0] <= self.deviation <= DEVIATION[1]:
+            faults["lively"] = f"{name} varied by {self.deviation:.1%}"
+        if not BALANCE[0] <= self.balance <= BALANCE[1]:
+            faults["balanced"] = f"supply of {name} was {self.balance:.2f} times demand"
+        if pinned > PINNED:
+            faults["unpinned"] = f"{name} was at {limit} in {pinned:.0%} of rounds"
+        if self.bought is not None and self.bought < BOUGHT:
+            faults["connected"] = f"traders bought {self.bought:.0%} of the {name} that they need"
+        if not MARKUP[0] <= self.markup <= MARKUP[1]:
+            faults["grounded"] = f"{name} sold at {self.markup:.2f} times its cost"
+        return faults
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,42 +76,50 @@ class RoleHealth:
     fewest: int
     profit: float
     bankruptcies: int
+    solved_members: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
     goods: dict[str, GoodHealth]
     roles: dict[str, RoleHealth]
+    most_profit: float = PROFIT  # or loss, in a round
 
     def faults(self) -> dict[str, list[str]]:
         """For each target, the ways in which the run missed it."""
-        goods, roles = self.goods.items(), self.roles.items()
-        return {
-            "alive": [
-                *(f"{n} traded in {g.traded:.0%} of rounds" for n, g in goods if g.traded < TRADED),
-                *(f"no {name} was left" for name, role in roles if role.fewest == 0),
-            ],
-            "level": [f"{n} drifted by {g.drift:+.0%}" for n, g in goods if abs(g.drift) > DRIFT],
-            "lively": [
-                f"{name} varied by {good.deviation:.1%}"
-                for name, good in goods
-                if not DEVIATION[0] <= good.deviation <= DEVIATION[1]
-            ],
-            "balanced": [
-                f"supply of {name} was {good.balance:.2f} times demand"
-                for name, good in goods
-                if not BALANCE[0] <= good.balance <= BALANCE[1]
-            ],
-            "competitive": [
-                f"{name} made {role.profit:+.2f} a round"
-                for name, role in roles
-                if abs(role.profit) > PROFIT
-            ],
-        }
+        faults: dict[str, list[str]] = {target: [] for target in TARGETS}
+        for name, good in self.goods.items():
+            for target, fault in good.faults(name).items():
+                faults[target].append(fault)
+        for name, role in self.roles.items():
+            if role.fewest == 0:
+                faults["alive"].append(f"no {name} was left")
+            if abs(role.profit) > self.most_profit:
+                faults["competitive"].append(f"{name} made {role.profit:+.2f} a round")
+        sold = [good.household for good in self.goods.values() if good.volume]
+        if len(self.roles) > 1 and sold and min(sold) == 1:
+            faults["connected"].append("no role bought anything from another")
+        return faults
+
+    def missed(self) -> list[str]:
+        """The targets that the run missed. It is healthy if there are none."""
+        return [target for target, faults in self.faults().items() if faults]
 
 
-def assess(history: History) -> Health:
-    """Needs at least five rounds."""
+def assess(history: History, economy: Economy | None = None) -> Health:
+    """Needs at least five rounds. `economy` is by default the one that the history came from.
+
+    A history that was built by hand has none, and is judged without a wage, limits or costs.
+    """
+    health, economy = _measure(history), economy or getattr(history, "economy", None)
+    if economy is None:
+        return health
+    health = _against_settings(health, history, economy)
+    solved = economy.equilibrium()
+    return _against_solution(health, solved, len(history)) if solved else health
+
+
+def _measure(history: History) -> Health:
     fifth = len(history) // 5
     goods = {}
     for good, prices in history.price.items():
@@ -91,3 +144,33 @@ def assess(history: History) -> Health:
         for role, census in history.census.items()
     }
     return Health(goods, roles)
+
+
+def _against_settings(health: Health, history: History, economy: Economy) -> Health:
+    settings, goods = economy.settings, {}
+    for name, good in health.goods.items():
+        quote = history.quote[name][len(history) // 5 :]
+        goods[name] = replace(
+            good,
+            at_floor=float((quote <= settings.price_floor * (1 + NEAR_LIMIT)).mean()),
+            at_ceiling=float((quote >= settings.price_ceiling * (1 - NEAR_LIMIT)).mean()),
+        )
+    return Health(goods, health.roles, PROFIT_OF_WAGE * settings.wage or PROFIT)
+
+
+def _against_solution(health: Health, solved: Equilibrium, rounds: int) -> Health:
+    traders, goods = sum(role.members for role in health.roles.values()), {}
+    for name, good in health.goods.items():
+        known, needed = name not in solved.guessed, solved.inputs[name] * traders
+        in_use = known and needed * rounds >= _FEWEST_PURCHASES
+        goods[name] = replace(
+            good,
+            least_traded=min(TRADED, TRADED_A_UNIT * solved.volume[name] * traders),
+            cost=(solved.price[name] or None) if known else None,
+            bought=good.volume * (1 - good.household) / needed if in_use else None,
+        )
+    roles = {
+        name: replace(role, solved_members=solved.share[name] * traders)
+        for name, role in health.roles.items()
+    }
+    return replace(health, goods=goods, roles=roles)

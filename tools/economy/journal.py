@@ -10,7 +10,7 @@ import msgspec
 
 from folkways.engine.errors import InputError
 from folkways.tools.economy.criteria import CRITERIA, PASSED
-from folkways.tools.economy.generator import as_toml, random_roles
+from folkways.tools.economy.generator import as_judged, random_roles
 
 
 class Terms(msgspec.Struct, frozen=True, tag="folkways sweep 1", tag_field="format"):
@@ -88,5 +88,5 @@ class Journal:
                 note = f"# Random economy {number}, which passed with {options}\n\n"
                 self.folder.mkdir(exist_ok=True)
                 draft = path.with_suffix(".part")
-                draft.write_text(note + as_toml(random_roles(terms.seed, number)), "utf-8")
+                draft.write_text(note + as_judged(random_roles(terms.seed, number)), "utf-8")
                 draft.replace(path)
