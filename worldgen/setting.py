@@ -7,13 +7,16 @@ from importlib import resources
 from math import fsum
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from unicodedata import normalize
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from folkways.engine.errors import SettingError, unknown
 from folkways.engine.market import Economy
+from folkways.engine.market.defaults import FIXED
+from folkways.engine.market.schema import Price
 from folkways.engine.settings import SettingFile
 from folkways.engine.sheets import find_sheet, read_sheet
 from folkways.engine.town.shops import ShopKind, read_shops
@@ -63,6 +66,8 @@ class Charter(Struct, frozen=True):
     first_year: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] = 0
     friends: Annotated[int, Meta(ge=0, le=50)] = 2
     """How many old friends an adult starts with, on average."""
+    for_wage: Price | None = None
+    """The market's wage that this file's sums were chosen for. They scale with the actual one."""
     posts: dict[str, Post] = {}
     player: PlayerSheet = PlayerSheet()
     characters: tuple[CharacterSheet, ...] = ()
@@ -105,6 +110,7 @@ class Setting:
         file = files["setting.toml"]
         charter = file.decode(Charter)
         economy = economy or Economy.from_file(files["economy.toml"], town=True)
+        charter = _in_proportion(charter, file.decode(dict[str, Any]), economy)
         for post in charter.posts:
             if post in economy.roles:
                 raise file.error(("posts", post), "is already a role in economy.toml")
@@ -127,6 +133,24 @@ class Setting:
     @property
     def roles(self) -> tuple[str, ...]:
         return (*self.economy.roles, *self.charter.posts)
+
+
+def _in_proportion(charter: Charter, written: Mapping[str, Any], economy: Economy) -> Charter:
+    """The charter with its sums scaled: all of them by `for_wage`, and defaults in any case."""
+
+    def scaled(amount: float, is_written: bool = True) -> float:
+        return economy.scaled(amount, charter.for_wage if is_written else FIXED.wage)
+
+    posts = {
+        name: replace(post, wage=scaled(post.wage, "wage" in written["posts"][name]))
+        for name, post in charter.posts.items()
+    }
+    cash = scaled(charter.player.cash, "cash" in written.get("player", ()))
+    characters = tuple(
+        replace(each, cash=each.cash and scaled(each.cash)) for each in charter.characters
+    )
+    player = replace(charter.player, cash=cash)
+    return replace(charter, posts=posts, player=player, characters=characters)
 
 
 def read_cast(folder: Path) -> Cast | None:

@@ -14,9 +14,9 @@ from folkways.engine.amounts import add_up
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market.advice import find_weaknesses
 from folkways.engine.market.checks import check_description, check_numbers
-from folkways.engine.market.defaults import Given, SetUp, fill_in
+from folkways.engine.market.defaults import Given, SetUp, fill_in, money
 from folkways.engine.market.equilibrium import Equilibrium, Unsolvable, solve
-from folkways.engine.market.schema import Description, Good, Role, Settings
+from folkways.engine.market.schema import MAX_PURSE, Description, Good, Role, Settings
 from folkways.engine.settings import SettingFile
 
 MAX_WARNINGS = 50
@@ -117,6 +117,16 @@ class Economy:
         """The settings that it would be given at its wage, if no other setting were written."""
         given = replace(self._written, settings={"wage": self.settings.wage})
         return fill_in(self.file, given, self.good_specs, self.role_specs).settings
+
+    def scaled(self, amount: float, for_wage: float | None) -> float:
+        """A sum that was chosen to suit a wage of `for_wage`, in proportion to this economy's.
+
+        It stays as it is if `for_wage` is None, or if the economy runs on the fixed defaults.
+        """
+        if not (amount and for_wage and self.settings.solved_defaults):
+            return amount
+        wage = self.settings.wage
+        return amount if wage == for_wage else money(amount * wage / for_wage, MAX_PURSE)
 
     @cached_property
     def goods(self) -> tuple[str, ...]:
