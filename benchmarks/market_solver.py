@@ -59,7 +59,11 @@ def first_year_row(town, people, seeds, days):
         opening = sum(world.market.census().values())
         world.advance(days)
         failures = sum(int(each.sum()) for each in world.market.history.bankruptcies.values())
-        traders, ruined, worst = traders + opening, ruined + failures, max(worst, failures / opening)
+        traders, ruined, worst = (
+            traders + opening,
+            ruined + failures,
+            max(worst, failures / opening),
+        )
     print(f"| {town} | {people:,} | {traders // seeds} | {ruined / traders:.1%} | {worst:.1%} |")
 
 

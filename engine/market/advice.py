@@ -13,7 +13,7 @@ Finding = tuple[FieldPath, str]
 _HEADROOM = 1.25  # A price needs this much room above its cost, and below, in which to move.
 _SMALL_PURSE = 0.2  # of the usual one
 _COARSE_PRICE = 0.05  # At this price, the least step of 0.01 is a fifth of it.
-_WHOLE_FROM = 10
+_WHOLE_FROM = 20
 _HALF_A_PENNY = 0.005
 
 

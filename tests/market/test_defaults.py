@@ -82,7 +82,10 @@ def test_a_small_role_gets_its_least_members_unless_its_share_is_written():
 
 
 def test_the_fixed_defaults_can_be_asked_for():
-    for economy in (forge("settings.solved_defaults = 0"), forge().with_settings(solved_defaults=0)):
+    for economy in (
+        forge("settings.solved_defaults = 0"),
+        forge().with_settings(solved_defaults=0),
+    ):
         market = Market(economy, 10)
         assert economy.settings == Settings()
         assert (market.price("swords"), market.census()) == (10, {"miner": 5, "smith": 5})
@@ -114,6 +117,7 @@ written_settings = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(written_settings, st.none() | amounts, st.none() | amounts)
 def test_a_file_that_the_fixed_defaults_accept_is_accepted_and_honoured(written, ore, swords):
@@ -133,11 +137,17 @@ def test_a_file_that_the_fixed_defaults_accept_is_accepted_and_honoured(written,
 @pytest.mark.parametrize(
     ("extra", "message"),
     [
-        ("price_ceiling = 40", ":1: settings.price_ceiling: `swords` costs 50 to make, and price_c"),
+        (
+            "price_ceiling = 40",
+            ":1: settings.price_ceiling: `swords` costs 50 to make, and price_c",
+        ),
         ("price_floor = 9", "`ore` costs 10 to make, and price_floor is 9"),
         ("wage = 10, starting_money = 100", "a purse of 100 is too small for a wage of 10"),
         ("wage = 0.02", "`ore` costs 0.02 to make, and money is exact only to the hundredth"),
-        ("stock_limit = 3", "stock_limit is 3; the economy has no equilibrium for want of `swords`"),
+        (
+            "stock_limit = 3",
+            "stock_limit is 3; the economy has no equilibrium for want of `swords`",
+        ),
     ],
 )
 def test_a_setting_that_does_not_fit_is_named(extra, message):

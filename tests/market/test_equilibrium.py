@@ -112,7 +112,10 @@ def test_a_role_in_python_is_guessed_at_unless_it_says_what_is_typical():
     ("miller", "named"),
     [
         ("{ needs.flour = 2, makes.flour = 2 }", "`flour`"),
-        ("{ needs.bran = 1, makes.flour = 1 }, { needs.flour = 2, makes.bran = 1 }", "`flour`, `br"),
+        (
+            "{ needs.bran = 1, makes.flour = 1 }, { needs.flour = 2, makes.bran = 1 }",
+            "`flour`, `br",
+        ),
     ],
 )
 def test_with_no_equilibrium_the_goods_are_named_and_the_market_runs(miller, named):

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from world.towns import setting_with
+from vendors.towns import setting_with
 
 from folkways.engine.market import defaults
 from folkways.engine.market.schema import Settings
