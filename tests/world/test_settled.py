@@ -69,3 +69,13 @@ def test_a_format_1_town_keeps_the_fixed_defaults_through_forks_and_saves():
         twin.advance(3)
         assert twin.market.economy.settings == Settings(min_members=4)
         assert twin.market.state() == world.market.state()
+
+
+def test_the_shops_and_tavern_of_a_shipped_town_scale_with_its_wage(tmp_path):
+    usual = Setting.read(find_setting("village"))
+    dear = Setting.read(
+        setting_with(tmp_path, "village", economy=VILLAGE + "[settings]\nwage = 1000")
+    )
+    assert dear.tavern.items["ale"].value == 100 * usual.tavern.items["ale"].value
+    assert dear.shops["ironmonger"].pricing.step == 100 * usual.shops["ironmonger"].pricing.step
+    assert dear.charter.posts["watchman"].wage == 100 * usual.charter.posts["watchman"].wage

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from folkways.engine.errors import InputError
 from folkways.engine.market import Economy
+from folkways.engine.market.schema import Price
 from folkways.engine.settings import SettingFile
 from folkways.engine.town.keepers import Keeping, check_post, checked_good
 from folkways.engine.vendors import PricingModel, Trend
@@ -29,11 +30,13 @@ class ShopKind(Keeping, frozen=True, kw_only=True):
 
 class ShopsFile(Struct, frozen=True):
     shops: dict[str, ShopKind]
+    for_wage: Price | None = None
+    """The market's wage that this file's sums were chosen for. They scale with the actual one."""
 
 
 def read_shops(file: SettingFile, economy: Economy, posts: Collection[str]) -> dict[str, ShopKind]:
-    kinds = {}
-    for post, kind in file.decode(ShopsFile).shops.items():
+    kinds, described = {}, file.decode(ShopsFile)
+    for post, kind in described.shops.items():
         check_post(file, ("shops", post), post, posts)
         stock = {
             checked_good(file, ("shops", post, "stock", good), good, economy): units
@@ -41,8 +44,19 @@ def read_shops(file: SettingFile, economy: Economy, posts: Collection[str]) -> d
         }
         if not any(own_models(kind.pricing)):  # A game's own are not known until a world is made.
             build_model(file, post, kind, ())
-        kinds[post] = replace(kind, stock=stock)
+        pricing = _scaled(kind.pricing, economy, described.for_wage)
+        kinds[post] = replace(kind, stock=stock, pricing=pricing)
     return kinds
+
+
+def _scaled(spec: ModelSpec, economy: Economy, for_wage: float | None) -> ModelSpec:
+    """A linear model's `step` is the only sum of money in a pricing table."""
+    return replace(
+        spec,
+        step=spec.step and economy.scaled(spec.step, for_wage),
+        backup=spec.backup and _scaled(spec.backup, economy, for_wage),
+        buy_backup=spec.buy_backup and _scaled(spec.buy_backup, economy, for_wage),
+    )
 
 
 def build_model(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market import Economy
+from folkways.engine.market.schema import Price
 from folkways.engine.settings import SettingFile
 from folkways.engine.tavern import Dials, Item, Menu
 from folkways.engine.tavern.menu import item_key
@@ -55,6 +56,8 @@ class TavernFile(Struct, frozen=True):
     items: Annotated[dict[str, Item], Meta(max_length=1000)]
     supplies: dict[str, Supply] = {}
     dials: Dials = Dials()
+    for_wage: Price | None = None
+    """The market's wage that this file's sums were chosen for. They scale with the actual one."""
 
 
 def read_tavern(
@@ -73,6 +76,9 @@ def read_tavern(
         items = {item_key(name): item for name, item in Menu(spec.items).items.items()}
     except InputError as error:
         raise file.error(("items",), str(error)) from None
+    for name, item in items.items():
+        price = item.price and economy.scaled(item.price, spec.for_wage)
+        items[name] = replace(item, value=economy.scaled(item.value, spec.for_wage), price=price)
     supplies = {}
     for name, supply in spec.supplies.items():
         if not name.strip() or item_key(name) not in items:
