@@ -14,7 +14,7 @@ class Misfit(Exception):
     """A value is not what it must be. The text says what that is, such as "a number"."""
 
 
-def as_number(given: Any, least: int = -LARGEST, most: int = LARGEST) -> Any:
+def as_number(given: Any, least: float = -LARGEST, most: float = LARGEST) -> Any:
     """An int if it is whole, and otherwise a float."""
     value = given
     if type(value) is not int:

@@ -7,12 +7,13 @@ from folkways.engine.acts.effects import RowEffect, StartRow
 from folkways.engine.acts.membership import was_removed
 from folkways.engine.acts.reasons import place_of
 from folkways.engine.answers import Misfit
+from folkways.engine.domains import market_state
 from folkways.engine.logic import Bundle, Problem, RuleError
 from folkways.engine.logic.effects import ENGINE
 from folkways.engine.logic.link import APART
 from folkways.engine.logic.program import HELD, states
 from folkways.engine.logic.source import whole
-from folkways.engine.logic.syntax import Shape
+from folkways.engine.logic.syntax import Const, Shape
 from folkways.engine.parts import Parts
 from folkways.engine.questions import Question
 from folkways.engine.schema import NOBODY
@@ -22,6 +23,7 @@ from folkways.engine.state.table import Table, events_kept_by
 
 def adopt_tables(parts: Parts) -> dict[str, Table]:
     """Puts in use a table for each `#state` in the rules. Returns those that were in use."""
+    _check_market_effects(parts)
     held = (each for key, each in parts.book.program.predicates.items() if key.startswith(HELD))
     names = [each.primitive.table or "" for each in held if each.primitive]
     return parts.state.facts.adopt([name for name in names if not name.endswith(ENGINE)])
@@ -100,19 +102,38 @@ def found(parts: Parts, tables: Collection[str] | None = None) -> None:
     parts.apply(effects, left_out)
 
 
+def _check_market_effects(parts: Parts) -> None:
+    """Refuses a wrong trade, good or number now, and not on the day that its event happens."""
+    problems, declared = [], states(parts.book.program)
+    for rule in parts.book.program.rules:
+        change = rule.change
+        if not (change and market_state(change.table) and (shape := declared[change.table].shape)):
+            continue
+        checks = parts.judge.kinds.of_table(change.table, shape.kinds)
+        for place, term in enumerate(rule.head[1 : 1 + change.width]):
+            try:
+                if isinstance(term, Const) and place not in change.blanks:
+                    checks[place](term.value)
+            except Misfit as misfit:
+                message = f"`{change.relation}` needs {misfit} here, not `{term.span.text}`"
+                problems.append(Problem(term.span, message))
+    if problems:
+        raise RuleError(*problems)
+
+
 def _starting_facts(parts: Parts, tables: Collection[str]) -> list[RowEffect]:
     """A key that has a value already, as from a cast's spreadsheet, keeps it."""
-    state, book, checks = parts.state, parts.book, parts.judge.kinds.checks
+    state, book = parts.state, parts.book
     effects: list[RowEffect] = []
     for name, predicate in states(book.program).items():
         table = state.facts.tables[name]
         for written, span in predicate.starting.items() if name in tables else ():
             if any(was_removed(value, state, book) for value in written):
                 continue
-            row = []
-            for kind, value in zip(table.shape.kinds, written, strict=True):
+            row, checks = [], parts.judge.kinds.of_table(name, table.shape.kinds)
+            for kind, check, value in zip(table.shape.kinds, checks, written, strict=True):
                 try:
-                    row.append(checks[kind](value))
+                    row.append(check(value))
                 except Misfit as misfit:
                     message = f"`{predicate.name}` needs {misfit} here, not `{book.label(value)}`"
                     raise RuleError.at(span, message, hint_for(value, misfit, book)) from None

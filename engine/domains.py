@@ -9,6 +9,7 @@ from typing import Any
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.functions import CONCAT
 from folkways.engine.logic.graph import components
+from folkways.engine.logic.link import APART
 from folkways.engine.logic.program import (
     HELD,
     Aggregate,
@@ -23,7 +24,7 @@ from folkways.engine.logic.program import (
     bodies,
 )
 from folkways.engine.logic.syntax import Const, Var
-from folkways.engine.schema import PRIMITIVES, Kind
+from folkways.engine.schema import MARKET_STATES, PRIMITIVES, Kind, Signature
 
 Domain = frozenset[Any]
 """Kinds and constants."""
@@ -55,10 +56,17 @@ def kinds(domain: Domain) -> Domain:
     return domain & _KINDS
 
 
+def market_state(table: str) -> Signature | None:
+    """What the table may hold, if it is that of a shipped `#state` which the market uses."""
+    return MARKET_STATES.get(table.removesuffix(APART)) if table.endswith(APART) else None
+
+
 def standard_kinds(predicate: Predicate) -> list[Kind]:
     """The kind of each argument, if this is a standard primitive or a `#state`."""
     if not (predicate.primitive and predicate.primitive.standard):
         return []
+    if signature := market_state(predicate.primitive.table or ""):
+        return list(signature.kinds) if predicate.shape else [Kind.ANYTHING] * predicate.arity
     if predicate.primitive.table:
         kinds = predicate.shape.kinds if predicate.shape else ["any"] * predicate.arity
         return [STATE_KINDS[kind] for kind in kinds]

@@ -104,7 +104,7 @@ class FactWriter:
         if len(row) != len(shape.kinds) and not (key_will_do and len(row) == shape.keys):
             kinds = ", ".join(shape.kinds)
             raise InputError(f"a row of `{name}` is ({kinds}), and {tuple(row)!r:.200} is not")
-        checks, checked = self._parts.judge.kinds.checks, []
+        checks, checked = self._parts.judge.kinds.of_table(self._find(name)[0], shape.kinds), []
         for place, (kind, value) in enumerate(zip(shape.kinds, row, strict=False)):
             if kind == "person" and place >= shape.keys and (value is None or value == NOBODY):
                 value = NOBODY
@@ -112,7 +112,7 @@ class FactWriter:
                 self._check_person(name, value)
             try:
                 checked.append(
-                    checks[kind](value.id if type(value) is Event and kind == "event" else value)
+                    checks[place](value.id if type(value) is Event and kind == "event" else value)
                 )
             except Misfit as misfit:
                 problem = f"argument {place + 1} of `{name}` must be {misfit}, not {value!r:.200}"

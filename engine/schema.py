@@ -44,8 +44,8 @@ class Argument:
     name: str
     kind: Kind
     given: bool
-    least: int
-    most: int
+    least: float
+    most: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,7 @@ class Signature:
 
 
 _CALL = re.compile(r"(\w+)\((.*?)\)")
-_ARGUMENT = re.compile(r"(\+?)(\w+): (\w+)(?: (\d+)\.\.(\d*))?")
+_ARGUMENT = re.compile(r"(\+?)(\w+): (\w+)(?: (\d+(?:\.\d+)?)\.\.(\d*))?")
 
 
 def _entry(
@@ -119,7 +119,7 @@ def _entry(
     """
     name, _, written = head.partition("(")
     arguments = tuple(
-        Argument(label, Kind(kind), bool(given), int(least or -LARGEST), int(most or LARGEST))
+        Argument(label, Kind(kind), bool(given), _bound(least or -LARGEST), int(most or LARGEST))
         for given, label, kind, least, most in _ARGUMENT.findall(written)
     )
     places = {"_": None} | {each.name: place for place, each in enumerate(arguments)}
@@ -132,6 +132,10 @@ def _entry(
     return Signature(
         name, arguments, meaning, followed, of_everyone, introduces_people, module, believers
     )
+
+
+def _bound(written: str | int) -> float:
+    return float(written) if "." in str(written) else int(written)
 
 
 def _by_name(*entries: Signature) -> dict[str, Signature]:
@@ -275,6 +279,12 @@ PRIMITIVES = _by_name(
     _entry("cash(P: person, Amount: number)", "What is in P's purse."),
     _entry(
         "sells(P: person, Good: good)", "P's trade makes the good.", changed_by="role(P), person(P)"
+    ),
+    _entry(
+        "buys(P: person, Good: good)",
+        "P's trade works with the good.",
+        changed_by="role(P), person(P)",
+        module="<core/hardship>",
     ),
     _entry(
         "stock(P: person, Good: good, N: number)",
@@ -427,6 +437,11 @@ QUESTIONS = _by_name(
     ),
     _entry("restricted(Good: good)", "The good trades only where `deals_with` holds both ways."),
     _entry(
+        "for_regulars(Good: good)",
+        "As `restricted`, but in the market alone: shops still sell it to anyone.",
+        module="<core/regulars>",
+    ),
+    _entry(
         "deals_with(+A: person, B: person, +Good: good)",
         "A will deal with B in it.",
         of_everyone=True,
@@ -463,3 +478,18 @@ QUESTIONS = _by_name(
     _entry("kept_out(+P: person, +Keeper: person)", "P is not let in.", minds="Keeper"),
 )
 """What the engine asks the rules."""
+
+MARKET_STATES = _by_name(
+    _entry("halted(Role: role)", "The trade makes nothing."),
+    _entry("output(Role: role, Factor: number 0..1000)", "It makes this many times as much."),
+    _entry("sales_tax(Good: good, Rate: number 0..1)", "Sellers pay this part of their takings."),
+    _entry("price_cap(Good: good, Price: number 0.01..1000000)", "No trade is above this price."),
+    _entry("went_without(P: person, Good: good, Days: number)", "For this many days running."),
+    _entry("ruined(P: person, Role: role, Day: number)", "P went bankrupt in that trade."),
+    _entry("dearness(Good: good, Times: number)", "The week's price over the usual one."),
+    _entry("supply(Good: good, Share: number)", "The week's units offered over those bid for."),
+)
+"""The `#state`s of `<core/shocks>`, which the market obeys, and `<core/hardship>`, which it writes.
+
+A declaration can only say `word` or `number`. These say which words and numbers.
+"""

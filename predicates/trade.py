@@ -1,6 +1,6 @@
 """Primitives over the market. A society with no market has them too, with no rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from folkways.engine.logic import Primitives
@@ -13,7 +13,7 @@ def add_trade(standard: Primitives, state: State) -> None:
     market = state.holdings.market if state.holdings else None
     slots = state.holdings.slots if state.holdings else {}
     goods = market.economy.goods if market else ()
-    sold = {role: market.economy.sells(role) for role in market.economy.roles} if market else {}
+    roles = market.economy.role_specs if market else {}
 
     @standard.predicate("-", sentence="{0} is traded here")
     def good() -> Iterable[Any]:
@@ -32,13 +32,10 @@ def add_trade(standard: Primitives, state: State) -> None:
 
     add_attribute(standard, state, cash, "{0} has {1} in their purse")
 
-    @standard.predicate("+-", sentence="{0} sells {1}")
-    def sells(who: Any) -> Iterable[Any]:
-        return sold.get(who.role or "", ()) if type(who) is Person else ()
-
-    @standard.predicate("--", name="sells")
-    def all_sellers() -> Iterable[Any]:
-        return [(who, name) for who in state.people.living for name in sells(who)]
+    sold = {name: role.products() for name, role in roles.items()}
+    _add_wares(standard, state, "sells", "{0} sells {1}", sold)
+    bought = {name: tuple(role.needs()) for name, role in roles.items()}
+    _add_wares(standard, state, "buys", "{0} needs {1} for their trade", bought)
 
     @standard.predicate("++-", single=True, sentence="{0} holds {2} of {1}")
     def stock(who: Any, name: Any) -> Any:
@@ -53,3 +50,26 @@ def add_trade(standard: Primitives, state: State) -> None:
     @standard.predicate("---", name="stock")
     def all_stocks() -> Iterable[Any]:
         return ((who, *row) for who in state.people.living for row in stocks_of(who))
+
+
+def _add_wares(
+    standard: Primitives,
+    state: State,
+    name: str,
+    sentence: str,
+    by_role: Mapping[str, tuple[str, ...]],
+) -> None:
+    """A primitive that holds of each trader and the goods listed for their role."""
+
+    @standard.predicate("+-", name=name, sentence=sentence)
+    def wares(who: Any) -> Iterable[Any]:
+        return by_role.get(who.role or "", ()) if type(who) is Person else ()
+
+    @standard.predicate("-+", name=name)
+    def traders(good: Any) -> Iterable[Any]:
+        roles = {role for role, goods in by_role.items() if good in goods}
+        return [who for who in state.people.living if who.role in roles] if roles else ()
+
+    @standard.predicate("--", name=name)
+    def everyone() -> Iterable[Any]:
+        return [(who, good) for who in state.people.living for good in wares(who)]

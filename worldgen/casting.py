@@ -54,10 +54,11 @@ class Casting:
     def _start(self, town: Town, row: StateRow) -> StartRow:
         primitive = town.book.program.predicates[row.name].primitive
         assert primitive and primitive.table
-        table, checks = town.state.facts.tables[primitive.table], town.parts.judge.kinds.checks
+        table = town.state.facts.tables[primitive.table]
+        checks = town.parts.judge.kinds.of_table(table.name, table.shape.kinds)
         values = [self._people.get(each, each) for each in row.values]
         try:
-            checked = [checks[k](v) for k, v in zip(table.shape.kinds, values, strict=True)]
+            checked = [check(value) for check, value in zip(checks, values, strict=True)]
         except Misfit as misfit:
             raise row.cell.error(f"expected {misfit}") from None
         source = Source(0, rule=place_of(self._setting.charter.cast or "", row.cell.row.line))

@@ -8,11 +8,12 @@ from typing import Any
 
 from folkways.engine.actions import actions_of
 from folkways.engine.acts.effects import AddToRow, EndRow, RowEffect, StartRow
-from folkways.engine.acts.kinds import Kinds
+from folkways.engine.acts.kinds import Check, Kinds
 from folkways.engine.acts.membership import Membership, was_removed
 from folkways.engine.acts.reasons import place_of, quote_of
 from folkways.engine.answers import Misfit, as_days, as_number, shown
 from folkways.engine.budgets import refuse_flood
+from folkways.engine.domains import market_state
 from folkways.engine.logic import Origin, Rulebook, RuleError
 from folkways.engine.logic.effects import ENGINE, FOUNDING, PERSON, RELATIONS, STOCK
 from folkways.engine.logic.program import Change, Program, Rule, call_text
@@ -39,6 +40,9 @@ class _Writer:
     kinds: tuple[str, ...]
     keys: int
     """How many arguments make up a key."""
+    checks: list[Check]
+    plain: bool
+    """Whether any word will do where the declaration has one."""
 
 
 def phrase(effect: RowEffect, labels: Iterable[str]) -> str:
@@ -146,7 +150,7 @@ class Changes:
             if not (
                 value in numbers
                 if kind == "person"
-                else kind == "word" and type(value) is str and value.isascii()
+                else kind == "word" and writer.plain and type(value) is str and value.isascii()
             ):
                 break
         else:
@@ -162,7 +166,7 @@ class Changes:
                     return None
                 value = NOBODY  # It stays, so that the other side of the exchange is held back too.
             try:
-                checked.append(value if place in change.blanks else self._kinds.checks[kind](value))
+                checked.append(value if place in change.blanks else writer.checks[place](value))
             except Misfit as misfit:
                 what = f"argument {place + 1} of `{change.relation}`"
                 raise self._fault(writer, answer, 2 + place, what, misfit) from None
@@ -223,7 +227,11 @@ class Changes:
             memo["effect ranks"] = {each: rank for rank, each in enumerate(sorted(changes))}
         rank = memo["effect ranks"][_stage(rule.change)]
         shape, place = self._shape_of(rule.change.table), place_of(origin.file, origin.line)
-        self._writers[origin] = _Writer(rule, rule.change, rank, place, shape.kinds, shape.keys)
+        table = rule.change.table
+        checks, plain = self._kinds.of_table(table, shape.kinds), not market_state(table)
+        self._writers[origin] = _Writer(
+            rule, rule.change, rank, place, shape.kinds, shape.keys, checks, plain
+        )
         return self._writers[origin]
 
     def _shape_of(self, table: str) -> Shape:

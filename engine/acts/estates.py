@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from folkways.engine.acts.effects import ChangeRole, Effect, Give, Pay
+from folkways.engine.acts.effects import ChangeRole, Effect, Give, Pay, StartRow
 from folkways.engine.logic import Rulebook
+from folkways.engine.logic.link import APART
 from folkways.engine.questions import Question
+from folkways.engine.state.contributions import Source
 from folkways.engine.state.events import Event
 from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.person import Person
@@ -14,6 +16,8 @@ from folkways.engine.state.store import State
 
 Payment = tuple[Person, Person, int]
 """The payer, the payee, and the hundredths that are asked."""
+PAID, PAID_DAYS = "paid" + APART, 90
+"""The table of `<core/payments>`, and how long it keeps a row."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,14 +63,22 @@ class Estates:
         )
         return [(holders[payer], holders[payee], amount) for payer, payee, amount in due]
 
-    def settle(self, payments: Sequence[Payment], wills: Sequence[Will]) -> list[Effect]:
+    def settle(
+        self, event: Event | None, payments: Sequence[Payment], wills: Sequence[Will]
+    ) -> list[Effect]:
         """The payments, as far as each purse allows, and then the estates. This asks no rule."""
         effects: list[Effect] = []
-        gained = Counter[Person]()
+        gained, moved = Counter[Person](), Counter[tuple[Person, Person]]()
         for payer, payee, amount in payments:
             if paid := min(amount, self._holdings.cash(payer) + gained[payer]):
                 effects.append(Pay(payer, payee, paid))
                 gained.update({payer: -paid, payee: paid})
+            moved[payer, payee] += paid
+        if event and PAID in self._state.facts.tables:
+            source, until = Source(event.day, event.id, event.action), event.day + PAID_DAYS
+            for pair, paid in moved.items():
+                row = (event.id, *pair, paid / 100 if paid % 100 else paid // 100)
+                effects.append(StartRow(PAID, row, source, until))
         roles: dict[Person, str] = {}
         for will in wills:
             effects += self.share_out(will, gained[will.owner], roles)

@@ -181,7 +181,7 @@ class Judge:
         if changes or dying:
             return effects + self._whole(changes, event, earlier, dying, spared, left_out)
         if self.estates and (payments := self.estates.payments(event)):
-            effects += self.estates.settle(payments, ())
+            effects += self.estates.settle(event, payments, ())
         return effects
 
     def _ask_everyone(self, event: Event, responses: Responses, left_out: list[str]) -> None:
@@ -247,7 +247,7 @@ class Judge:
                 effect.apply(state)
             effects += relations.decide(own, going)
         if estates:
-            effects += estates.settle(payments, wills)
+            effects += estates.settle(event, payments, wills)
         cause = event.id if event else None
         return [*effects, *map(Leave, leaving), *[Die(person, cause) for person in dying]]
 

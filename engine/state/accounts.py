@@ -141,7 +141,8 @@ class Accounts:
 
     def _lasting(self, kind: Literal["cause", "past"], words: Words, each: Contribution) -> Entry:
         source, days = each.source, self._days_left(each.expires)
-        words = (*words, f", {time_left(days)}")
+        if days is not None or source.event is not None or not source.action:
+            words = (*words, f", {time_left(days)}")
         return Entry(kind, words, source.rule, self._sentence(source), None, source.event, days)
 
     def _ended(self, ending: Ending) -> Entry:
@@ -167,7 +168,7 @@ class Accounts:
             return ("a starting rule",)
         if source.reason:
             return (f"{source.reason}, up to day {source.day:,}",)
-        return (f"the game on day {source.day:,}",)
+        return (f"{source.action or 'the game'} on day {source.day:,}",)
 
     def _days_left(self, expires: int | None) -> int | None:
         return None if expires is None else expires - self._state.day

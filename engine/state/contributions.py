@@ -15,7 +15,10 @@ ADDITIONS_KEPT_APART = 12
 
 
 class Source(NamedTuple):
-    """Where a change came from: an `event`, a `rule` for starting rows, or else the game."""
+    """Where a change came from: an `event`, a `rule` for starting rows, or else the game.
+
+    With no event, an `action` names the part of the town that wrote the row, as "the market".
+    """
 
     day: int
     event: int | None = None

@@ -10,8 +10,12 @@ from folkways.engine.errors import InputError
 from folkways.engine.market import MarketState, warm_up
 from folkways.engine.state.person import Person
 from folkways.engine.text import phrases
+from folkways.engine.town.hardship import record_hardship
+from folkways.engine.town.shocks import shocks_posted
 from folkways.engine.town.town import Town
 from folkways.engine.views.permissions import Permissions
+
+_LISTED_WHOLE, _STRANGERS = 10, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,13 @@ class OrderResult:
     obstacles: tuple[Obstacle, ...]
 
     def __str__(self) -> str:
-        return "\n".join([self.summary, *(f"  {each.reason}" for each in self.obstacles)])
+        """Of a long list of obstacles, it gives the refusals and the first few strangers."""
+        reasons = [each.reason for each in self.obstacles]
+        if len(reasons) > _LISTED_WHOLE:
+            strangers = [each.reason for each in self.obstacles if each.rule == "deals_with"]
+            reasons = [each.reason for each in self.obstacles if each.rule != "deals_with"]
+            reasons += strangers[:_STRANGERS] + ["..."] * (len(strangers) > _STRANGERS)
+        return "\n".join([self.summary, *(f"  {each}" for each in reasons)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +105,9 @@ class Trading:
         town = self._town
         # A round is all or nothing by itself, and a game's production callable may raise in it.
         # Playing it here leaves such a step to be tried again.
-        played = town.market.step(self._permissions.eligibility())
+        eligibility = self._permissions.eligibility()
+        with shocks_posted(town):
+            played = town.market.step(eligibility)
 
         def apply() -> None:
             economy, holders = town.market.economy, self._holders_now()
@@ -107,6 +119,7 @@ class Trading:
                 else:
                     town.holdings.follow_market(person, economy.roles[new])
                     changed.append(person)
+            record_hardship(town, played)
             town.news.report("trade", _Trades(played.trades, holders, economy.goods))
             town.news.report("role", changed)
 

@@ -67,7 +67,7 @@ class Permissions:
     def _start_afresh(self) -> None:
         state, book, living = self._state, self._book, self._holdings.slots
         # Holding these makes a reload refuse rules that could not answer them.
-        names = ("barred", "refuses", "restricted", "deals_with")
+        names = ("barred", "refuses", "restricted", "for_regulars", "deals_with")
         self._questions = {name: Question(book, name) for name in names}
         self._barred, self._refuses = (
             View(
@@ -125,8 +125,10 @@ class Permissions:
     def _follow_sellers(self) -> None:
         """Keeps to the goods that are restricted now, and those who could sell them."""
         market, known, restricted = self._holdings.market, self._dealers, {}
-        for row in self._questions["restricted"].ask():
-            good = self._good_index("restricted", row, 0)
+        names = ("restricted", "for_regulars")
+        listed = {row: name for name in names for row in self._questions[name].ask()}
+        for row, name in listed.items():
+            good = self._good_index(name, row, 0)
             restricted[good] = view, sellers = known.get(good) or self._new_dealers(row[0])
             selling = market.possible_sellers(row[0]).tolist()
             if view and (good not in known or selling != self._selling.get(good)):

@@ -2056,6 +2056,10 @@ rule-has-in-their-purse-28e6bda2 = { $P } a { $Amount } pièce{ $Amount-s } dans
 # Source: {P} sells {Good}
 rule-sells-01b0b7f0 = { $P } vend { $Good-du }
 
+# Use: Explains `buys`.
+# Source: {P} needs {Good} for their trade
+rule-needs-for-their-trade-c56c248d = { $P } achète { $Good-du } pour son métier
+
 # Use: Explains `stock`.
 # Source: {P} holds {N} of {Good}
 rule-holds-of-9106bbf4 = { $P } détient { $N } unité{ $N-s } { $Good-de }
