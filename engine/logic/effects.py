@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from folkways.engine.logic.errors import Problem, RuleError
 from folkways.engine.logic.kinds import misfit
 from folkways.engine.logic.link import APART, Definition, signature
-from folkways.engine.logic.modules import Opened, means_shipped
+from folkways.engine.logic.modules import Opened, include_hint, means_shipped
 from folkways.engine.logic.program import Change, call_text
 from folkways.engine.logic.source import Source
 from folkways.engine.logic.syntax import Call, Clause, Const, Declaration, Fact, Shape, Term, Var
@@ -101,7 +101,8 @@ def with_advice(problem: Problem, clause: Clause) -> Problem:
     if not isinstance(row, Call) or problem.span != row.span:
         return problem
     hint = f"effects change a `#state`, or one of {', '.join(RELATIONS)}; `pays` moves money"
-    return Problem(row.span, f"`{head.name}` cannot change `{row.name}`", hint)
+    message = f"`{head.name}` cannot change `{row.name}`"
+    return Problem(row.span, message, include_hint(row.name, states_only=True) or hint)
 
 
 class _Targets:

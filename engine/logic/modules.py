@@ -57,10 +57,11 @@ def enclosing_files(bundle: Bundle, statements: Iterable[Statement]) -> set[str]
     return found
 
 
-def include_hint(name: str) -> str:
+def include_hint(name: str, *, states_only: bool = False) -> str:
     """For a name that the rules lack: the core module that has it, if there is one."""
     word = re.escape(name)
-    for pattern in (rf"^#state {word}\b", rf"^#open [^.]*\b{word}/"):
+    patterns = rf"^#state {word}\b", rf"^#open [^.]*\b{word}/"
+    for pattern in patterns[:1] if states_only else patterns:
         found = {m: text for m, text in shipped_core().items() if re.search(pattern, text, re.M)}
         if found:  # One that includes others may open their names again.
             module = min(found, key=lambda each: found[each].count("#include"))

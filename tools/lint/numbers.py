@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from folkways.engine.domains import Domains, kinds, of_operand
+from folkways.engine.domains import Domains, kinds, market_state, of_operand
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Atom, Predicate, Program, operands, walk
+from folkways.engine.logic.program import Atom, Predicate, Program, operands, states, walk
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.syntax import Var
+from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.schema import MAX_DAYS, QUESTIONS, Argument, Kind
+from folkways.tools.lint.columns import writers
 from folkways.tools.lint.questions import engine_questions
 from folkways.tools.lint.words import Place, constants_at
 
@@ -20,6 +21,20 @@ def unusable_answers(program: Program, domains: Domains) -> Iterator[Problem]:
                 faults = [_fault(value, span, predicate.name, place) for value in values]
                 if all(faults) and faults[0]:
                     yield faults[0]
+    yield from _unusable_shocks(program)
+
+
+def _unusable_shocks(program: Program) -> Iterator[Problem]:
+    """The numbers that effects and facts would start in a state that the market reads."""
+    for table, state in states(program).items():
+        if not (signature := market_state(table)) or signature.kinds[-1] is not Kind.NUMBER:
+            continue
+        started = [r for r in writers(program, table) if r.change and r.change.verb == "starts"]
+        terms = [rule.head[signature.arity] for rule in started]
+        constants = [(each.value, each.span) for each in terms if isinstance(each, Const)]
+        for value, span in (*constants, *constants_at(state, signature.arity - 1)):
+            if need := _unmet_need(value, signature.arguments[-1]):
+                yield Problem(span, f"`{state.name}` needs {need} here, not `{value}`")
 
 
 def unusable_entries(program: Program) -> Iterator[Problem]:
