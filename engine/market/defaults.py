@@ -28,7 +28,8 @@ CEILING = 4  # times the dearest price, at least
 _FLOOR = 0.05  # of the cheapest price, at most
 _PURSE_IN_PRICES = 30  # of the dearest good, at least
 _PURSE_IN_BATCHES = 10  # of the dearest inputs, at least
-_BATCHES = 2  # of the largest amount in a recipe fit within the stock limit
+_BATCHES = 2  # of the largest amount in a recipe fit within the stock limit, at least
+_WIDTHS = {"min_width", "max_width"}
 _LEAST_SHARE = 0.001
 _CLEARLY_A_SCALE = 10  # times the usual ceiling
 _DIGITS = 3
@@ -84,9 +85,13 @@ def fill_in(
 def before_solving(given: Given, roles: Mapping[str, Role]) -> Settings:
     """The settings with all that is not money filled in, which is what the solver needs."""
     chosen = SELF_BALANCING | {"solved_defaults": 1} | given.settings
-    room = _BATCHES * max(_largest_amount(role) for role in roles.values())
+    if widths := given.settings.keys() & _WIDTHS:  # The one left out must not contradict the other.
+        chosen |= {name: getattr(FIXED, name) for name in _WIDTHS - widths}
+    settings = replace(FIXED, **chosen)
+    batches = max(_BATCHES, settings.stock_batches)
+    room = batches * max(_largest_amount(role, settings) for role in roles.values())
     limit = min(max(FIXED.stock_limit, chosen.get("starting_stock", 0), room), MAX_QUANTITY)
-    return replace(FIXED, **({"stock_limit": limit} | chosen))
+    return replace(settings, **({"stock_limit": limit} | chosen))
 
 
 def _derive(given: Given, roles: Mapping[str, Role], solved: Equilibrium) -> SetUp:
@@ -165,11 +170,13 @@ def _check_lone_price(
             raise file.error(("goods", good, "starting_price"), problem)
 
 
-def _largest_amount(role: Role) -> int:
+def _largest_amount(role: Role, settings: Settings) -> int:
     amounts = [*role.needs().values(), *(round(abs(units)) for units in role.typical.values())]
     for recipe in role.recipes:
         amounts += [term.amount for term in recipe.outputs().values()]
-        amounts += [recipe.converts.give] if recipe.converts else []
+        if turn := recipe.converts:
+            times = turn.most_times(settings) if settings.conversion_batch else 1
+            amounts += [times * turn.take, times * turn.give]
     return max(amounts, default=0)
 
 

@@ -143,10 +143,8 @@ def _net_output(recipe: Recipe, settings: Settings) -> dict[str, float]:
 
 def _usual_times(turn: Conversion, settings: Settings) -> float:
     """How many times a conversion runs in one batch, on average."""
-    room = settings.stock_limit
-    if settings.stock_batches:
-        room = min(room, Settings().stock_limit)
-    return min(turn.at_most, max(1, _BATCH * room / max(turn.take, turn.give)))
+    fitting = _BATCH * settings.stock_limit / max(turn.take, turn.give)
+    return min(turn.most_times(settings), max(1, fitting))
 
 
 def _supplied(ways: list[_Way]) -> list[_Way]:

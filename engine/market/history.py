@@ -1,7 +1,7 @@
 """What happened, round by round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,7 +11,10 @@ from folkways.engine.market.tables import GOOD_LOG, ROLE_LOG, Table
 
 @dataclass(frozen=True, slots=True, eq=False)
 class History:
-    """NumPy arrays with one entry for each of `rounds`: six by good, then three by role."""
+    """NumPy arrays with one entry for each of `rounds`: six by good, then three by role.
+
+    `high` and `low` are by good too: the dearest and cheapest trade, or with none, the `price`.
+    """
 
     rounds: Table
     price: Mapping[str, Table]
@@ -23,6 +26,9 @@ class History:
     census: Mapping[str, Table]
     profit: Mapping[str, Table]
     bankruptcies: Mapping[str, Table]
+    high: Mapping[str, Table] = field(default_factory=dict)
+    low: Mapping[str, Table] = field(default_factory=dict)
+    economy: Economy | None = field(default=None, repr=False)
 
     def __len__(self) -> int:
         return len(self.rounds)
@@ -30,11 +36,11 @@ class History:
 
 def read_logs(economy: Economy, first: int, goods: Table, roles: Table) -> History:
     series = {
-        field: dict(zip(names, log[field].T.copy(), strict=True))
+        column: dict(zip(names, log[column].T.copy(), strict=True))
         for names, log in ((economy.goods, goods), (economy.roles, roles))
-        for field in log.dtype.names or ()
+        for column in log.dtype.names or ()
     }
-    return History(np.arange(first, first + len(goods)), **series)
+    return History(np.arange(first, first + len(goods)), **series, economy=economy)
 
 
 def most_rounds(economy: Economy) -> int:

@@ -16,6 +16,7 @@ from folkways.engine.amounts import number, whole
 from folkways.engine.errors import InputError
 from folkways.engine.locking import Lock, locked
 from folkways.engine.market.economy import Economy
+from folkways.engine.market.layout import lay_out
 from folkways.engine.market.schema import MAX_QUANTITY
 from folkways.engine.market.tables import (
     HOLDING,
@@ -24,7 +25,6 @@ from folkways.engine.market.tables import (
     SLOT,
     TREASURY,
     Table,
-    lay_out,
 )
 
 MAX_SLOTS = 1_000_000
@@ -195,7 +195,7 @@ class Ledger:
             self._before_change([slot])
             if old != NO_ROLE:
                 self._layout.roles["members"][old] -= 1
-            self._role[slot] = NO_ROLE
+            self._role[slot], self._slots["rounds_left"][slot] = NO_ROLE, 0
             if new != NO_ROLE:
                 self._take_up(slice(slot, slot + 1), 1, new)
 

@@ -28,6 +28,7 @@ from folkways.engine.market.reports import (
 from folkways.engine.market.scripts import Production, bind_scripts, decide_changes
 from folkways.engine.market.state import (
     SEEDS,
+    VERSION,
     MarketState,
     check_header,
     read_columns,
@@ -87,10 +88,11 @@ class Market(Noticeboard):
         """Plays one round. If this raises, the market is as it was."""
         rules = rules or self._no_rules
         orders = read_orders(self.economy, self._orders)
-        trades, changes = self._play(rules, *blank_logs(self.economy, 1))
+        trades, changes, ruined = self._play(rules, *blank_logs(self.economy, 1))
         fills, caps = read_fills(orders, self._offers), self._layout.goods["cap"].copy()
         trades, changes = copy_rows(trades), copy_rows(changes)
-        return Round(self._round - 1, trades, changes, fills, self._offers, caps, rules)
+        number, slots = self._round - 1, changes["slot"][:ruined]
+        return Round(number, trades, changes, fills, self._offers, caps, rules, slots)
 
     @locked
     def run(self, rounds: int, rules: Eligibility | None = None) -> History:
@@ -114,9 +116,12 @@ class Market(Noticeboard):
         log, depth = self.latest_logs()[0], self.depth(good)
         if not len(log):
             return Quote(self.price(good), None, None, None, 0, 0, 0)
-        last, price, volume, supply, demand, _ = log[0, self.economy.good_index(good)].item()
+        entry = log[0, self.economy.good_index(good)].item()
+        last, price, volume, supply, demand, _, high, low = entry
         bid, ask = (levels[0][0] if levels else None for levels in (depth.bids, depth.asks))
-        return Quote(price, last if volume else None, bid, ask, volume, supply, demand)
+        if not volume:
+            last = high = low = None
+        return Quote(price, last, bid, ask, volume, supply, demand, high, low)
 
     def depth(self, good: str) -> Depth:
         index = self.economy.good_index(good)
@@ -140,6 +145,7 @@ class Market(Noticeboard):
             shocks=len(self._shocks),
             offers=len(self._offers),
             columns=write_columns(self.economy, self._tables()),
+            version=VERSION,
         )
 
     @classmethod
@@ -149,7 +155,12 @@ class Market(Noticeboard):
         state: MarketState,
         production: Mapping[str, Production] | None = None,
     ) -> "Market":
-        """Raises `SaveError` if the state is damaged, or belongs to other goods or roles."""
+        """Raises `SaveError` if the state is damaged, or belongs to other goods or roles.
+
+        A state from before economies were solved goes on under the fixed defaults.
+        """
+        if state.version == 1:
+            economy = economy.with_settings(solved_defaults=0)
         market = cls(economy, production=production, window=1)
         market.refill(state)
         return market
@@ -204,8 +215,11 @@ class Market(Noticeboard):
             "role_log": role_log,
         }
 
-    def _play(self, rules: Eligibility, goods: Table, roles: Table) -> tuple[Table, Table]:
-        """Plays a round for each row of the logs. Returns the last's trades and role changes."""
+    def _play(self, rules: Eligibility, goods: Table, roles: Table) -> tuple[Table, Table, int]:
+        """Plays a round for each row of the logs.
+
+        Returns the last one's trades, its changes of role, and how many of those are bankruptcies.
+        """
         from folkways.engine.market.kernels.rounds import play
 
         if not isinstance(rules, Eligibility):
@@ -229,12 +243,12 @@ class Market(Noticeboard):
             )  # fmt: skip
         finally:
             # Ctrl-C arrives as the compiled call returns, when the rounds have been played.
-            offered, traded, changed = work.outcome.tolist()
+            offered, traded, ruined, changed = work.outcome.tolist()
             if offered != NOTHING:
                 self._window.record(self._round, goods, roles)
                 self._offers = copy_rows(work.offers[:offered])
                 self._advance(len(goods))
-        return work.trades[:traded], work.changes[:changed]
+        return work.trades[:traded], work.changes[:changed], ruined
 
     def _decide_production(self) -> Table:
         changes = np.zeros((self._size if self._scripts else 0, self._stock.shape[1]), np.int64)

@@ -40,6 +40,8 @@ class Quote:
     volume: int
     supply: int
     demand: int
+    high: float | None = None
+    low: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +112,8 @@ class Round:
     """One round's outcome.
 
     `trades` has the fields buyer, seller, good, price (hundredths a unit), quantity and household.
-    `changes` has slot, old and new, one row for each bankruptcy. Goods and roles are indices.
+    `changes` has slot, old and new, one row for each bankruptcy and then one for each trader who
+    chose another trade. `ruined` has the bankrupts' slots. Goods and roles are indices.
     """
 
     number: int
@@ -120,6 +123,7 @@ class Round:
     _offers: Table = field(repr=False)
     _caps: Table = field(repr=False)
     _rules: Eligibility = field(repr=False)
+    ruined: Table
 
     def report(self, order: int) -> OrderReport:
         """Why the order got what it did."""

@@ -34,6 +34,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     starting_stock: Count = 2
     stock_limit: Amount = 10
     stock_batches: Count = 0
+    conversion_batch: Count = 0
     price_floor: Price = 0.05
     price_ceiling: Price = 40
 
@@ -42,10 +43,29 @@ class Settings(Struct, frozen=True, kw_only=True):
     idle_fine: Money = 2
     wage_in_cost: Fraction = 0.5
     cost_weight: Fraction = 0.3
+    hurdle_width: Fraction = 0
+    urgent_below: Fraction = 0.4
     forage_chance: Fraction = 0.1
+    forage_below: Fraction = 0
+
+    market_swing: Annotated[float, Meta(ge=0, le=0.5)] = 0
+    anchor_weight: Fraction = 0
+    stock_pressure: Fraction = 0
+    least_ask: Fraction = 1
+    glut_limit: Weight = 0
+    least_demand: Weight = 0.25
+    buying_pace: Weight = 0
+    cash_reserve: Fraction = 0
 
     household_spending: Annotated[float, Meta(ge=0, le=100)] = 1
     household_feedback: Fraction = 0.01
+    counted_wealth: Weight = 0
+    household_thrift: Fraction = 0
+    household_stimulus: Fraction = 0
+    usual_margin: Fraction = 0.06
+    household_saving: Weight = 0
+    household_buffer: Weight = 2
+    household_urgency: Fraction = 0.1
     household_bids: Annotated[int, Meta(ge=1, le=100)] = 4
     household_swing: Fraction = 0.3
     household_spread: Fraction = 0.3
@@ -66,10 +86,22 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     wealth_tax: Fraction = 0.01
     profit_weight: Fraction = 0.1
+    trend_weight: Fraction = 0.01
+    idle_weight: Fraction = 0.01
+    margin_weight: Fraction = 0
+    margin_members: Amount = 5
+    min_margin: Annotated[float, Meta(ge=-1, le=0)] = -0.5
+    max_margin: Annotated[float, Meta(ge=0, le=100)] = 1
     min_members: Count = 2
 
+    switch_chance: Fraction = 0
+    switch_gap: Weight = 0.025
+    switch_idleness: Weight = 0.25
+    switch_spare: Weight = 1.2
+    switch_below: Fraction = 0.35
 
-SELF_BALANCING: dict[str, float] = {"stock_batches": 6}
+
+SELF_BALANCING: dict[str, float] = {"counted_wealth": 2}
 """What an economy that can be solved runs on, unless its designer says otherwise."""
 
 
@@ -93,6 +125,12 @@ class Conversion(Struct, frozen=True):
     take: Amount = 1
     give: Amount = 1
     at_most: Amount = MAX_QUANTITY
+
+    def most_times(self, settings: Settings) -> int:
+        """`at_most`, or if that was left out, as many times as fit in `conversion_batch`."""
+        if self.at_most < MAX_QUANTITY or not settings.conversion_batch:
+            return self.at_most
+        return max(1, settings.conversion_batch // max(self.take, self.give))
 
 
 class Recipe(Struct, frozen=True):

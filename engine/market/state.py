@@ -10,10 +10,11 @@ from folkways.engine.market.economy import Economy
 from folkways.engine.market.history import most_rounds
 from folkways.engine.market.ledger import MAX_DEBT, MAX_SLOTS
 from folkways.engine.market.noticeboard import MAX_POSTED
-from folkways.engine.market.schema import MAX_PRICE, MAX_QUANTITY
+from folkways.engine.market.schema import MAX_PRICE, MAX_QUANTITY, MAX_RECIPE_ROUNDS, MAX_RECIPES
 from folkways.engine.market.tables import CAP, FOREVER, HUNDREDTHS, NO_ROLE, SCALE, TAX, Table
 
 SEEDS = (-(2**63), 2**64 - 1)
+VERSION = 2
 
 Bounds = dict[str, dict[str, tuple[float, float]]]
 
@@ -35,16 +36,17 @@ class MarketState(Struct, frozen=True):
     shocks: int
     offers: int
     columns: dict[str, bytes]
+    version: int = 1
 
 
-def _stored(economy: Economy, slots: int) -> Bounds:
+def _stored(economy: Economy, slots: int, version: int) -> Bounds:
     """The columns that outlast a round, each with the range that it must lie in."""
     flag, count, real = (0, 1), (0, FOREVER), (-1e18, 1e18)
     good, slot = (0, len(economy.goods) - 1), (0, slots - 1)
     price, quote = (1, MAX_PRICE * HUNDREDTHS), (0.001, MAX_PRICE + 1)
     flows = dict.fromkeys(("produced", "added", "consumed", "destroyed"), count)
     units = dict.fromkeys(("volume", "supply", "demand", "household"), count)
-    return {
+    stored: Bounds = {
         "cash": {"": (0, 2 * MAX_DEBT)},
         "slots": {"role": (NO_ROLE, len(economy.roles) - 1), "used": flag, "householder": flag},
         "holdings": {
@@ -83,11 +85,21 @@ def _stored(economy: Economy, slots: int) -> Bounds:
         "good_log": {"price": quote, "quote": quote, **units},
         "role_log": {"census": count, "profit": real, "bankruptcies": count},
     }
+    if version > 1:
+        stored["slots"] |= {
+            "rank": (0, MAX_RECIPES),
+            "rounds_left": (0, MAX_RECIPE_ROUNDS),
+            "conversions": (0, MAX_QUANTITY),
+        }
+        stored["goods"] |= {"anchor": quote, "mean_ready": count, "savings": (-1e30, 1e30)}
+        stored["roles"] |= {"margin": (-1, 100), "mean_idle": (0, MAX_SLOTS)}
+        stored["good_log"] |= {"high": quote, "low": quote}
+    return stored
 
 
 def write_columns(economy: Economy, tables: Mapping[str, Table]) -> dict[str, bytes]:
     columns = {}
-    for name, fields in _stored(economy, len(tables["slots"])).items():
+    for name, fields in _stored(economy, len(tables["slots"]), VERSION).items():
         for field in fields:
             column = tables[name][field] if field else tables[name]
             columns[_key(name, field)] = column.astype(column.dtype.newbyteorder("<")).tobytes()
@@ -102,6 +114,7 @@ def check_header(economy: Economy, state: MarketState) -> None:
             f"{', '.join(state.roles)}; {economy.file.name} must list the same, in that order"
         )
     for name, low, high in (
+        ("version", 1, VERSION),
         ("seed", *SEEDS),
         ("window", 1, most_rounds(economy)),
         ("round", 0, 2**53),
@@ -120,7 +133,7 @@ def check_header(economy: Economy, state: MarketState) -> None:
 
 def read_columns(economy: Economy, state: MarketState, tables: Mapping[str, Table]) -> None:
     """Fills `tables`, which have the sizes that the header gives."""
-    for name, fields in _stored(economy, state.slots).items():
+    for name, fields in _stored(economy, state.slots, state.version).items():
         for field, (low, high) in fields.items():
             column, key = tables[name][field] if field else tables[name], _key(name, field)
             data = state.columns.get(key)
@@ -130,6 +143,10 @@ def read_columns(economy: Economy, state: MarketState, tables: Mapping[str, Tabl
             values = np.frombuffer(data, kind)
             _require(((values >= low) & (values <= high)).all(), f"`{key}` is out of range")
             column[...] = values.reshape(column.shape)
+    if state.version == 1:
+        log = tables["good_log"]
+        log["high"] = log["low"] = log["price"]
+        tables["goods"]["anchor"] = tables["goods"]["quote"]
     _check_agreement(state, **{name: tables[name] for name in _RELATED})
 
 
@@ -149,6 +166,10 @@ def _check_agreement(
     trading, free = slots["role"] != NO_ROLE, ~slots["used"]
     census = np.bincount(slots["role"][trading], minlength=len(roles))
     _require((census == roles["members"]).all(), "the census does not match the traders")
+    working = slots[slots["rounds_left"] > 0]
+    recipes = (roles["end_recipe"] - roles["first_recipe"])[working["role"]]
+    known = (working["role"] != NO_ROLE) & (working["rank"] < recipes)
+    _require(known.all(), "a batch has no recipe")
     _require((holdings["width"][trading] > 0).all(), "a trader has an empty belief")
     busy = trading | slots["householder"] | (cash > 0) | holdings["stock"].any(axis=1)
     _require(not (free & busy).any() and not free[orders["slot"]].any(), "a free slot is in use")

@@ -1,4 +1,4 @@
-"""The record arrays that the kernels work on, and an economy laid out in them.
+"""The record arrays that the kernels work on.
 
 Money is in whole hundredths wherever its type is an integer, and in currency units where a float.
 """
@@ -6,10 +6,8 @@ Money is in whole hundredths wherever its type is an integer, and in currency un
 from typing import Any, NamedTuple
 
 import numpy as np
-from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from folkways.engine.market.economy import Economy
 from folkways.engine.market.schema import Settings
 
 Table = NDArray[Any]
@@ -33,17 +31,24 @@ SETTINGS = _record(**dict.fromkeys(Settings.__struct_fields__, "f8"))
 GOOD = _record(
     share="f8",  # of the households' budget
     quote="f8",
+    anchor="f8",  # the trend of the quote
     mean_supply="f8",
     mean_demand="f8",
+    mean_ready="f8",  # the supply, had no seller stayed away from a glut
     produced="i8",
     added="i8",
     consumed="i8",
     destroyed="i8",
+    savings="f8",  # the households' unspent budget for it; negative after a dear purchase
     # The rest hold for one round.
     tax="f8",
     cap="i8",
     restricted="?",
     imbalance="f8",
+    mood="f8",  # multiplies the price of every bid and ask but a posted order
+    ready="i8",
+    carried="f8",  # the fraction of a unit that the last seller left to the next
+    turnout="f8",  # the part of what is ready that sellers bring
 )
 ROLE = _record(
     share="f8",
@@ -52,11 +57,16 @@ ROLE = _record(
     first_ware="i8",
     end_ware="i8",
     scripted="?",  # produces through a Python callable
+    outlay="f8",  # on a round of its dearest work, at the starting prices
+    forages="i8",  # the ware that it finds to break a deadlock, or NOTHING
     members="i8",
     mean_profit="f8",
+    margin="f8",  # over its outlay, that work must bring for every member to do it
+    mean_idle="f8",
     # The rest hold for one round.
     scale="f8",
     earned="i8",
+    idle="i8",
 )
 RECIPE = _record(
     first_input="i8",
@@ -67,12 +77,27 @@ RECIPE = _record(
     take="i8",
     give="i8",
     at_most="i8",
+    limit="i8",  # on the stock of the product
+    rounds="i8",
+    # The rest hold for one round: a batch at the quotes, its conversion aside.
+    outlay="f8",
+    takings="f8",
+    urgent="?",  # a product is short, or its price can rise no further
 )
 # `keep` is how much of an output the role holds back as its own input.
-TERM = _record(good="i8", amount="i8", chance="f8", keep="i8")
-# A good that a role deals in: it buys it if `need` is above 0.
-WARE = _record(good="i8", need="i8", sells="?")
-SLOT = _record(role="i4", used="?", householder="?", pledged="i8")
+TERM = _record(good="i8", amount="i8", chance="f8", keep="i8", limit="i8")
+# A good that a role deals in: it buys it if `need` is above 0, and a round of work takes `use`.
+WARE = _record(good="i8", need="i8", limit="i8", use="f8", sells="?")
+# A batch under way has `rounds_left`, the `rank` of its recipe in the role, and its `conversions`.
+SLOT = _record(
+    role="i4",
+    used="?",
+    householder="?",
+    rank="i2",
+    rounds_left="i4",
+    conversions="i4",
+    pledged="i8",
+)
 HOLDING = _record(
     stock="i8", centre="f8", width="f8", paid="f8", cost="f8", pledged="i8", barred="?"
 )
@@ -96,7 +121,16 @@ TRADE = _record(buyer="i4", seller="i4", good="i4", price="i4", quantity="i8", h
 CHANGE = _record(slot="i4", old="i4", new="i4")
 # Where a slot's lists of refusals, allowed sellers and asks begin, during the auction.
 LINK = _record(refusal="i8", seller="i8", ask="i8", shunned_by="i8")
-GOOD_LOG = _record(price="f8", quote="f8", volume="i8", supply="i8", demand="i8", household="i8")
+GOOD_LOG = _record(
+    price="f8",
+    quote="f8",
+    volume="i8",
+    supply="i8",
+    demand="i8",
+    household="i8",
+    high="f8",
+    low="f8",
+)
 ROLE_LOG = _record(census="i8", profit="f8", bankruptcies="i8")
 
 
@@ -108,54 +142,6 @@ class Layout(NamedTuple):
     terms: Table
     wares: Table
     needs: Table  # each ware's `need` again, by role and good
-
-
-def lay_out(economy: Economy) -> Layout:
-    """Fresh tables for a market that has yet to play a round."""
-    index = economy.good_index
-    goods = np.zeros(len(economy.goods), GOOD)
-    shares = np.array([good.household_share for good in economy.good_specs.values()])
-    goods["share"] = shares / (shares.sum() or 1)
-    usual = economy.settings.starting_price
-    goods["quote"] = [good.starting_price or usual for good in economy.good_specs.values()]
-
-    roles: list[tuple[float, ...]] = []
-    needs = np.zeros((len(economy.roles), len(goods)), np.int64)
-    recipes: list[tuple[int, ...]] = []
-    terms: list[tuple[int, int, float, int]] = []
-    wares: list[tuple[int, int, bool]] = []
-    for name, role in economy.role_specs.items():
-        buys, sells = economy.buys(name), economy.sells(name)
-        needs[len(roles), [index(good) for good in buys]] = list(buys.values())
-        first_recipe, first_ware = len(recipes), len(wares)
-        wares += [
-            (index(good), buys.get(good, 0), good in sells)
-            for good in dict.fromkeys([*sells, *buys])
-        ]
-        for recipe in role.recipes:
-            bounds = [len(terms)]
-            for basket in (recipe.inputs(), recipe.outputs()):
-                terms += [
-                    (index(good), term.amount, term.chance, buys.get(good, 0))
-                    for good, term in basket.items()
-                ]
-                bounds.append(len(terms))
-            if turn := recipe.converts:
-                sides = index(turn.source), index(turn.product)
-                recipes.append((*bounds, *sides, turn.take, turn.give, turn.at_most))
-            else:
-                recipes.append((*bounds, NOTHING, NOTHING, 0, 0, 0))
-        spans = first_recipe, len(recipes), first_ware, len(wares)
-        roles.append((role.share, *spans, role.production is not None, 0, 0, 1, 0))
-    return Layout(
-        np.array([astuple(economy.settings)], SETTINGS),
-        goods,
-        np.array(roles, ROLE),
-        np.array(recipes, RECIPE),
-        np.array(terms, TERM),
-        np.array(wares, WARE),
-        needs,
-    )
 
 
 class Workspace(NamedTuple):
@@ -171,7 +157,7 @@ class Workspace(NamedTuple):
     shoppers: Table
     tally: Table
     starts: Table
-    outcome: Table  # how many offers, trades and changes the last round left here
+    outcome: Table  # how many offers, trades, bankruptcies and changes the last round left here
 
     @classmethod
     def allocate(cls, goods: int, slots: int, offers: int, edges: int) -> "Workspace":
@@ -181,12 +167,12 @@ class Workspace(NamedTuple):
             queue=np.zeros(offers + 1, np.int64),
             spare=np.zeros(offers + 1, np.int64),
             links=np.zeros(slots, LINK),
-            changes=np.zeros(slots, CHANGE),
+            changes=np.zeros(2 * slots, CHANGE),
             chain=np.zeros(edges, np.int64),
             shoppers=np.zeros(slots + edges, np.int64),
             tally=np.zeros(2**DIGIT_BITS + 1, np.int64),
             starts=np.zeros(2 * goods + 1, np.int64),
-            outcome=np.zeros(3, np.int64),
+            outcome=np.zeros(4, np.int64),
         )
 
 

@@ -5,6 +5,7 @@ library sort and an auction that simply scans. Only the addresses of the random 
 """
 
 from dataclasses import dataclass, field
+from math import ceil
 
 from folkways.engine.streams import stream_seed
 
@@ -40,6 +41,7 @@ class Person:
     stock: dict
     beliefs: dict
     householder: bool
+    batch: tuple | None = None  # the rounds left, the recipe, and how many times it converts
 
 
 @dataclass(slots=True)
@@ -94,18 +96,74 @@ class PlainMarket:
         self.buys = {role: economy.buys(role) for role in economy.roles}
         self.sells = {role: economy.sells(role) for role in economy.roles}
         self.wares = {r: list(dict.fromkeys([*self.sells[r], *self.buys[r]])) for r in self.buys}
+        self.anchor = dict(self.quote)
+        self.savings = dict.fromkeys(economy.goods, 0.0)
+        self.mean_ready = dict.fromkeys(economy.goods, 0.0)
+        self.margin = dict.fromkeys(economy.roles, 0.0)
+        self.mean_idle = dict.fromkeys(economy.roles, 0.0)
+        self.limits, self.use, self.outlay = {}, {}, {}
+        for role, spec in economy.role_specs.items():
+            self.size_up(role, spec.recipes)
+        self.seeds = self.find_seeds() if self.s.forage_below else set(economy.goods)
         self.recipes, terms = {role: [] for role in economy.roles}, 0
         for role, spec in economy.role_specs.items():
             for recipe in spec.recipes:
                 inputs = list(enumerate(recipe.inputs().items(), terms))
                 outputs = list(enumerate(recipe.outputs().items(), terms + len(inputs)))
                 terms += len(inputs) + len(outputs)
-                self.recipes[role].append((recipe.held(), inputs, outputs, recipe.converts))
+                self.recipes[role].append((recipe, recipe.held(), inputs, outputs))
         self.people, self.log = [], []
         for role, count in economy.staffing(agents).items():
             for _ in range(count):
                 self.add(role, cents(self.s.starting_money))
         self.treasury = 0
+
+    def most_times(self, turn):
+        if turn.at_most < 1_000_000 or not self.s.conversion_batch:
+            return turn.at_most
+        return max(1, self.s.conversion_batch // max(turn.take, turn.give))
+
+    def size_up(self, role, recipes):
+        """The role's room for each ware, its daily use of each input, and its dearest day."""
+        s, wanted, use, outlays = self.s, [], {}, [0]
+        for recipe in recipes:
+            used = {good: term.amount * term.chance for good, term in recipe.inputs().items()}
+            for good, term in [*recipe.inputs().items(), *recipe.outputs().items()]:
+                rest = (s.stock_batches - 1) * term.amount * term.chance / recipe.rounds
+                wanted.append((good, max(2 * term.amount, term.amount + ceil(rest))))
+            if turn := recipe.converts:
+                times = self.most_times(turn)
+                used[turn.source] = min(times * turn.take, s.stock_limit)
+                wanted.append((turn.source, s.stock_batches * times * turn.take))
+                wanted.append((turn.product, s.stock_batches * times * turn.give))
+            outlays.append(s.wage)
+            for good, units in used.items():
+                use[good] = max(use.get(good, 0), units / recipe.rounds)
+                outlays[-1] += units / recipe.rounds * self.quote[good]
+        self.limits[role] = dict.fromkeys(self.wares[role], s.stock_limit)
+        for good in self.wares[role] if s.stock_batches else ():
+            room = max(units for ware, units in wanted if ware == good)
+            self.limits[role][good] = min(room, s.stock_limit)
+        self.use[role], self.outlay[role] = use, max(outlays)
+
+    def find_seeds(self):
+        """Drops each good, dearest first, that the rest are enough to make again."""
+        recipes = [each for role in self.economy.role_specs.values() for each in role.recipes]
+
+        def products(goods):
+            return {good for r in recipes if goods >= set(r.held()) for good in r.products()}
+
+        possible = set(self.quote)
+        for _ in self.quote:
+            possible = products(possible)
+        seeds = set(possible)
+        for good in sorted(self.quote, key=self.quote.get)[::-1]:
+            reached = seeds - {good}
+            for _ in self.quote:
+                reached |= products(reached)
+            if reached >= possible:
+                seeds.discard(good)
+        return seeds
 
     def subkey(self, key, index):
         bits = (key + (index + 1) * 0x9E3779B97F4A7C15) & MASK
@@ -128,12 +186,24 @@ class PlainMarket:
     def step(self, rules, orders=()):
         """`orders` are (slot, good, selling, price, quantity). Returns the round's trades."""
         key = self.subkey(self.key, self.round)
-        work, guesses, households, ties = (self.subkey(key, purpose) for purpose in range(4))
+        work, guesses, households, ties, moods, turnout, switches = (
+            self.subkey(key, purpose) for purpose in range(7)
+        )
+        self.mood = {
+            good: 1 + self.s.market_swing * (2 * self.draw(moods, index) - 1)
+            for good, index in self.index.items()
+        }
+        self.carried = {good: self.draw(turnout, index) for good, index in self.index.items()}
+        self.ready = dict.fromkeys(self.quote, 0)
+        self.sought = {good for _, good, selling, _, _ in orders if not selling}
         traders = [person for person in self.people if person.role]
-        earned = dict.fromkeys(self.profit, 0)
+        earned, idle = dict.fromkeys(self.profit, 0), dict.fromkeys(self.profit, 0)
+        self.members = dict.fromkeys(self.profit, 0)
         for trader in traders:
+            self.members[trader.role] += 1
             scale = rules.scales.get(trader.role, 1.0)
-            worked = scale > 0 and self.produce(trader, self.subkey(work, trader.slot), scale)
+            worked = scale > 0 and self.produce(trader, self.subkey(work, trader.slot), rules)
+            idle[trader.role] += not worked
             due = min(trader.cash, cents(self.s.wage if worked else self.s.idle_fine))
             trader.cash -= due
             self.treasury += due
@@ -162,40 +232,87 @@ class PlainMarket:
             prices[good] = self.requote(good, bids, asks)
         for offer in offers:
             self.settle(offer, rules, earned)
-        self.close(traders, earned)
+        self.switch(switches, self.close(traders, earned, idle, rules))
         self.log.append(prices)
         self.round += 1
         return trades
 
-    def produce(self, trader, luck, scale):
+    def produce(self, trader, luck, rules):
+        if not trader.batch:
+            self.start_batch(trader, luck, rules)
+        if not trader.batch:
+            self.forage(trader, luck)
+            return False
+        left, plan, times = trader.batch
+        trader.batch = (left - 1, plan, times) if left > 1 else None
+        if left == 1:
+            self.finish_batch(trader, luck, rules.scales.get(trader.role, 1.0), plan, times)
+        return True
+
+    def start_batch(self, trader, luck, rules):
         s, stock, keep = self.s, trader.stock, self.buys[trader.role]
-        enough = s.work_below * s.stock_limit
-        for held, inputs, outputs, turn in self.recipes[trader.role]:
+        for plan in self.recipes[trader.role]:
+            recipe, held, inputs, outputs = plan
+            turn, times = recipe.converts, 0
             if any(stock[good] < amount for good, amount in held.items()):
                 continue
-            if turn and stock[turn.product] + turn.give > s.stock_limit:
+            surpluses = [(good, stock[good] - keep.get(good, 0)) for _, (good, _) in outputs]
+            if turn:
+                room = (s.stock_limit - stock[turn.product]) // turn.give
+                times = min(self.most_times(turn), stock[turn.source] // turn.take, room)
+                if times <= 0:
+                    continue
+                surpluses.append((turn.product, stock[turn.product]))
+            limits = self.limits[trader.role]
+            if surpluses and all(n >= s.work_below * limits[good] for good, n in surpluses):
                 continue
-            surpluses = [stock[good] - keep.get(good, 0) for _, (good, _) in outputs]
-            surpluses += [stock[turn.product]] if turn else []
-            if not surpluses or min(surpluses) < enough:
-                self.run_recipe(trader, luck, scale, inputs, outputs, turn)
-                return True
-        products = self.sells[trader.role]
-        if products and not stock[products[0]] and self.draw(luck, 0) < s.forage_chance:
-            stock[products[0]] = 1
-        return False
+            if s.hurdle_width and not self.pays(trader.role, luck, rules, plan, times):
+                continue
+            for number, (good, term) in inputs:
+                if term.chance == 1 or self.draw(luck, 2 + 2 * number) < term.chance:
+                    stock[good] -= term.amount
+            if turn:
+                stock[turn.source] -= times * turn.take
+            trader.batch = recipe.rounds, plan, times
+            return
 
-    def run_recipe(self, trader, luck, scale, inputs, outputs, turn):
+    def pays(self, role, luck, rules, plan, times):
+        s, (recipe, _, inputs, outputs) = self.s, plan
+        bought = [(good, term.amount * term.chance) for _, (good, term) in inputs]
+        sold = [(good, term.amount * term.chance) for _, (good, term) in outputs]
+        if turn := recipe.converts:
+            bought.append((turn.source, times * turn.take))
+            sold.append((turn.product, times * turn.give))
+        outlay, takings = s.wage * recipe.rounds, 0
+        for good, units in bought:
+            outlay += units * self.quote[good]
+        for good, units in sold:
+            if self.mean_ready[good] < s.urgent_below * self.demand[good]:
+                return True
+            if self.quote[good] >= s.price_ceiling * (1 - s.hurdle_width):
+                return True
+            takings += units * self.quote[good] * (1 - rules.taxes.get(good, 0))
+        hurdle = (1 + self.margin[role]) * (1 - s.hurdle_width * self.draw(luck, -2))
+        return takings * rules.scales.get(role, 1.0) >= hurdle * outlay
+
+    def forage(self, trader, luck):
+        s, kept = self.s, 0
+        good = next((good for good in self.sells[trader.role] if good in self.seeds), None)
+        if good is None or self.draw(luck, 0) >= s.forage_chance:
+            return
+        if s.forage_below:
+            if self.supply[good] > s.forage_below * self.demand[good]:
+                return
+            kept = min(self.buys[trader.role].get(good, 0), self.limits[trader.role][good] - 1)
+        trader.stock[good] += trader.stock[good] <= kept
+
+    def finish_batch(self, trader, luck, scale, plan, times):
         s, stock, beliefs = self.s, trader.stock, trader.beliefs
-        outlay, expected, made = s.wage_in_cost * s.wage, {}, {}
-        for number, (good, term) in inputs:
+        recipe, _, inputs, outputs = plan
+        outlay, expected, made = s.wage_in_cost * s.wage * recipe.rounds, {}, {}
+        for _, (good, term) in inputs:
             outlay += term.amount * term.chance * beliefs[good].paid
-            if term.chance == 1 or self.draw(luck, 2 + 2 * number) < term.chance:
-                stock[good] -= term.amount
-        if turn:
-            room = s.stock_limit - stock[turn.product]
-            times = min(turn.at_most, stock[turn.source] // turn.take, room // turn.give)
-            stock[turn.source] -= times * turn.take
+        if turn := recipe.converts:
             outlay += times * turn.take * beliefs[turn.source].paid
             expected[turn.product] = times * turn.give * scale
             made[turn.product] = expected[turn.product] + self.draw(luck, 1)
@@ -229,25 +346,48 @@ class PlainMarket:
         for good in self.wares[trader.role]:
             belief, held = trader.beliefs[good], trader.stock[good]
             need, made = self.buys[trader.role].get(good, 0), good in self.sells[trader.role]
-            guess = belief.centre + belief.width * (2 * self.draw(luck, self.index[good]) - 1)
+            limit = self.limits[trader.role][good]
             favour = clamp((self.quote[good] - belief.centre) / (2 * belief.width) + 0.5, 0, 1)
             surplus = held - pledged.get((trader.slot, good), 0) - need
             barred = (trader.slot, good) in rules.barred
             if made and surplus >= 0:
                 least = belief.cost / max(1 - rules.taxes.get(good, 0), 1e-9)
-                least = cents(min(least, s.price_ceiling))
-                if surplus and rules.capped(good, least) == least:
-                    price = max(cents(min(guess, s.price_ceiling)), least, 1)
-                    quantity = max(1, int(favour * surplus + 0.5))
+                least = min(least, s.price_ceiling)
+                if surplus and rules.capped(good, cents(least)) == cents(least):
+                    full = min(1, surplus / (s.work_below * limit))
+                    guess = self.guess(luck, good, belief, full)
+                    guess *= 1 + min(0, self.margin[trader.role]) * full
+                    price = max(cents(min(guess, s.price_ceiling)), cents(least * s.least_ask), 1)
                     price = rules.capped(good, price)
-                    yield Offer(trader.slot, good, True, price, quantity, "own", barred)
+                    quantity = max(1, int(favour * surplus + 0.5))
+                    if quantity := quantity if barred else self.bring(good, quantity):
+                        yield Offer(trader.slot, good, True, price, quantity, "own", barred)
                 continue
+            guess = self.guess(luck, good, belief, min(1, held / limit))
             price = rules.capped(good, max(1, cents(min(guess, s.price_ceiling))))
-            room = s.stock_limit - held
-            wanted = need - held if made else max(need - held, int((1 - favour) * room + 0.5))
-            if (quantity := min(wanted, room, cash // price)) > 0:
+            ahead = 0 if made else int((1 - favour) * (limit - held) + 0.5)
+            if s.buying_pace:
+                busy = max(0, 1 - self.mean_idle[trader.role] / self.members[trader.role])
+                pace = s.buying_pace * self.use[trader.role][good] * busy
+                ahead = min(ahead, max(1, int(pace + 0.5)))
+            ahead = min(ahead, max(0, cash - cents(s.cash_reserve * s.starting_money)) // price)
+            if (quantity := min(max(need - held, ahead), limit - held, cash // price)) > 0:
                 cash -= 0 if barred else quantity * price
                 yield Offer(trader.slot, good, False, price, quantity, "own", barred)
+
+    def guess(self, luck, good, belief, full):
+        place = towards(self.draw(luck, self.index[good]), 1 - full, self.s.stock_pressure)
+        centre = towards(belief.centre, self.anchor[good], self.s.anchor_weight)
+        return self.mood[good] * (centre + belief.width * (2 * place - 1))
+
+    def bring(self, good, quantity):
+        self.ready[good] += quantity
+        wanted = self.s.glut_limit * max(self.s.least_demand, self.demand[good])
+        if good in self.sought or not 0 < wanted < self.mean_ready[good]:
+            return quantity
+        total = self.carried[good] + quantity * (wanted / self.mean_ready[good])
+        self.carried[good] = total - int(total)
+        return int(total)
 
     def shoppers(self, good, rules):
         if not self.town:
@@ -263,23 +403,45 @@ class PlainMarket:
         stocked = [buyer for seller, buyer in pairs if self.people[seller].stock[good]]
         return stocked or [buyer for _, buyer in pairs]
 
+    def household_budget(self, traders):
+        s, idle, slack = self.s, 0, 0
+        most = cents(s.counted_wealth * s.starting_money)
+        held = sum(min(trader.cash, most) if most else trader.cash for trader in traders)
+        lost = len(traders) * s.starting_money - held / 100
+        for role, members in self.members.items():
+            idle += self.mean_idle[role]
+            slack += members * (self.margin[role] - s.usual_margin)
+        budget = s.wage * len(traders) + s.household_feedback * lost
+        budget -= s.household_thrift * (s.wage - s.idle_fine) * idle
+        budget += s.household_stimulus * s.wage * slack
+        return s.household_spending * max(0, budget)
+
     def household_bids(self, traders, key, rules):
-        s, rungs = self.s, self.s.household_bids
-        lost = len(traders) * s.starting_money - sum(trader.cash for trader in traders) / 100
-        budget = s.household_spending * max(0, s.wage * len(traders) + s.household_feedback * lost)
+        s, rungs, budget = self.s, self.s.household_bids, self.household_budget(traders)
         shares = sum(good.household_share for good in self.economy.good_specs.values())
         for good, spec in self.economy.good_specs.items():
-            if not (spec.household_share and (shoppers := self.shoppers(good, rules))):
+            if not spec.household_share:
+                continue
+            spending, backlog = budget * (spec.household_share / shares), 0
+            if s.household_saving:
+                limit = s.household_saving * max(spending, self.quote[good])
+                self.savings[good] = min(self.savings[good], limit) + spending
+                spending = max(0, self.savings[good] - s.household_buffer * self.quote[good])
+                backlog = clamp(self.savings[good] / limit, 0, 1)
+            if not (shoppers := self.shoppers(good, rules)):
                 continue
             luck = self.subkey(key, self.index[good])
-            mood = 1 + s.household_swing * (2 * self.draw(luck, rungs) - 1)
+            middle = self.mood[good] * towards(self.quote[good], self.anchor[good], s.anchor_weight)
+            middle *= 1 + s.household_swing * (2 * self.draw(luck, rungs) - 1)
+            middle *= 1 + s.household_urgency * backlog
             for rung in range(rungs):
                 chance = self.subkey(luck, rung)
                 step = s.household_spread * (2 * (rung + self.draw(chance, rung)) / rungs - 1)
-                price = cents(min(self.quote[good] * mood * (1 + step), s.price_ceiling))
+                price = cents(min(middle * (1 + step), s.price_ceiling))
                 price = rules.capped(good, max(1, price))
-                spending = budget * (spec.household_share / shares) / rungs
-                units = int(spending * 100 / price + self.draw(chance, rungs))
+                units = int(spending / rungs * 100 / price + self.draw(chance, rungs))
+                if s.household_saving and rung == rungs - 1 and self.savings[good] > 0:
+                    units = units or 1
                 most = 1 + len(self.people) // rungs if self.town else 1
                 bidders = min(-(-units // s.household_basket), most)
                 for bidder in range(bidders):
@@ -308,10 +470,12 @@ class PlainMarket:
         s, price = self.s, self.quote[good]
         if volume := sum(ask.filled for ask in asks):
             price = sum(ask.value for ask in asks) / (volume * 100)
-        elif bids and not asks:
+        elif bids and not asks and not self.ready[good]:
             price = min(bids[0].price / 100, s.price_ceiling)
         goal = clamp(price, s.price_floor, s.price_ceiling)
         self.quote[good] = towards(self.quote[good], goal, s.quote_weight)
+        self.anchor[good] = towards(self.anchor[good], self.quote[good], s.trend_weight)
+        self.mean_ready[good] = towards(self.mean_ready[good], self.ready[good], s.quote_weight)
         for mean, book in ((self.supply, asks), (self.demand, bids)):
             mean[good] = towards(mean[good], sum(offer.quantity for offer in book), s.quote_weight)
         return price
@@ -319,6 +483,7 @@ class PlainMarket:
     def settle(self, offer, rules, earned):
         if offer.kind == "household":
             self.treasury -= offer.value
+            self.savings[offer.good] -= offer.value / 100
             return
         person = self.people[offer.slot]
         tax = int(offer.value * rules.taxes.get(offer.good, 0) + 0.5) if offer.selling else 0
@@ -352,24 +517,69 @@ class PlainMarket:
         belief.centre = clamp(belief.centre, s.price_floor, s.price_ceiling)
         belief.width = clamp(belief.width, s.min_width * belief.centre, s.max_width * belief.centre)
 
-    def close(self, traders, earned):
+    def close(self, traders, earned, idle, rules):
         s, start = self.s, cents(self.s.starting_money)
-        census = dict.fromkeys(earned, 0)
-        for trader in traders:
-            census[trader.role] += 1
+        census = dict(self.members)
         for role, total in earned.items():
             each = total / (100 * max(1, census[role]))
             self.profit[role] = towards(self.profit[role], each, s.profit_weight)
+            self.mean_idle[role] = towards(self.mean_idle[role], idle[role], s.idle_weight)
+            if (outlay := self.outlay[role] * census[role]) and rules.scales.get(role, 1):
+                step = s.margin_weight * total / (100 * outlay)
+                margin = self.margin[role] - step * min(1, s.margin_members / census[role])
+                self.margin[role] = clamp(margin, s.min_margin, s.max_margin)
         for trader in traders:
             tax = int(s.wealth_tax * max(0, trader.cash - start))
             trader.cash -= tax
             self.treasury += tax
             if trader.cash < cents(s.idle_fine):
-                census[trader.role] -= 1
+                old = trader.role
+                census[old] -= 1
                 trader.role = min(census, key=census.get)
                 if census[trader.role] >= s.min_members:
-                    trader.role = max(self.profit, key=self.profit.get)
+                    open_roles = [role for role in census if self.has_room(role, census)]
+                    trader.role = max(open_roles, key=self.profit.get, default=old)
+                self.move_idleness(old, trader.role)
                 census[trader.role] += 1
                 self.treasury -= start - trader.cash
                 trader.cash, trader.beliefs = start, self.fresh()
                 trader.stock = dict.fromkeys(trader.stock, 0)
+                trader.batch = None
+        return census
+
+    def has_room(self, role, census):
+        s = self.s
+        return not s.switch_chance or self.mean_idle[role] <= s.switch_below * census[role]
+
+    def move_idleness(self, old, new):
+        moved = min(1, self.mean_idle[old]) if self.s.switch_chance else 0
+        self.mean_idle[old] -= moved
+        self.mean_idle[new] += moved
+
+    def switch(self, key, census):
+        s, people, idle = self.s, self.people, self.mean_idle
+
+        def appeal(role):
+            spare = max(0, idle[role] - 1) / max(1, census[role])
+            return self.profit[role] - s.switch_idleness * s.wage * spare
+
+        smallest = min(census, key=census.get)
+        for mover in people if s.switch_chance else ():
+            old, luck = mover.role, self.subkey(key, mover.slot)
+            if not old or self.draw(key, mover.slot) >= s.switch_chance:
+                continue
+            if census[old] <= max(1, s.min_members):
+                continue
+            everyone = [role for role, members in census.items() for _ in range(members)]
+            new = everyone[int(self.draw(luck, 0) * len(everyone))]
+            if census[smallest] < s.min_members:
+                new = smallest
+            elif (
+                idle[old] < s.switch_spare
+                or not self.has_room(new, census)
+                or appeal(new) - appeal(old) <= s.wage * (s.switch_gap + self.draw(luck, 1))
+            ):
+                continue
+            census[old], census[new] = census[old] - 1, census[new] + 1
+            self.move_idleness(old, new)
+            mover.role, mover.beliefs, mover.batch = new, self.fresh(), None

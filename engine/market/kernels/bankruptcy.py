@@ -1,6 +1,9 @@
 """Steps 6 and 7: the rich are taxed, and the ruined start again in the best role."""
 
+from math import inf
+
 from folkways.engine.market.kernels.compiler import Record, hundredths, kernel, towards
+from folkways.engine.market.kernels.switching import has_room, move_idleness, take_up
 from folkways.engine.market.tables import HUNDREDTHS, NO_ROLE, Table
 
 
@@ -10,6 +13,7 @@ def rate_roles(settings: Record, roles: Table, log: Table) -> None:
         role = roles[index]
         profit = role.earned / (HUNDREDTHS * max(1, role.members))
         role.mean_profit = towards(role.mean_profit, profit, settings.profit_weight)
+        role.mean_idle = towards(role.mean_idle, float(role.idle), settings.idle_weight)
         log[index].census, log[index].profit, log[index].bankruptcies = role.members, profit, 0
 
 
@@ -26,13 +30,14 @@ def tax_wealth(settings: Record, slots: Table, cash: Table) -> int:
 
 
 @kernel
-def _best_role(settings: Record, roles: Table) -> int:
-    smallest = richest = 0
+def _best_role(settings: Record, roles: Table, old: int) -> int:
+    """One that is dying out, or else the most profitable that has room, or else the old one."""
+    smallest, richest, most = 0, old, -inf
     for index in range(len(roles)):
         if roles[index].members < roles[smallest].members:
             smallest = index
-        if roles[index].mean_profit > roles[richest].mean_profit:
-            richest = index
+        if roles[index].mean_profit > most and has_room(settings, roles[index]):
+            richest, most = index, roles[index].mean_profit
     return smallest if roles[smallest].members < settings.min_members else richest
 
 
@@ -55,17 +60,15 @@ def replace_bankrupts(
         if old == NO_ROLE or cash[slot] >= fine:
             continue
         roles[old].members -= 1
-        new = _best_role(settings, roles)
+        new = _best_role(settings, roles, int(old))
         roles[new].members += 1
-        slots[slot].role = new
+        move_idleness(settings, roles[old], roles[new])
+        take_up(settings, goods, slots[slot], holdings[slot], new)
         granted += fresh - cash[slot]
         cash[slot] = fresh
         for index in range(len(goods)):
-            good, holding = goods[index], holdings[slot, index]
-            good.destroyed += holding.stock
-            holding.stock, holding.cost = 0, 0.0
-            holding.centre = holding.paid = good.quote
-            holding.width = good.quote * settings.starting_width
+            goods[index].destroyed += holdings[slot, index].stock
+            holdings[slot, index].stock = 0
         log[old].bankruptcies += 1
         changes[count].slot, changes[count].old, changes[count].new = slot, old, new
         count += 1

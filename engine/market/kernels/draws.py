@@ -15,7 +15,7 @@ def counters(count: int) -> list[Any]:
     return list(np.arange(count, dtype=np.int64))
 
 
-PRODUCTION, OFFERS, HOUSEHOLDS, TIES = counters(4)
+PRODUCTION, OFFERS, HOUSEHOLDS, TIES, MOODS, TURNOUT, SWITCHES = counters(7)
 
 
 @kernel

@@ -1,5 +1,7 @@
 """Steps 4 and 5, after the auction: the quotes move, trades are paid for, and traders learn."""
 
+from math import inf
+
 from folkways.engine.market.kernels.compiler import Record, clamp, kernel, towards
 from folkways.engine.market.tables import HOUSEHOLD, HUNDREDTHS, ORDER, Table
 
@@ -29,16 +31,29 @@ def update_quotes(settings: Record, offers: Table, goods: Table, log: Table) -> 
         good, entry, weight = goods[index], log[index], settings.quote_weight
         if entry.volume > 0:
             entry.price /= entry.volume * HUNDREDTHS
-        elif entry.supply == 0 and entry.demand > 0:
+        elif entry.supply == 0 and good.ready == 0 and entry.demand > 0:
             entry.price = min(entry.quote, settings.price_ceiling)
         else:
             entry.price = good.quote
         bounded = clamp(entry.price, settings.price_floor, settings.price_ceiling)
         entry.quote = good.quote = towards(good.quote, bounded, weight)
+        good.anchor = towards(good.anchor, good.quote, settings.trend_weight)
+        good.mean_ready = towards(good.mean_ready, float(good.ready), weight)
         good.mean_supply = towards(good.mean_supply, float(entry.supply), weight)
         good.mean_demand = towards(good.mean_demand, float(entry.demand), weight)
         offered = good.mean_demand + good.mean_supply
         good.imbalance = (good.mean_demand - good.mean_supply) / offered if offered > 0 else 0.0
+
+
+@kernel
+def log_extremes(trades: Table, log: Table) -> None:
+    """Each good's dearest and cheapest trade. With no trade, both are the round's price."""
+    for index in range(len(log)):
+        entry = log[index]
+        entry.high, entry.low = (0.0, inf) if entry.volume > 0 else (entry.price, entry.price)
+    for index in range(len(trades)):
+        entry, price = log[trades[index].good], trades[index].price / HUNDREDTHS
+        entry.high, entry.low = max(entry.high, price), min(entry.low, price)
 
 
 @kernel
@@ -61,6 +76,7 @@ def settle(
         if offer.kind == HOUSEHOLD:
             gained -= offer.value
             good.consumed += offer.filled
+            good.savings -= offer.value / HUNDREDTHS
             continue
         holding = holdings[offer.slot, offer.good]
         income = -offer.value

@@ -2,6 +2,7 @@
 
 from folkways.engine.market.kernels.compiler import Record, hundredths, kernel, towards
 from folkways.engine.market.kernels.draws import counters, draw, subkey
+from folkways.engine.market.kernels.hurdles import pays
 from folkways.engine.market.tables import NO_ROLE, NOTHING, Table
 
 # A trader's draws: one to forage, one to round a conversion, then two for each term.
@@ -29,22 +30,60 @@ def produce(
         if slots[slot].role == NO_ROLE:
             continue
         role, held, luck = roles[slots[slot].role], holdings[slot], subkey(key, slot)
-        worked = False
+        trader, worked = slots[slot], False
         if role.scale > 0:
             if role.scripted:
                 worked = _follow_script(luck, settings, goods, role, wares, held, scripted[slot])
-            for rank in range(role.first_recipe, role.end_recipe):
-                if _can_run(settings, recipes[rank], terms, held):
-                    _run(luck, settings, goods, recipes[rank], terms, held, role.scale)
-                    worked = True
-                    break
+            elif trader.rounds_left == 0:
+                _start(luck, settings, goods, role, recipes, terms, trader, held)
+            if trader.rounds_left > 0:
+                worked = True
+                trader.rounds_left -= 1
+                if trader.rounds_left == 0:
+                    recipe, times = recipes[role.first_recipe + trader.rank], trader.conversions
+                    _finish(luck, settings, goods, recipe, terms, times, held, role.scale)
             if not worked and draw(luck, _FORAGE) < settings.forage_chance:
-                _forage(goods, role, wares, held)
+                _forage(settings, goods, role, wares, held)
         due = min(cash[slot], hundredths(settings.wage if worked else settings.idle_fine))
         cash[slot] -= due
         role.earned -= due
+        role.idle += not worked
         collected += due
     return collected
+
+
+@kernel
+def _start(
+    luck: int,
+    settings: Record,
+    goods: Table,
+    role: Record,
+    recipes: Table,
+    terms: Table,
+    trader: Record,
+    held: Table,
+) -> None:
+    """Begins the first recipe that can run and pays, if there is one, and uses up its inputs."""
+    for rank in range(role.end_recipe - role.first_recipe):
+        recipe, times = recipes[role.first_recipe + rank], 0
+        if not _can_run(settings, recipe, terms, held):
+            continue
+        if recipe.source != NOTHING:
+            room = int(settings.stock_limit) - held[recipe.product].stock
+            times = min(held[recipe.source].stock // recipe.take, room // recipe.give)
+            times = min(times, recipe.at_most)
+        if not pays(luck, settings, goods, role, recipe, times):
+            continue
+        for index in range(recipe.first_input, recipe.first_output):
+            term = terms[index]
+            if term.chance == 1 or draw(luck, _TERMS + 2 * index) < term.chance:
+                held[term.good].stock -= term.amount
+                goods[term.good].consumed += term.amount
+        if recipe.source != NOTHING:
+            held[recipe.source].stock -= times * recipe.take
+            goods[recipe.source].consumed += times * recipe.take
+        trader.rank, trader.rounds_left, trader.conversions = rank, recipe.rounds, times
+        return
 
 
 @kernel
@@ -53,47 +92,40 @@ def _can_run(settings: Record, recipe: Record, terms: Table, held: Table) -> boo
     for index in range(recipe.first_input, recipe.first_output):
         if held[terms[index].good].stock < terms[index].amount:
             return False
-    enough = settings.work_below * settings.stock_limit
     wanted = recipe.first_output == recipe.end_output
     if recipe.source != NOTHING:
         stock = held[recipe.product].stock
         if held[recipe.source].stock < recipe.take or stock + recipe.give > settings.stock_limit:
             return False
-        wanted = stock < enough
+        wanted = stock < settings.work_below * recipe.limit
     for index in range(recipe.first_output, recipe.end_output):
-        wanted |= held[terms[index].good].stock - terms[index].keep < enough
+        term = terms[index]
+        wanted |= held[term.good].stock - term.keep < settings.work_below * term.limit
     return bool(wanted)
 
 
 @kernel
-def _run(
+def _finish(
     luck: int,
     settings: Record,
     goods: Table,
     recipe: Record,
     terms: Table,
+    times: int,
     held: Table,
     scale: float,
 ) -> None:
-    outlay = settings.wage_in_cost * settings.wage
+    """Stores what a batch makes, and learns what it cost."""
+    outlay, worth = settings.wage_in_cost * settings.wage * recipe.rounds, 0.0
     for index in range(recipe.first_input, recipe.first_output):
         term = terms[index]
         outlay += term.amount * term.chance * held[term.good].paid
-        if term.chance == 1 or draw(luck, _TERMS + 2 * index) < term.chance:
-            held[term.good].stock -= term.amount
-            goods[term.good].consumed += term.amount
-
-    worth = 0.0
     if recipe.source != NOTHING:
-        source, product = held[recipe.source], held[recipe.product]
-        room = int(settings.stock_limit) - product.stock
-        times = min(recipe.at_most, source.stock // recipe.take, room // recipe.give)
-        source.stock -= times * recipe.take
-        goods[recipe.source].consumed += times * recipe.take
-        outlay += times * recipe.take * source.paid
+        outlay += times * recipe.take * held[recipe.source].paid
         made = times * recipe.give * scale
         worth += made * goods[recipe.product].quote
-        _store(settings, goods[recipe.product], product, made + draw(luck, _CONVERSION))
+        made += draw(luck, _CONVERSION)
+        _store(settings, goods[recipe.product], held[recipe.product], made)
     for index in range(recipe.first_output, recipe.end_output):
         term = terms[index]
         worth += term.amount * term.chance * scale * goods[term.good].quote
@@ -154,9 +186,16 @@ def _learn_cost(settings: Record, good: Record, holding: Record, outlay_share: f
 
 
 @kernel
-def _forage(goods: Table, role: Record, wares: Table, held: Table) -> None:
-    """One unit of the role's first product, if it has none: the way out of a deadlock."""
-    ware = wares[role.first_ware]
-    if ware.sells and held[ware.good].stock == 0:
-        held[ware.good].stock = 1
-        goods[ware.good].produced += 1
+def _forage(settings: Record, goods: Table, role: Record, wares: Table, held: Table) -> None:
+    """One unit of a product that the trader has none of to sell: the way out of a deadlock."""
+    if role.forages == NOTHING:
+        return
+    ware = wares[role.forages]
+    good, holding, keep = goods[ware.good], held[ware.good], 0
+    if settings.forage_below > 0:
+        if good.mean_supply > settings.forage_below * good.mean_demand:
+            return
+        keep = min(ware.need, ware.limit - 1)
+    if holding.stock <= keep:
+        holding.stock += 1
+        good.produced += 1

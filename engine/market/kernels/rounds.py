@@ -9,25 +9,40 @@ from folkways.engine.market import schema, tables
 from folkways.engine.market.kernels.auction import link_pairs, match_open, match_restricted
 from folkways.engine.market.kernels.bankruptcy import rate_roles, replace_bankrupts, tax_wealth
 from folkways.engine.market.kernels.books import sort_books
-from folkways.engine.market.kernels.compiler import entry_point, hundredths, kernel
-from folkways.engine.market.kernels.draws import HOUSEHOLDS, OFFERS, PRODUCTION, TIES, subkey
-from folkways.engine.market.kernels.learning import settle, update_quotes
+from folkways.engine.market.kernels.compiler import Record, entry_point, hundredths, kernel
+from folkways.engine.market.kernels.draws import (
+    HOUSEHOLDS,
+    MOODS,
+    OFFERS,
+    PRODUCTION,
+    SWITCHES,
+    TIES,
+    TURNOUT,
+    draw,
+    subkey,
+)
+from folkways.engine.market.kernels.households import household_budget, offer_households
+from folkways.engine.market.kernels.hurdles import adjust_margins, price_recipes
+from folkways.engine.market.kernels.learning import log_extremes, settle, update_quotes
 from folkways.engine.market.kernels.offers import (
-    household_budget,
-    offer_households,
     offer_orders,
     offer_traders,
+    plan_turnout,
 )
 from folkways.engine.market.kernels.production import produce
+from folkways.engine.market.kernels.switching import switch_trades
 from folkways.engine.market.tables import FOREVER, SCALE, TAX, Table
 
 
 @kernel
-def _open_round(now: int, shocks: Table, goods: Table, roles: Table) -> None:
+def _open_round(
+    key: int, now: int, settings: Record, shocks: Table, goods: Table, roles: Table
+) -> None:
     for index in range(len(goods)):
         goods[index].tax, goods[index].cap = 0.0, FOREVER
+        goods[index].mood = 1 + settings.market_swing * (2 * draw(key, index) - 1)
     for index in range(len(roles)):
-        roles[index].scale, roles[index].earned = 1.0, 0
+        roles[index].scale, roles[index].earned, roles[index].idle = 1.0, 0, 0
     for index in range(len(shocks)):
         shock = shocks[index]
         if not shock.start <= now < shock.stop:
@@ -55,22 +70,25 @@ def _compile(sources: str) -> Callable[..., None]:
         for index in range(len(barred)):
             holdings[barred[index, 0], barred[index, 1]].barred = True
         link_pairs(refusing, allowed, links, chain)
-        offered = traded = changed = 0
+        offered = traded = ruined = changed = 0
         for row in range(len(good_log)):
             key = subkey(seed, first + row)
-            _open_round(first + row, shocks, goods, roles)
+            _open_round(subkey(key, MOODS), first + row, settings, shocks, goods, roles)
+            price_recipes(settings, goods, layout.recipes, layout.terms)
             treasury[0] += produce(
                 subkey(key, PRODUCTION), settings, goods, roles, layout.recipes, layout.terms,
                 wares, slots, cash, holdings, scripted,
             )  # fmt: skip
+            plan_turnout(subkey(key, TURNOUT), settings, goods, orders)
             offered = offer_orders(orders, goods, slots, cash, holdings, work.offers)
             offered = offer_traders(
                 subkey(key, OFFERS), settings, goods, roles, wares, slots, cash, holdings,
                 work.offers, offered,
             )  # fmt: skip
+            budget = household_budget(settings, roles, slots, cash)
             offered = offer_households(
-                subkey(key, HOUSEHOLDS), settings, household_budget(settings, slots, cash), town,
-                goods, slots, holdings, allowed, work.shoppers, work.offers, offered,
+                subkey(key, HOUSEHOLDS), settings, budget, town, goods, slots, holdings, allowed,
+                work.shoppers, work.offers, offered,
             )  # fmt: skip
             offers = work.offers[:offered]
             sort_books(subkey(key, TIES), offers, queue, work.spare, work.tally, starts)
@@ -88,18 +106,24 @@ def _compile(sources: str) -> Callable[..., None]:
                         bids, asks, offers, refusing, links, chain, work.spare, work.trades, traded
                     )
             update_quotes(settings, offers, goods, good_log[row])
+            log_extremes(work.trades[:traded], good_log[row])
             treasury[0] += settle(
                 settings, offers, orders, goods, roles, slots, cash, holdings, layout.needs
             )
             rate_roles(settings, roles, role_log[row])
+            adjust_margins(settings, roles)
             treasury[0] += tax_wealth(settings, slots, cash)
-            changed, granted = replace_bankrupts(
+            ruined, granted = replace_bankrupts(
                 settings, goods, roles, slots, cash, holdings, work.changes, role_log[row]
             )
             treasury[0] -= granted
+            changed = switch_trades(
+                subkey(key, SWITCHES), settings, goods, roles, slots, holdings, work.changes, ruined
+            )
         for index in range(len(barred)):
             holdings[barred[index, 0], barred[index, 1]].barred = False
-        work.outcome[0], work.outcome[1], work.outcome[2] = offered, traded, changed
+        work.outcome[0], work.outcome[1] = offered, traded
+        work.outcome[2], work.outcome[3] = ruined, changed
 
     return play
 

@@ -1,0 +1,76 @@
+"""Whether work pays: a role asks a margin over its outlay, and works short time below it.
+
+The margin rises while the role loses money and falls while it profits. A role with more members
+than its custom can keep therefore makes less, until the price covers its idle days. That lets a
+role of two or three traders break even, which no whole number of full-time traders would. A margin
+below 0 also makes sellers undercut the going price.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from folkways.engine.market.kernels.compiler import Record, clamp, kernel
+from folkways.engine.market.kernels.draws import draw
+from folkways.engine.market.tables import HUNDREDTHS, NOTHING, Table
+
+_KEENNESS: Any = np.int64(-2)  # the address of a trader's draw, clear of those for its recipes
+
+
+@kernel
+def price_recipes(settings: Record, goods: Table, recipes: Table, terms: Table) -> None:
+    """Values each recipe's inputs and outputs at the quotes."""
+    for rank in range(len(recipes)):
+        recipe = recipes[rank]
+        recipe.outlay, recipe.takings = settings.wage * recipe.rounds, 0.0
+        recipe.urgent = recipe.source != NOTHING and _is_urgent(settings, goods[recipe.product])
+        for index in range(recipe.first_input, recipe.end_output):
+            term = terms[index]
+            good = goods[term.good]
+            value = term.amount * term.chance * good.quote
+            if index < recipe.first_output:
+                recipe.outlay += value
+            else:
+                recipe.takings += value * (1 - good.tax)
+                recipe.urgent |= _is_urgent(settings, good)
+
+
+@kernel
+def _is_urgent(settings: Record, good: Record) -> bool:
+    """Whether the good is made at any margin: it has run short, or its price can rise no further.
+
+    Otherwise the roles in a loop could each wait for ever for a better price than the other's.
+    """
+    short = good.mean_ready < settings.urgent_below * good.mean_demand
+    return bool(short or good.quote >= settings.price_ceiling * (1 - settings.hurdle_width))
+
+
+@kernel
+def pays(
+    luck: int, settings: Record, goods: Table, role: Record, recipe: Record, times: int
+) -> bool:
+    """Whether this trader thinks a batch worth making. Some will settle for less than others."""
+    if settings.hurdle_width == 0 or recipe.urgent:
+        return True
+    outlay, takings = recipe.outlay, recipe.takings
+    if recipe.source != NOTHING:
+        product = goods[recipe.product]
+        outlay += times * recipe.take * goods[recipe.source].quote
+        takings += times * recipe.give * product.quote * (1 - product.tax)
+    hurdle = (1 + role.margin) * (1 - settings.hurdle_width * draw(luck, _KEENNESS))
+    return bool(takings * role.scale >= hurdle * outlay)
+
+
+@kernel
+def adjust_margins(settings: Record, roles: Table) -> None:
+    """Moves each margin against the round's profit. A halted role's losses are not counted.
+
+    A large role's moves more slowly, since traders who come and go can balance it.
+    """
+    for index in range(len(roles)):
+        role = roles[index]
+        outlay = role.outlay * role.members
+        if role.scale > 0 and outlay > 0:
+            step = settings.margin_weight * role.earned / (HUNDREDTHS * outlay)
+            step *= min(1.0, settings.margin_members / role.members)
+            role.margin = clamp(role.margin - step, settings.min_margin, settings.max_margin)
