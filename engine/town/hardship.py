@@ -29,7 +29,7 @@ def record_hardship(town: Town, played: Round) -> None:
     )
     days = without.rows.values
     _replace(without, {key: days.get(key, 0) + 1 for key in _wanting(town, played)}, source)
-    for slot, role, _ in played.changes.tolist():
+    for slot, role, _ in played.changes[: len(played.ruined)].tolist():
         row = town.holdings.holders[slot], market.economy.roles[role], today
         ruined.start(row, today + RUIN_DAYS, source)
     history, goods = market.history, market.economy.goods

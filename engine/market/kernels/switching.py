@@ -30,7 +30,9 @@ def _appeal(settings: Record, role: Record) -> float:
 @kernel
 def has_room(settings: Record, role: Record) -> bool:
     """Whether the role has work for a newcomer. Where nobody switches trade, every role has."""
-    return bool(settings.switch_chance == 0 or role.mean_idle <= settings.switch_below * role.members)
+    return bool(
+        settings.switch_chance == 0 or role.mean_idle <= settings.switch_below * role.members
+    )
 
 
 @kernel
