@@ -14,8 +14,7 @@ def start_out(town: Town, setting: Setting, person: Person, role: str | None = N
     market.set_householder(holdings.slots[person], True)
     if person.role is None:
         holdings.employ(person, role or vacancy(holdings, setting))
-    short = round(market.economy.settings.starting_money * 100) - holdings.cash(person)
-    holdings.pay(None, person, max(0, short))
+    holdings.pay(None, person, int(market.shortfalls([holdings.slots[person]])[0]))
 
 
 def vacancy(holdings: Holdings, setting: Setting) -> str:

@@ -104,6 +104,24 @@ class Ledger:
     def stock_of(self, slot: int, good: str) -> int:
         return int(self._stock.item(self._slot(slot), self.economy.good_index(good)))
 
+    def debt_of(self, slot: int) -> int:
+        """What a trader has spent of the treasury's loan. Until it is 0, their stock is pledged."""
+        account = self._slots[self._slot(slot)]
+        return 0 if account["role"] == NO_ROLE else int(account["loan"] - account["credit"])
+
+    def shortfalls(self, slots: ArrayLike) -> Table:
+        """What the treasury must pay each slot to bring it up to the starting money.
+
+        With `fresh_start_loans`, a slot still has what it passed to others, and its stock counts.
+        """
+        slots = np.asarray(slots, np.int64)
+        means = self.cash[slots]
+        if self.economy.settings.fresh_start_loans:
+            stock = (self._stock[slots] * self._prices()).sum(axis=1)
+            means = means + np.maximum(self._slots["outflow"][slots], 0) + stock
+        short: Table = np.maximum(self._starting_cash - means, 0).astype(np.int64)
+        return short
+
     def role_of(self, slot: int) -> str | None:
         role: int = self._role.item(self._slot(slot))
         return None if role == NO_ROLE else self.economy.roles[role]
@@ -184,6 +202,7 @@ class Ledger:
             self._layout.goods["destroyed"] += self._stock[slot]
         self._cash[slot] = self._stock[slot] = 0
         self._used[slot] = self._slots["householder"][slot] = False
+        self._slots[["outflow", "loan", "credit"]][slot] = 0
         heappush(self._free, slot)
 
     @locked
@@ -225,6 +244,7 @@ class Ledger:
                 self._treasury[0] += change
             else:
                 self._cash[slot] += change
+        self._count_outflow(payer, payee, amount)
 
     @locked
     def transfer_goods(self, giver: int, taker: int, good: str, quantity: int) -> None:
@@ -248,6 +268,7 @@ class Ledger:
             self._layout.goods["consumed"][index] += quantity
         else:
             self._stock[taker, index] += quantity
+        self._count_outflow(giver, taker, quantity * int(self._prices()[index]))
 
     @locked
     def pay_stipend(self, slots: ArrayLike, amount: ArrayLike) -> None:
@@ -318,6 +339,20 @@ class Ledger:
                 table.view(np.uint8)[:] = copy
 
         return restore
+
+    def _prices(self) -> Table:
+        """The quotes in whole hundredths, as floats so that a product cannot overflow."""
+        prices: Table = np.floor(self._layout.goods["quote"] * HUNDREDTHS + 0.5)
+        return prices
+
+    def _count_outflow(self, giver: int | None, taker: int | None, value: int) -> None:
+        """Notes value that passed between two slots, which the treasury will not make good."""
+        if giver is None or taker is None or giver == taker:
+            return
+        if self.economy.settings.fresh_start_loans:
+            outflow, most = self._slots["outflow"], self._starting_cash
+            outflow[giver] = min(outflow.item(giver) + value, most)
+            outflow[taker] = max(outflow.item(taker) - value, -most)
 
     def _makers(self, good: int) -> Table:
         """For each slot, whether its role sells the good."""

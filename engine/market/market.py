@@ -89,10 +89,10 @@ class Market(Noticeboard):
         rules = rules or self._no_rules
         orders = read_orders(self.economy, self._orders)
         trades, changes, ruined = self._play(rules, *blank_logs(self.economy, 1))
-        fills, caps = read_fills(orders, self._offers), self._layout.goods["cap"].copy()
+        fills, limits = read_fills(orders, self._offers), copy_rows(self._layout.goods)
         trades, changes = copy_rows(trades), copy_rows(changes)
         number, slots = self._round - 1, changes["slot"][:ruined]
-        return Round(number, trades, changes, fills, self._offers, caps, rules, slots)
+        return Round(number, trades, changes, fills, self._offers, limits, rules, slots)
 
     @locked
     def run(self, rounds: int, rules: Eligibility | None = None) -> History:

@@ -8,7 +8,7 @@ import numpy as np
 from folkways.engine.errors import InputError
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.eligibility import Eligibility
-from folkways.engine.market.tables import HUNDREDTHS, Table
+from folkways.engine.market.tables import HUNDREDTHS, ORDER, Table
 from folkways.engine.text import phrases
 from folkways.engine.text.voice import Voice, Worded
 
@@ -121,7 +121,7 @@ class Round:
     changes: Table
     fills: tuple[Fill, ...]
     _offers: Table = field(repr=False)
-    _caps: Table = field(repr=False)
+    _limits: Table = field(repr=False)
     _rules: Eligibility = field(repr=False)
     ruined: Table
 
@@ -136,6 +136,8 @@ class Round:
         selling, good = fill.side == "ask", int(own["good"])
         others = _book(self._offers, good, not selling)
         others = others[others["slot"] != fill.slot]
+        if par := self._limits["par"][good]:
+            others = _held_to_par(others, par, selling=not selling)
         reached = others["price"] >= own["price"] if selling else others["price"] <= own["price"]
         obstacles = {"barred": others["barred"]}
         obstacles |= self._rules.obstacles(fill.slot, good, selling, others["slot"])
@@ -151,7 +153,7 @@ class Round:
         )
         open_prices = others["price"][rules == ""]
         best = int(open_prices[0]) / HUNDREDTHS if len(open_prices) else None
-        capped = round(fill.limit * HUNDREDTHS) > self._caps[good]
+        capped = round(fill.limit * HUNDREDTHS) > self._limits["cap"][good]
 
         reason: Reason | None
         if fill.filled == fill.wanted:
@@ -204,6 +206,15 @@ def _book(offers: Table, good: int, selling: bool) -> Table:
     wanted = (offers["good"] == good) & (offers["selling"] == selling) & (offers["quantity"] > 0)
     book: Table = offers[wanted]
     return book[np.argsort(book["price"] if selling else -book["price"], kind="stable")]
+
+
+def _held_to_par(book: Table, par: int, *, selling: bool) -> Table:
+    """One side's offers as an order meets them: no townsperson's is better than `par`."""
+    held, townspeople = book.copy(), book["kind"] != ORDER
+    worse = np.maximum if selling else np.minimum
+    held["price"][townspeople] = worse(book["price"][townspeople], par)
+    ranked: Table = held[np.argsort(held["price"] if selling else -held["price"], kind="stable")]
+    return ranked
 
 
 def _side(selling: bool) -> Side:

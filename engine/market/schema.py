@@ -17,6 +17,7 @@ Weight = Annotated[float, Meta(ge=0, le=1_000_000)]
 Money = Annotated[float, Meta(ge=0, le=MAX_PRICE)]
 Price = Annotated[float, Meta(ge=0.01, le=MAX_PRICE)]
 Amount = Annotated[int, Meta(ge=1, le=MAX_QUANTITY)]
+Switch = Annotated[int, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=MAX_QUANTITY)]
 
 
@@ -71,6 +72,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     household_spread: Fraction = 0.3
     household_basket: Amount = 2
 
+    orders_at_quote: Switch = 0
+    order_commission: Fraction = 0
+    guarded_quote: Switch = 0
     paid_weight: Fraction = 0.5
     quote_weight: Fraction = 0.2
 
@@ -93,6 +97,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     min_margin: Annotated[float, Meta(ge=-1, le=0)] = -0.5
     max_margin: Annotated[float, Meta(ge=0, le=100)] = 1
     min_members: Count = 2
+    fresh_start_loans: Switch = 0
+    loan_forgiveness: Fraction = 0.0003
 
     switch_chance: Fraction = 0
     switch_gap: Weight = 0.025
@@ -101,7 +107,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     switch_below: Fraction = 0.35
 
 
-SELF_BALANCING: dict[str, float] = {"counted_wealth": 2}
+SELF_BALANCING: dict[str, float] = {
+    "counted_wealth": 2,
+    "orders_at_quote": 1,
+    "order_commission": 0.05,
+    "guarded_quote": 1,
+    "fresh_start_loans": 1,
+}
 """What an economy that can be solved runs on, unless its designer says otherwise."""
 
 

@@ -10,7 +10,13 @@ from folkways.engine.market.economy import Economy
 from folkways.engine.market.history import most_rounds
 from folkways.engine.market.ledger import MAX_DEBT, MAX_SLOTS
 from folkways.engine.market.noticeboard import MAX_POSTED
-from folkways.engine.market.schema import MAX_PRICE, MAX_QUANTITY, MAX_RECIPE_ROUNDS, MAX_RECIPES
+from folkways.engine.market.schema import (
+    MAX_PRICE,
+    MAX_PURSE,
+    MAX_QUANTITY,
+    MAX_RECIPE_ROUNDS,
+    MAX_RECIPES,
+)
 from folkways.engine.market.tables import CAP, FOREVER, HUNDREDTHS, NO_ROLE, SCALE, TAX, Table
 
 SEEDS = (-(2**63), 2**64 - 1)
@@ -86,7 +92,11 @@ def _stored(economy: Economy, slots: int, version: int) -> Bounds:
         "role_log": {"census": count, "profit": real, "bankruptcies": count},
     }
     if version > 1:
+        purse = MAX_PURSE * HUNDREDTHS
         stored["slots"] |= {
+            "outflow": (-purse, purse),
+            "loan": (0, purse),
+            "credit": (0, purse),
             "rank": (0, MAX_RECIPES),
             "rounds_left": (0, MAX_RECIPE_ROUNDS),
             "conversions": (0, MAX_QUANTITY),

@@ -43,6 +43,7 @@ GOOD = _record(
     # The rest hold for one round.
     tax="f8",
     cap="i8",
+    par="i8",  # the best price that an order gets from the townspeople, or 0 for any
     restricted="?",
     imbalance="f8",
     mood="f8",  # multiplies the price of every bid and ask but a posted order
@@ -97,6 +98,11 @@ SLOT = _record(
     rounds_left="i4",
     conversions="i4",
     pledged="i8",
+    # See kernels/credit.py. `defaulted` holds for one round.
+    outflow="i8",
+    loan="i8",
+    credit="i8",
+    defaulted="?",
 )
 HOLDING = _record(
     stock="i8", centre="f8", width="f8", paid="f8", cost="f8", pledged="i8", barred="?"

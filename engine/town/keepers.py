@@ -68,7 +68,9 @@ class Keepers:
 
     def transfer(self, payer: Person | int, payee: Person | int, hundredths: int) -> None:
         if hundredths:  # Someone who has just died has no purse, and can pay only nothing.
-            self._town.holdings.pay(self.person(payer), self.person(payee), hundredths)
+            # By way of the treasury, since a drink is a living cost and no outflow to the keeper.
+            self._town.holdings.pay(self.person(payer), None, hundredths)
+            self._town.holdings.pay(None, self.person(payee), hundredths)
 
     def person(self, holder: Person | int) -> Person:
         """For the id of someone removed, a nameless dead person who is no member."""

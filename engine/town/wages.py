@@ -26,13 +26,12 @@ class Wages:
         if step.day % WEEK or not self._wages:
             return None
         town, market = self._town, self._town.market
-        ceiling = round(market.economy.settings.starting_money * 100)
         holders = [town.holdings.by_role.get(post, ()) for post in self._wages]
         slots = np.array(
             [town.holdings.slots[each] for people in holders for each in people], np.int64
         )
         wages = np.repeat(np.array([*self._wages.values()], np.int64), [*map(len, holders)]) * WEEK
-        due = np.minimum(np.maximum(ceiling - market.cash[slots], 0), wages)
+        due = np.minimum(market.shortfalls(slots), wages)
         if int(due.max(initial=0)) * len(due) - market.treasury > MAX_DEBT:
             return None
         return partial(market.pay_stipend, slots, due)

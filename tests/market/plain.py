@@ -42,6 +42,10 @@ class Person:
     beliefs: dict
     householder: bool
     batch: tuple | None = None  # the rounds left, the recipe, and how many times it converts
+    outflow: int = 0
+    loan: int = 0
+    credit: int = 0
+    defaulted: bool = False
 
 
 @dataclass(slots=True)
@@ -201,6 +205,9 @@ class PlainMarket:
         self.members = dict.fromkeys(self.profit, 0)
         for trader in traders:
             self.members[trader.role] += 1
+            trader.cash += trader.credit
+            self.treasury -= trader.credit
+            trader.defaulted = trader.outflow > trader.loan and trader.cash < cents(self.s.wage)
             scale = rules.scales.get(trader.role, 1.0)
             worked = scale > 0 and self.produce(trader, self.subkey(work, trader.slot), rules)
             idle[trader.role] += not worked
@@ -224,14 +231,18 @@ class PlainMarket:
         books = {(good, selling): [] for good in self.quote for selling in (False, True)}
         for offer in shuffled:
             books[offer.good, offer.selling].append(offer)
-        trades, prices = [], {}
+        trades, prices, opening = [], {}, dict(self.quote)
+        mixed = 0 < len(orders) < len(offers)
+        guarded, commission = mixed and self.s.guarded_quote, mixed * self.s.order_commission
         for good in self.quote:
             bids = sorted(books[good, False], key=lambda offer: -offer.price)
             asks = sorted(books[good, True], key=lambda offer: offer.price)
             trades += self.auction(good, bids, asks, rules)
-            prices[good] = self.requote(good, bids, asks)
+            prices[good] = self.requote(good, bids, asks, guarded)
         for offer in offers:
-            self.settle(offer, rules, earned)
+            self.settle(offer, rules, earned, commission)
+        if self.s.fresh_start_loans:
+            self.keep_accounts(offers[: len(orders)], opening)
         self.switch(switches, self.close(traders, earned, idle, rules))
         self.log.append(prices)
         self.round += 1
@@ -333,11 +344,13 @@ class PlainMarket:
         person, barred = self.people[slot], (slot, good) in rules.barred
         if selling:
             spare = person.stock[good] - pledged.get((slot, good), 0)
+            spare = 0 if person.credit < person.loan else spare
             quantity = 0 if barred or rules.capped(good, price) < price else min(quantity, spare)
             pledged[slot, good] = pledged.get((slot, good), 0) + quantity
         else:
             price = rules.capped(good, price)
-            quantity = 0 if barred else min(quantity, (person.cash - pledged.get(slot, 0)) // price)
+            own = max(0, person.cash - person.credit - pledged.get(slot, 0))
+            quantity = 0 if barred else min(quantity, own // price)
             pledged[slot] = pledged.get(slot, 0) + quantity * price
         return Offer(slot, good, selling, price, quantity, "order", barred)
 
@@ -449,7 +462,7 @@ class PlainMarket:
                     yield Offer(slot, good, False, price, (units + bidder) // bidders, "household")
 
     def auction(self, good, bids, asks, rules):
-        first = 0
+        first, par = 0, rules.capped(good, cents(self.quote[good]))
         for bid in bids:
             while first < len(asks) and asks[first].filled == asks[first].quantity:
                 first += 1
@@ -458,35 +471,60 @@ class PlainMarket:
                 if ask.price > bid.price or bid.filled == bid.quantity:
                     break
                 quantity = min(bid.quantity - bid.filled, ask.quantity - ask.filled)
-                if quantity and rules.permits(ask.slot, bid.slot, good):
-                    price = (bid.price + ask.price) // 2
+                low, high = ask.price, bid.price
+                if self.s.orders_at_quote and bid.kind == "order" != ask.kind:
+                    low = max(low, par)
+                if self.s.orders_at_quote and ask.kind == "order" != bid.kind:
+                    high = min(high, par)
+                if quantity and low <= high and rules.permits(ask.slot, bid.slot, good):
+                    price = clamp((bid.price + ask.price) // 2, low, high)
                     for offer in (bid, ask):
                         offer.filled += quantity
                         offer.value += quantity * price
                     household = bid.kind == "household"
                     yield bid.slot, ask.slot, self.index[good], price, quantity, household
 
-    def requote(self, good, bids, asks):
+    def requote(self, good, bids, asks, guarded):
         s, price = self.s, self.quote[good]
         if volume := sum(ask.filled for ask in asks):
             price = sum(ask.value for ask in asks) / (volume * 100)
         elif bids and not asks and not self.ready[good]:
             price = min(bids[0].price / 100, s.price_ceiling)
-        goal = clamp(price, s.price_floor, s.price_ceiling)
+        goal, supply, demand = price, *(sum(o.quantity for o in book) for book in (asks, bids))
+        if guarded:
+            goal, supply, demand = self.without_orders(good, bids, asks)
+        goal = clamp(goal, s.price_floor, s.price_ceiling)
         self.quote[good] = towards(self.quote[good], goal, s.quote_weight)
         self.anchor[good] = towards(self.anchor[good], self.quote[good], s.trend_weight)
         self.mean_ready[good] = towards(self.mean_ready[good], self.ready[good], s.quote_weight)
-        for mean, book in ((self.supply, asks), (self.demand, bids)):
-            mean[good] = towards(mean[good], sum(offer.quantity for offer in book), s.quote_weight)
+        for mean, units in ((self.supply, supply), (self.demand, demand)):
+            mean[good] = towards(mean[good], units, s.quote_weight)
         return price
 
-    def settle(self, offer, rules, earned):
+    def without_orders(self, good, bids, asks):
+        """The round's price, supply and demand, as the townspeople saw them."""
+        bids, asks = ([o for o in book if o.kind != "order"] for book in (bids, asks))
+        price, own = self.quote[good], bids + asks
+        named = [cents(price), *(o.price for o in own)]
+        low, high = min(named), max(named)
+        if units := sum(o.filled for o in own):
+            price = sum(clamp(o.value, o.filled * low, o.filled * high) for o in own) / (
+                units * 100
+            )
+        elif bids and not asks and not self.ready[good]:
+            price = bids[0].price / 100
+        imported = sum(o.filled for o in bids) - sum(o.filled for o in asks)
+        supply, demand = (sum(o.quantity for o in book) for book in (asks, bids))
+        return price, supply + max(imported, 0), demand + max(-imported, 0)
+
+    def settle(self, offer, rules, earned, commission):
         if offer.kind == "household":
             self.treasury -= offer.value
             self.savings[offer.good] -= offer.value / 100
             return
         person = self.people[offer.slot]
-        tax = int(offer.value * rules.taxes.get(offer.good, 0) + 0.5) if offer.selling else 0
+        rate = rules.taxes.get(offer.good, 0) + commission * (offer.kind == "order")
+        tax = min(offer.value, int(offer.value * rate + 0.5)) if offer.selling else 0
         income = offer.value - tax if offer.selling else -offer.value
         person.cash += income
         person.stock[offer.good] += -offer.filled if offer.selling else offer.filled
@@ -517,6 +555,27 @@ class PlainMarket:
         belief.centre = clamp(belief.centre, s.price_floor, s.price_ceiling)
         belief.width = clamp(belief.width, s.min_width * belief.centre, s.max_width * belief.centre)
 
+    def transfer(self, payer, payee, amount):
+        for person, paid in ((self.people[payer], amount), (self.people[payee], -amount)):
+            person.cash -= paid
+            self.note_outflow(person, paid)
+
+    def note_outflow(self, person, value):
+        most = cents(self.s.starting_money) * self.s.fresh_start_loans
+        person.outflow = clamp(person.outflow + value, -most, most)
+
+    def keep_accounts(self, orders, quotes):
+        for order in orders:
+            worth = order.filled * cents(quotes[order.good])
+            gave, got = (worth, order.value) if order.selling else (order.value, worth)
+            self.note_outflow(self.people[order.slot], gave - got)
+        for person in self.people:
+            person.outflow -= int(self.s.loan_forgiveness * person.outflow)
+            person.loan -= int(self.s.loan_forgiveness * person.loan)
+            person.credit = min(person.cash, person.loan)
+            person.cash -= person.credit
+            self.treasury += person.credit
+
     def close(self, traders, earned, idle, rules):
         s, start = self.s, cents(self.s.starting_money)
         census = dict(self.members)
@@ -532,7 +591,8 @@ class PlainMarket:
             tax = int(s.wealth_tax * max(0, trader.cash - start))
             trader.cash -= tax
             self.treasury += tax
-            if trader.cash < cents(s.idle_fine):
+            least = start if trader.defaulted else cents(s.idle_fine)
+            if trader.cash + trader.credit < least:
                 old = trader.role
                 census[old] -= 1
                 trader.role = min(census, key=census.get)
@@ -541,8 +601,10 @@ class PlainMarket:
                     trader.role = max(open_roles, key=self.profit.get, default=old)
                 self.move_idleness(old, trader.role)
                 census[trader.role] += 1
-                self.treasury -= start - trader.cash
-                trader.cash, trader.beliefs = start, self.fresh()
+                trader.loan = trader.credit = max(0, trader.outflow)
+                purse = max(trader.cash, start - trader.loan)
+                self.treasury -= purse - trader.cash
+                trader.cash, trader.beliefs = purse, self.fresh()
                 trader.stock = dict.fromkeys(trader.stock, 0)
                 trader.batch = None
         return census

@@ -2,10 +2,13 @@
 
 The work is linear in offers, trades and listed pairs. A bid steps over only the asks of slots that
 it is in a refusing pair with; for a restricted good it looks only at its allowed sellers.
+
+`par` is the price under which the townspeople do not sell to a posted order, and above which they
+do not buy from one. It is 0 if they treat orders as they do each other's offers.
 """
 
 from folkways.engine.market.kernels.compiler import Record, kernel
-from folkways.engine.market.tables import HOUSEHOLD, NOTHING, TREASURY, Table
+from folkways.engine.market.tables import HOUSEHOLD, NOTHING, ORDER, TREASURY, Table
 
 
 @kernel
@@ -35,9 +38,19 @@ def _shun(buyer: int, refusing: Table, links: Table, chain: Table) -> None:
 
 
 @kernel
-def _trade(bid: Record, ask: Record, trade: Record) -> None:
+def _misses_par(bid: Record, ask: Record, par: int) -> bool:
+    """Whether one of the two is an order that the other, a townsperson, will not deal with."""
+    if par == 0 or (bid.kind == ORDER) == (ask.kind == ORDER):
+        return False
+    return bool(bid.price < par if bid.kind == ORDER else ask.price > par)
+
+
+@kernel
+def _trade(bid: Record, ask: Record, par: int, trade: Record) -> None:
     quantity = min(bid.quantity - bid.filled, ask.quantity - ask.filled)
     price = (bid.price + ask.price) // 2
+    if par > 0 and (bid.kind == ORDER) != (ask.kind == ORDER):
+        price = max(price, par) if bid.kind == ORDER else min(price, par)
     bid.filled += quantity
     ask.filled += quantity
     bid.value += quantity * price
@@ -50,6 +63,7 @@ def _trade(bid: Record, ask: Record, trade: Record) -> None:
 def match_open(
     bids: Table,
     asks: Table,
+    par: int,
     offers: Table,
     refusing: Table,
     links: Table,
@@ -75,10 +89,11 @@ def match_open(
             ask = offers[asks[place]]
             if ask.price > bid.price:
                 break
-            if ask.slot == bid.slot or (wary and links[ask.slot].shunned_by == bid.slot):
+            shunned = wary and links[ask.slot].shunned_by == bid.slot
+            if ask.slot == bid.slot or shunned or _misses_par(bid, ask, par):
                 before = place
                 continue
-            _trade(bid, ask, trades[count])
+            _trade(bid, ask, par, trades[count])
             count += 1
             if ask.filled == ask.quantity:
                 following[before] = following[place]
@@ -91,6 +106,7 @@ def match_open(
 def match_restricted(
     bids: Table,
     asks: Table,
+    par: int,
     offers: Table,
     refusing: Table,
     allowed: Table,
@@ -113,15 +129,20 @@ def match_restricted(
             while pair != NOTHING:
                 seller = links[allowed[pair, 0]]
                 willing = allowed[pair, 0] != bid.slot and seller.shunned_by != bid.slot
-                if willing and allowed[pair, 2] == bid.good and seller.ask != NOTHING:
-                    best = min(best, seller.ask)
+                if willing and allowed[pair, 2] == bid.good:
+                    place = seller.ask
+                    while place != NOTHING and place < best:
+                        ask = offers[asks[place]]
+                        if ask.filled < ask.quantity and not _misses_par(bid, ask, par):
+                            best = place
+                        place = following[place]
                 pair = chain[2 * len(refusing) + pair]
             if best == len(asks) or offers[asks[best]].price > bid.price:
                 break
             ask = offers[asks[best]]
-            _trade(bid, ask, trades[count])
+            _trade(bid, ask, par, trades[count])
             count += 1
-            if ask.filled == ask.quantity:
+            if ask.filled == ask.quantity and links[ask.slot].ask == best:
                 links[ask.slot].ask = following[best]
     for place in range(len(asks)):
         links[offers[asks[place]].slot].ask = NOTHING

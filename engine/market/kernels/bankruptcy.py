@@ -56,16 +56,19 @@ def replace_bankrupts(
     fine, fresh = hundredths(settings.idle_fine), hundredths(settings.starting_money)
     count = granted = 0
     for slot in range(len(slots)):
-        old = slots[slot].role
-        if old == NO_ROLE or cash[slot] >= fine:
+        account, old = slots[slot], slots[slot].role
+        means = cash[slot] + account.credit
+        if old == NO_ROLE or means >= (fresh if account.defaulted else fine):
             continue
         roles[old].members -= 1
         new = _best_role(settings, roles, int(old))
         roles[new].members += 1
         move_idleness(settings, roles[old], roles[new])
         take_up(settings, goods, slots[slot], holdings[slot], new)
-        granted += fresh - cash[slot]
-        cash[slot] = fresh
+        account.loan = account.credit = max(0, account.outflow)
+        grant = max(0, fresh - account.loan - cash[slot])
+        cash[slot] += grant
+        granted += grant
         for index in range(len(goods)):
             goods[index].destroyed += holdings[slot, index].stock
             holdings[slot, index].stock = 0

@@ -2,12 +2,21 @@
 
 from math import inf
 
-from folkways.engine.market.kernels.compiler import Record, clamp, kernel, towards
+from folkways.engine.market.kernels.compiler import Record, clamp, hundredths, kernel, towards
 from folkways.engine.market.tables import HOUSEHOLD, HUNDREDTHS, ORDER, Table
 
 
 @kernel
-def update_quotes(settings: Record, offers: Table, goods: Table, log: Table) -> None:
+def update_quotes(
+    settings: Record,
+    guarded: bool,
+    offers: Table,
+    queue: Table,
+    starts: Table,
+    goods: Table,
+    log: Table,
+) -> None:
+    """Logs each good's round. If `guarded`, the quotes follow only the townspeople's side of it."""
     for index in range(len(goods)):
         entry = log[index]
         entry.volume = entry.supply = entry.demand = entry.household = 0
@@ -35,14 +44,51 @@ def update_quotes(settings: Record, offers: Table, goods: Table, log: Table) -> 
             entry.price = min(entry.quote, settings.price_ceiling)
         else:
             entry.price = good.quote
-        bounded = clamp(entry.price, settings.price_floor, settings.price_ceiling)
+        price, supply, demand = entry.price, entry.supply, entry.demand
+        if guarded:
+            book = queue[starts[2 * index] : starts[2 * index + 2]]
+            price, supply, demand = _townspeoples_round(good, book, offers)
+        bounded = clamp(price, settings.price_floor, settings.price_ceiling)
         entry.quote = good.quote = towards(good.quote, bounded, weight)
         good.anchor = towards(good.anchor, good.quote, settings.trend_weight)
         good.mean_ready = towards(good.mean_ready, float(good.ready), weight)
-        good.mean_supply = towards(good.mean_supply, float(entry.supply), weight)
-        good.mean_demand = towards(good.mean_demand, float(entry.demand), weight)
+        good.mean_supply = towards(good.mean_supply, float(supply), weight)
+        good.mean_demand = towards(good.mean_demand, float(demand), weight)
         offered = good.mean_demand + good.mean_supply
         good.imbalance = (good.mean_demand - good.mean_supply) / offered if offered > 0 else 0.0
+
+
+@kernel
+def _townspeoples_round(good: Record, book: Table, offers: Table) -> tuple[float, int, int]:
+    """A good's price, supply and demand, leaving out what an order can fake at no cost.
+
+    The price is the mean of what traders and households paid and got, each kept within the range of
+    their own offers and the quote. Orders add to supply or demand only what they traded with them.
+    """
+    lowest = highest = hundredths(good.quote)
+    best_bid = supply = demand = 0
+    for index in book:
+        offer = offers[index]
+        if offer.kind != ORDER:
+            lowest, highest = min(lowest, offer.price), max(highest, offer.price)
+            if offer.selling:
+                supply += offer.quantity
+            else:
+                demand += offer.quantity
+                best_bid = max(best_bid, offer.price)
+    value = sold = bought = 0
+    for index in book:
+        offer = offers[index]
+        if offer.kind != ORDER:
+            value += min(max(offer.value, offer.filled * lowest), offer.filled * highest)
+            sold += offer.filled if offer.selling else 0
+            bought += 0 if offer.selling else offer.filled
+    price = good.quote
+    if sold + bought > 0:
+        price = value / ((sold + bought) * HUNDREDTHS)
+    elif supply == 0 and good.ready == 0 and demand > 0:
+        price = best_bid / HUNDREDTHS
+    return price, supply + max(0, bought - sold), demand + max(0, sold - bought)
 
 
 @kernel
@@ -59,6 +105,7 @@ def log_extremes(trades: Table, log: Table) -> None:
 @kernel
 def settle(
     settings: Record,
+    commission: float,
     offers: Table,
     orders: Table,
     goods: Table,
@@ -68,7 +115,7 @@ def settle(
     holdings: Table,
     needs: Table,
 ) -> int:
-    """Moves money and goods for each offer. Returns what the treasury gains."""
+    """Moves money and goods for each offer. Returns the treasury's gain, `commission` included."""
     gained = 0
     for index in range(len(offers)):
         offer = offers[index]
@@ -81,7 +128,8 @@ def settle(
         holding = holdings[offer.slot, offer.good]
         income = -offer.value
         if offer.selling:
-            tax = min(offer.value, int(offer.value * good.tax + 0.5))
+            rate = good.tax + commission if offer.kind == ORDER else good.tax
+            tax = min(offer.value, int(offer.value * rate + 0.5))
             gained += tax
             income = offer.value - tax
         cash[offer.slot] += income

@@ -25,19 +25,27 @@ def open_offer(offer: Record, slot: int, good: int, price: int, quantity: int) -
 def offer_orders(
     orders: Table, goods: Table, slots: Table, cash: Table, holdings: Table, offers: Table
 ) -> int:
-    """Offer i is order i, cut to what its slot can cover; that may be nothing."""
+    """Offer i is order i, cut to what its slot can cover; that may be nothing.
+
+    An order cannot spend credit, nor sell the stock of a trader who is in debt.
+    """
     for index in range(len(orders)):
         order, offer = orders[index], offers[index]
         holding, cap = holdings[order.slot, order.good], goods[order.good].cap
         price = order.price if order.selling else min(order.price, cap)
-        if price > cap:
+        account = slots[order.slot]
+        if price > cap or (
+            order.selling and account.credit < account.loan and account.role != NO_ROLE
+        ):
             quantity = 0
         elif order.selling:
             quantity = min(order.quantity, holding.stock - holding.pledged)
             holding.pledged += 0 if holding.barred else quantity
         else:
-            quantity = min(order.quantity, (cash[order.slot] - slots[order.slot].pledged) // price)
-            slots[order.slot].pledged += 0 if holding.barred else quantity * price
+            lent = 0 if account.role == NO_ROLE else account.credit
+            spare = max(0, cash[order.slot] - lent - account.pledged)
+            quantity = min(order.quantity, spare // price)
+            account.pledged += 0 if holding.barred else quantity * price
         open_offer(offer, order.slot, order.good, price, quantity)
         offer.kind, offer.selling, offer.barred = ORDER, order.selling, holding.barred
         if not order.standing:

@@ -10,6 +10,7 @@ from folkways.engine.market.kernels.auction import link_pairs, match_open, match
 from folkways.engine.market.kernels.bankruptcy import rate_roles, replace_bankrupts, tax_wealth
 from folkways.engine.market.kernels.books import sort_books
 from folkways.engine.market.kernels.compiler import Record, entry_point, hundredths, kernel
+from folkways.engine.market.kernels.credit import advance_credit, count_orders, recall_credit
 from folkways.engine.market.kernels.draws import (
     HOUSEHOLDS,
     MOODS,
@@ -54,6 +55,9 @@ def _open_round(
             goods[shock.subject].tax = min(1.0, goods[shock.subject].tax + shock.size)
         else:
             goods[shock.subject].cap = min(goods[shock.subject].cap, hundredths(shock.size))
+    for index in range(len(goods)):
+        good = goods[index]
+        good.par = min(hundredths(good.quote), good.cap) if settings.orders_at_quote > 0 else 0
 
 
 def _compile(sources: str) -> Callable[..., None]:
@@ -70,11 +74,14 @@ def _compile(sources: str) -> Callable[..., None]:
         for index in range(len(barred)):
             holdings[barred[index, 0], barred[index, 1]].barred = True
         link_pairs(refusing, allowed, links, chain)
+        lending = settings.fresh_start_loans > 0
         offered = traded = ruined = changed = 0
         for row in range(len(good_log)):
             key = subkey(seed, first + row)
             _open_round(subkey(key, MOODS), first + row, settings, shocks, goods, roles)
             price_recipes(settings, goods, layout.recipes, layout.terms)
+            if lending:
+                treasury[0] -= advance_credit(settings, slots, cash)
             treasury[0] += produce(
                 subkey(key, PRODUCTION), settings, goods, roles, layout.recipes, layout.terms,
                 wares, slots, cash, holdings, scripted,
@@ -96,20 +103,38 @@ def _compile(sources: str) -> Callable[..., None]:
             for good in range(len(goods)):
                 bids = queue[starts[2 * good] : starts[2 * good + 1]]
                 asks = queue[starts[2 * good + 1] : starts[2 * good + 2]]
+                par = goods[good].par
                 if goods[good].restricted:
                     traded = match_restricted(
-                        bids, asks, offers, refusing, allowed, links, chain, work.spare,
+                        bids, asks, par, offers, refusing, allowed, links, chain, work.spare,
                         work.trades, traded,
                     )  # fmt: skip
                 else:
                     traded = match_open(
-                        bids, asks, offers, refusing, links, chain, work.spare, work.trades, traded
-                    )
-            update_quotes(settings, offers, goods, good_log[row])
+                        bids, asks, par, offers, refusing, links, chain, work.spare, work.trades,
+                        traded,
+                    )  # fmt: skip
+            if lending:
+                count_orders(settings, offers[: len(orders)], goods, slots)
+            mixed = 0 < len(orders) < offered  # Orders alone make no market to be guarded.
+            guarded = mixed and settings.guarded_quote > 0
+            update_quotes(settings, guarded, offers, queue, starts, goods, good_log[row])
             log_extremes(work.trades[:traded], good_log[row])
+            commission = settings.order_commission if mixed else 0.0
             treasury[0] += settle(
-                settings, offers, orders, goods, roles, slots, cash, holdings, layout.needs
+                settings,
+                commission,
+                offers,
+                orders,
+                goods,
+                roles,
+                slots,
+                cash,
+                holdings,
+                layout.needs,
             )
+            if lending:
+                treasury[0] += recall_credit(settings, slots, cash)
             rate_roles(settings, roles, role_log[row])
             adjust_margins(settings, roles)
             treasury[0] += tax_wealth(settings, slots, cash)

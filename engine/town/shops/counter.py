@@ -58,6 +58,8 @@ class ShopCounter:
             vendor.bid(good, quantity, customer=customer)  # A refusal comes before a shortfall.
             if (held := holdings.stock(customer, good)) < quantity:
                 raise InputError(f"cannot buy {quantity} {good}: {customer} has only {held}")
+            if holdings.market.debt_of(holdings.slots[customer]):
+                raise InputError(f"cannot buy {good}: {customer} is in debt, and it is pledged")
         price = (vendor.sell if selling else vendor.buy)(good, quantity, customer=customer)
         sides = (customer, self.keeper) if selling else (self.keeper, customer)
         return Deal(*sides, good, int(quantity), price, vendor)
