@@ -202,7 +202,7 @@ class Ledger:
             self._layout.goods["destroyed"] += self._stock[slot]
         self._cash[slot] = self._stock[slot] = 0
         self._used[slot] = self._slots["householder"][slot] = False
-        self._slots[["outflow", "loan", "credit"]][slot] = 0
+        self._slots[["licensed", "outflow", "loan", "credit"]][slot] = 0
         heappush(self._free, slot)
 
     @locked
@@ -224,6 +224,13 @@ class Ledger:
         slot = self._slot(slot)
         self._before_change([slot])
         self._slots["householder"][slot] = bool(householder)
+
+    @locked
+    def set_licensed(self, slot: int, licensed: bool) -> None:
+        """Whether the slot is spared `order_commission`, as a route's merchant is."""
+        slot = self._slot(slot)
+        self._before_change([slot])
+        self._slots["licensed"][slot] = bool(licensed)
 
     @locked
     def transfer(self, payer: int, payee: int, amount: int) -> None:

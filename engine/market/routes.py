@@ -89,6 +89,8 @@ class Network:
         for route in routes:
             half = round(route.capital * HUNDREDTHS / 2)
             slots = {end: markets[end].add_slot(cash=half) for end in (route.a, route.b)}
+            for end, slot in slots.items():
+                markets[end].set_licensed(slot, True)
             self._roads.append(_Road(route, slots))
 
     @property

@@ -94,6 +94,7 @@ def _stored(economy: Economy, slots: int, version: int) -> Bounds:
     if version > 1:
         purse = MAX_PURSE * HUNDREDTHS
         stored["slots"] |= {
+            "licensed": flag,
             "outflow": (-purse, purse),
             "loan": (0, purse),
             "credit": (0, purse),

@@ -94,6 +94,7 @@ SLOT = _record(
     role="i4",
     used="?",
     householder="?",
+    licensed="?",  # pays no commission on its orders
     rank="i2",
     rounds_left="i4",
     conversions="i4",

@@ -599,6 +599,7 @@ class PlainMarket:
                 if census[trader.role] >= s.min_members:
                     open_roles = [role for role in census if self.has_room(role, census)]
                     trader.role = max(open_roles, key=self.profit.get, default=old)
+                trader.role = old if trader.defaulted else trader.role
                 self.move_idleness(old, trader.role)
                 census[trader.role] += 1
                 trader.loan = trader.credit = max(0, trader.outflow)

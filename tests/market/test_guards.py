@@ -68,6 +68,15 @@ def test_a_sale_by_order_pays_the_commission_and_a_purchase_does_not():
     assert market.cash_of(seller) - 10**7 == pytest.approx(0.95 * sold.value, abs=1)
 
 
+def test_a_licensed_slot_pays_no_commission():
+    market, _, seller = opened()
+    market.set_licensed(seller, True)
+    market = Market.restore(VILLAGE, market.state())
+    market.ask(seller, "food", 4, 1)
+    (sold,) = market.step().fills
+    assert market.cash_of(seller) - 10**7 == sold.value > 0
+
+
 def test_a_small_purchase_costs_about_the_quote():
     market, player, _ = opened()
     paid = worth = 0
@@ -133,7 +142,8 @@ def test_a_robbed_trader_starts_again_on_credit_and_goes_on_trading():
     market, thief, _ = opened()
     victim = market.add_slot("farmer")
     market.transfer(victim, thief, PURSE)
-    assert victim in market.step().changes["slot"]
+    assert victim in market.step().ruined
+    assert market.role_of(victim) == "farmer"
     assert market.cash_of(victim) < 0.05 * PURSE  # one round's takings
     rounds = [market.step() for _ in range(60)]
     assert sum(victim in played.trades["seller"] for played in rounds) >= 5

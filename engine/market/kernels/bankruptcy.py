@@ -61,7 +61,8 @@ def replace_bankrupts(
         if old == NO_ROLE or means >= (fresh if account.defaulted else fine):
             continue
         roles[old].members -= 1
-        new = _best_role(settings, roles, int(old))
+        # A purse that others emptied says nothing against the trade.
+        new = old if account.defaulted else _best_role(settings, roles, int(old))
         roles[new].members += 1
         move_idleness(settings, roles[old], roles[new])
         take_up(settings, goods, slots[slot], holdings[slot], new)

@@ -128,7 +128,8 @@ def settle(
         holding = holdings[offer.slot, offer.good]
         income = -offer.value
         if offer.selling:
-            rate = good.tax + commission if offer.kind == ORDER else good.tax
+            charged = offer.kind == ORDER and not slots[offer.slot].licensed
+            rate = good.tax + commission if charged else good.tax
             tax = min(offer.value, int(offer.value * rate + 0.5))
             gained += tax
             income = offer.value - tax
