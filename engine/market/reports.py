@@ -8,7 +8,7 @@ import numpy as np
 from folkways.engine.errors import InputError
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.eligibility import Eligibility
-from folkways.engine.market.tables import HUNDREDTHS, ORDER, Table
+from folkways.engine.market.tables import HOUSEHOLD, HUNDREDTHS, ORDER, Table
 from folkways.engine.text import phrases
 from folkways.engine.text.voice import Voice, Worded
 
@@ -124,6 +124,16 @@ class Round:
     _limits: Table = field(repr=False)
     _rules: Eligibility = field(repr=False)
     ruined: Table
+
+    def turned_away(self) -> list[tuple[int, int]]:
+        """The slot and good of each household bid that got nothing, where the good sold out."""
+        offers = self._offers
+        unsold = offers["selling"] & ~offers["barred"] & (offers["filled"] < offers["quantity"])
+        empty = (offers["kind"] == HOUSEHOLD) & (offers["filled"] == 0) & (offers["quantity"] > 0)
+        empty &= ~np.isin(offers["good"], offers["good"][unsold])
+        return list(
+            zip(offers["slot"][empty].tolist(), offers["good"][empty].tolist(), strict=True)
+        )
 
     def report(self, order: int) -> OrderReport:
         """Why the order got what it did."""

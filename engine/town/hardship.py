@@ -38,7 +38,9 @@ def record_hardship(town: Town, played: Round) -> None:
 
 
 def _wanting(town: Town, played: Round) -> list[Row]:
-    """Each person and good: a trader with too little to work with, or a bid that got none."""
+    """Each person and good: a trader with too little to work with, an order that got none, or a
+    household that found the good sold out.
+    """
     market, economy = town.market, town.market.economy
     # The last row is for those with no role, whose index is -1.
     needs = np.zeros((len(economy.roles) + 1, len(economy.goods)), np.int64)
@@ -50,6 +52,10 @@ def _wanting(town: Town, played: Round) -> list[Row]:
     served = {(each.slot, each.good) for each in bids if each.filled}
     for slot, good in {(each.slot, each.good) for each in bids} - served:
         short[slot, economy.good_index(good)] = True
+    if turned_away := played.turned_away():
+        bought = set(played.trades[["buyer", "good"]].tolist())
+        for place in set(turned_away) - bought:
+            short[place] |= market.stock[place] == 0
     holders, goods = town.holdings.holders, economy.goods
     found = np.argwhere(short).tolist()
     return [(holders[slot], goods[good]) for slot, good in found if slot in holders]

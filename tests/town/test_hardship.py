@@ -40,6 +40,15 @@ def test_a_bid_that_gets_nothing_goes_without():
     assert not world.query("went_without(P, _, _)", P=world.player)
 
 
+def test_households_go_without_what_has_sold_out():
+    world = village()
+    world.market.halt("blacksmith")
+    world.market.destroy("tools")
+    world.tick()
+    assert world.market.history.demand["tools"][-1] > 0
+    assert world.query("went_without(P, tools, 1), not buys(P, tools)")
+
+
 def test_the_ruined_are_those_who_went_bankrupt():
     world = village()
     world.market.halt("miner")
