@@ -15,7 +15,8 @@ from folkways.engine.town.shocks import shocks_posted
 from folkways.engine.town.town import Town
 from folkways.engine.views.permissions import Permissions
 
-_LISTED_WHOLE, _STRANGERS = 10, 3
+_STRANGERS = 3
+"""How many an order's result names, where a good is for regulars and most sellers are strangers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +53,7 @@ class OrderResult:
     obstacles: tuple[Obstacle, ...]
 
     def __str__(self) -> str:
-        """Of a long list of obstacles, it gives the refusals and the first few strangers."""
-        reasons = [each.reason for each in self.obstacles]
-        if len(reasons) > _LISTED_WHOLE:
-            strangers = [each.reason for each in self.obstacles if each.rule == "deals_with"]
-            reasons = [each.reason for each in self.obstacles if each.rule != "deals_with"]
-            reasons += strangers[:_STRANGERS] + ["..."] * (len(strangers) > _STRANGERS)
-        return "\n".join([self.summary, *(f"  {each}" for each in reasons)])
+        return "\n".join([self.summary, *(f"  {each.reason}" for each in self.obstacles)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +130,9 @@ class Trading:
         passed = [(holders[each.slot], each.price, each.rule) for each in report.passed_over]
         if report.reason == "barred":
             passed = [(owner, fill.limit, "barred")]
+        elif self._permissions.is_for_regulars(fill.good):
+            strangers = [each for each in passed if each[2] == "deals_with"]
+            passed = [each for each in passed if each[2] != "deals_with"] + strangers[:_STRANGERS]
         obstacles = tuple(
             Obstacle(other, price, rule, self._reason(rule, owner, other, fill.good))
             for other, price, rule in passed

@@ -64,6 +64,10 @@ class Permissions:
             allowed=np.concatenate(allowed),
         )
 
+    def is_for_regulars(self, good: str) -> bool:
+        """By the rules in force. Call it only after a `catch_up`."""
+        return (good,) in self._questions["for_regulars"].ask()
+
     def _start_afresh(self) -> None:
         state, book, living = self._state, self._book, self._holdings.slots
         # Holding these makes a reload refuse rules that could not answer them.

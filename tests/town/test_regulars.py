@@ -41,7 +41,7 @@ def test_a_stranger_is_told_why_and_then_finds_suppliers():
     result = world.order_result(order)
     assert result.filled == 0
     assert "strangers do not trade food" in str(result)
-    assert len(str(result).splitlines()) == 5 < len(result.obstacles)
+    assert len(result.obstacles) == 3
     world.bid(stranger, "food", 5, 30, standing=True)
     world.advance(5)
     assert world.stock(stranger, "food") > 0
