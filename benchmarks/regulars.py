@@ -88,7 +88,11 @@ def measure(seed, people, days, mods, quick):
     shunned = shunning(world, 3 if quick else MONTH)
     world.advance(days - world.day)
     history = world.market.history
-    faults = [fault for found in assess(history, world.market.economy).faults().values() for fault in found]
+    faults = [
+        fault
+        for found in assess(history, world.market.economy).faults().values()
+        for fault in found
+    ]
     volume = sum(each.mean() for each in history.volume.values())
     return (*feud, shunned, volume), faults
 
