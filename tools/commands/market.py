@@ -9,6 +9,7 @@ import typer
 from folkways.engine.errors import InputError, unknown
 
 _FILE = "economy.toml"
+_FEWEST_TO_DIAGNOSE = 500  # rounds, under which a verdict is mostly chance
 
 
 def market(
@@ -27,11 +28,16 @@ def market(
     ] = None,
     csv: Annotated[Path | None, typer.Option(help="Write every round's figures.")] = None,
     plot: Annotated[Path | None, typer.Option(help="Draw them: .png, .svg or .pdf.")] = None,
+    advice: Annotated[
+        bool, typer.Option(help="If a target is missed, try remedies in further runs.")
+    ] = True,
 ) -> None:
     """Run an economy alone, and report on its health."""
     from folkways.engine.market import Economy, Market
     from folkways.tools.economy import plots, summary
+    from folkways.tools.economy.diagnosis import diagnose
     from folkways.tools.economy.health import assess
+    from folkways.tools.economy.trial import Trial
     from folkways.tools.progress import load_kernels, progress_bar
 
     source = _find_economy(setting)
@@ -39,7 +45,8 @@ def market(
     _check_outputs(source, [path for path in (csv, plot) if path])
     if plot:
         plots.check_drawable(plot)
-    for warning in economy.warnings():
+    warnings = economy.warnings()
+    for warning in warnings:
         typer.echo(f"warning: {warning}", err=True)
     running = Market(economy, agents, seed, window=rounds)
     for halt in halts or ():
@@ -53,11 +60,18 @@ def market(
     history = running.history
 
     typer.echo(f"{agents:,} traders, {rounds:,} rounds, seed {seed}; the first fifth is left out.")
-    summary.print_health(assess(history))
+    health = assess(history, economy)
+    summary.print_health(health)
     if csv:
         summary.write_csv(history, csv)
     if plot:
-        plots.draw(plot, history.rounds, plots.overview(history))
+        plots.draw(
+            plot, history.rounds, plots.overview(history), ranges=plots.price_ranges(history)
+        )
+    if health.missed() and advice and not halts and rounds >= _FEWEST_TO_DIAGNOSE:
+        with progress_bar("Trying remedies"):
+            diagnosis = diagnose(Trial(economy, agents, rounds, (seed,)), health)
+        summary.print_diagnosis(diagnosis, warned=bool(warnings))
 
 
 def _find_economy(setting: str) -> Path:

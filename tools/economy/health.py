@@ -111,7 +111,7 @@ def assess(history: History, economy: Economy | None = None) -> Health:
 
     A history that was built by hand has none, and is judged without a wage, limits or costs.
     """
-    health, economy = _measure(history), economy or getattr(history, "economy", None)
+    health, economy = _measure(history), economy or history.economy
     if economy is None:
         return health
     health = _against_settings(health, history, economy)

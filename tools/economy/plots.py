@@ -40,6 +40,11 @@ def overview(history: History) -> dict[str, Series]:
     }
 
 
+def price_ranges(history: History) -> dict[str, tuple[Series, Series]]:
+    """The lowest and highest price of each round, for `draw` to shade in the overview."""
+    return {"Price": (history.low, history.high)}
+
+
 def balance(history: History) -> Series:
     return {
         good: smooth(supply) / np.maximum(smooth(history.demand[good]), 1)
@@ -59,7 +64,9 @@ def draw(
     rounds: NDArray[Any],
     panels: Mapping[str, Series],
     shaded: tuple[int, int] | None = None,
+    ranges: Mapping[str, tuple[Series, Series]] | None = None,
 ) -> None:
+    """`ranges` gives some panels a low and a high for each series, with a band between them."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
@@ -71,7 +78,11 @@ def draw(
         grid = figure.subplots(len(panels), sharex=True, squeeze=False)
         for axes, (title, series) in zip(grid[:, 0], panels.items(), strict=True):
             for name, values in series.items():
-                axes.plot(rounds[every], values[every], label=name, linewidth=1)
+                (line,) = axes.plot(rounds[every], values[every], label=name, linewidth=1)
+                if ranges and title in ranges:
+                    low, high = (side[name][every] for side in ranges[title])
+                    colour = line.get_color()
+                    axes.fill_between(rounds[every], low, high, color=colour, alpha=0.2, lw=0)
             if shaded:
                 axes.axvspan(*shaded, color="0.9")
             axes.set_title(title, loc="left")

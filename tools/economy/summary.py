@@ -13,6 +13,7 @@ from rich.table import Table
 
 from folkways.engine.market import History
 from folkways.tools.economy.criteria import CRITERIA, PASSED
+from folkways.tools.economy.diagnosis import Diagnosis
 from folkways.tools.economy.health import Health
 
 PAPER_PASS_RATE = 10_140 / 5_338_000
@@ -42,8 +43,19 @@ def print_health(health: Health) -> None:
             for name, r in health.roles.items()
         ),
     )
+    if any(role.solved_members is not None for role in health.roles.values()):
+        _print_solution(health)
     for target, faults in health.faults().items():
         typer.echo(f"{target}: no, {'; '.join(faults)}" if faults else f"{target}: yes")
+
+
+def print_diagnosis(diagnosis: Diagnosis, warned: bool) -> None:
+    typer.echo()
+    for _, sentence in diagnosis.sentences():
+        typer.echo(f"advice: {sentence}")
+    if not diagnosis.helped:
+        step = "Start with the warnings above" if warned else "A narrow miss may be this seed's"
+        typer.echo(f"No change that was tried helped. {step}.")
 
 
 def print_sweep(verdicts: Sequence[int], folder: Path) -> None:
@@ -74,6 +86,25 @@ def write_csv(history: History, path: Path) -> None:
         writer = csv.writer(file)
         writer.writerow(columns)
         writer.writerows(zip(*(column.round(4) for column in columns.values()), strict=True))
+
+
+def _print_solution(health: Health) -> None:
+    """Apart from the run's own tables, whose columns stay where scripts find them."""
+    traders = sum(role.members for role in health.roles.values())
+    _print_table(
+        ("solved", "price", "run / solved"),
+        (
+            (name, f"{good.cost:,.2f}", f"{good.markup:.2f}") if good.cost else (name, "-", "-")
+            for name, good in health.goods.items()
+        ),
+    )
+    _print_table(
+        ("solved", "share", "in the run"),
+        (
+            (name, f"{(role.solved_members or 0) / traders:.1%}", f"{role.members / traders:.1%}")
+            for name, role in health.roles.items()
+        ),
+    )
 
 
 def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -12,11 +12,13 @@ from folkways.engine.errors import FolkwaysError, unknown
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.source import Source
 from folkways.engine.logic.words import masked
+from folkways.engine.market import Economy
 from folkways.engine.text.messages import SOURCE
 from folkways.engine.town.shops import own_models
+from folkways.tools.lint.economies import is_shipped, solution_notes, try_running
 from folkways.tools.lint.findings import MISSING, Finding, Severity, in_settings
 from folkways.tools.lint.rules import judge
-from folkways.tools.lint.settings import review_file, review_setting, shipped_words
+from folkways.tools.lint.settings import Review, review_file, review_setting, shipped_words
 from folkways.tools.lint.words import Vocabulary
 from folkways.tools.loading import Code, new_world
 from folkways.tools.testing.faults import check_tests
@@ -43,6 +45,7 @@ class Checker:
         self._game: Primitives = code.get("primitives") or Primitives()
         self._review, self._shipped_words = cache(review_setting), cache(shipped_words)
         self._setting = find_setting(setting) if setting else None
+        self._economies: set[Path] = set()
         self._findings: dict[Finding, None] = {}
         self._used: set[tuple[str, int | None, int | None]] = set()
 
@@ -90,14 +93,34 @@ class Checker:
     def _check_toml(self, file: Path) -> None:
         folder = file.parent
         if file.name not in (*REQUIRED_FILES, *OPTIONAL_FILES) or not _is_setting(folder):
-            self._add(review_file(file).findings)
+            review = review_file(file)
+            self._add(review.findings)
+            self._check_economy(review, file)
             return
         review = self._review(folder)
         whole = file.name == "setting.toml"
         self._add(each for each in review.findings if whole or each.severity == "error")
         self._add(each for each in review.findings if Path(each.file) == file)
+        if whole or file.name == "economy.toml":
+            self._check_economy(review, folder / "economy.toml", town=True)
         if whole and not any(each.severity == "error" for each in review.findings):
             self._try_generating(folder)
+
+    def _check_economy(self, review: Review, file: Path, town: bool = False) -> None:
+        """Shows its solution, and runs it unless reading it has already shown a fault."""
+        economy = review.parts.get(file.name)
+        if not isinstance(economy, Economy) or file.resolve() in self._economies:
+            return
+        self._economies.add(file.resolve())
+        self.notes += solution_notes(economy, file)
+        production = self._code.get("production", {})
+        if economy.warnings() or is_shipped(economy):
+            return
+        if production.keys() >= set(economy.production_names):
+            economy = Economy.from_file(economy.file, town=town)
+            self._add(try_running(economy, file, production))
+        else:
+            self.notes.append(f"{file}: not run, since it produces in Python; give --primitives")
 
     def _check_translation(self, file: Path, rules: Sequence[Path]) -> None:
         """It is compared with its setting and the mods that were named, or else with `rules`."""
