@@ -16,6 +16,7 @@ from folkways.engine.market.schema import (
     SELF_BALANCING,
     Good,
     Price,
+    Recipe,
     Role,
     Settings,
 )
@@ -27,7 +28,7 @@ FIXED = Settings()
 CEILING = 4  # times the dearest price, at least
 _FLOOR = 0.05  # of the cheapest price, at most
 _PURSE_IN_PRICES = 30  # of the dearest good, at least
-_PURSE_IN_BATCHES = 10  # of the dearest inputs, at least
+_PURSE_IN_BATCHES = 20  # of the dearest inputs, at least
 _BATCHES = 2  # of the largest amount in a recipe fit within the stock limit, at least
 _WIDTHS = {"min_width", "max_width"}
 _LEAST_SHARE = 0.001
@@ -129,7 +130,7 @@ def _derive(given: Given, roles: Mapping[str, Role], solved: Equilibrium) -> Set
 def usual_purse(roles: Mapping[str, Role], solved: Equilibrium) -> float:
     """The starting money that suits `solved`, which is at a wage of 1."""
     batches = [
-        fsum(units * solved.price[good] for good, units in recipe.held().items())
+        fsum(units * solved.price[good] for good, units in _batch(recipe).items())
         for role in roles.values()
         for recipe in role.recipes
     ]
@@ -138,6 +139,14 @@ def usual_purse(roles: Mapping[str, Role], solved: Equilibrium) -> float:
         _PURSE_IN_PRICES * max(solved.price.values()),
         _PURSE_IN_BATCHES * max(batches, default=0),
     )
+
+
+def _batch(recipe: Recipe) -> dict[str, int]:
+    """The inputs of one batch, with a conversion at its usual size."""
+    held = recipe.held()
+    if turn := recipe.converts:
+        held[turn.source] *= turn.most_times(replace(FIXED, **SELF_BALANCING))
+    return held
 
 
 def tidy(number: float) -> float:

@@ -52,21 +52,21 @@ class Settings(Struct, frozen=True, kw_only=True):
     market_swing: Annotated[float, Meta(ge=0, le=0.5)] = 0
     anchor_weight: Fraction = 0
     stock_pressure: Fraction = 0
+    undercut: Fraction = 1
     least_ask: Fraction = 1
     glut_limit: Weight = 0
-    least_demand: Weight = 0.25
+    least_demand: Weight = 0.1
     buying_pace: Weight = 0
-    cash_reserve: Fraction = 0
 
     household_spending: Annotated[float, Meta(ge=0, le=100)] = 1
     household_feedback: Fraction = 0.01
     counted_wealth: Weight = 0
     household_thrift: Fraction = 0
     household_stimulus: Fraction = 0
-    usual_margin: Fraction = 0.06
+    usual_margin: Fraction = 0.08
     household_saving: Weight = 0
-    household_buffer: Weight = 2
-    household_urgency: Fraction = 0.1
+    household_buffer: Weight = 3
+    household_urgency: Fraction = 0.2
     household_bids: Annotated[int, Meta(ge=1, le=100)] = 4
     household_swing: Fraction = 0.3
     household_spread: Fraction = 0.3
@@ -90,10 +90,10 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     wealth_tax: Fraction = 0.01
     profit_weight: Fraction = 0.1
-    trend_weight: Fraction = 0.01
-    idle_weight: Fraction = 0.01
+    trend_weight: Fraction = 0.04
+    idle_weight: Fraction = 0.02
     margin_weight: Fraction = 0
-    margin_members: Amount = 5
+    margin_members: Amount = 20
     min_margin: Annotated[float, Meta(ge=-1, le=0)] = -0.5
     max_margin: Annotated[float, Meta(ge=0, le=100)] = 1
     min_members: Count = 2
@@ -108,11 +108,35 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 SELF_BALANCING: dict[str, float] = {
+    "stock_batches": 10,
+    "conversion_batch": 5,
+    "work_below": 0.6,
+    "hurdle_width": 0.4,
+    "forage_below": 0.5,
+    "market_swing": 0.1,
+    "anchor_weight": 0.5,
+    "stock_pressure": 0.9,
+    "least_ask": 0.6,
+    "glut_limit": 1.5,
+    "buying_pace": 1.5,
+    "household_feedback": 0,
     "counted_wealth": 2,
+    "household_thrift": 0.3,
+    "household_stimulus": 0.3,
+    "household_saving": 10,
+    "household_swing": 0.05,
+    "household_spread": 0.1,
     "orders_at_quote": 1,
     "order_commission": 0.05,
     "guarded_quote": 1,
+    "tolerance": 0,
+    "min_width": 0.15,
+    "max_width": 0.3,
+    "profit_weight": 0.01,
+    "margin_weight": 0.02,
+    "min_members": 1,
     "fresh_start_loans": 1,
+    "switch_chance": 0.02,
 }
 """What an economy that can be solved runs on, unless its designer says otherwise."""
 

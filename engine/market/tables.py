@@ -43,6 +43,7 @@ GOOD = _record(
     # The rest hold for one round.
     tax="f8",
     cap="i8",
+    capped="?",  # the cap holds the price down
     par="i8",  # the best price that an order gets from the townspeople, or 0 for any
     restricted="?",
     imbalance="f8",
@@ -68,6 +69,8 @@ ROLE = _record(
     scale="f8",
     earned="i8",
     idle="i8",
+    payback="f8",  # what its best recipe brings, over the outlay and margin that it asks
+    keen="f8",  # the part of its members for whom that is enough
 )
 RECIPE = _record(
     first_input="i8",

@@ -198,6 +198,12 @@ class PlainMarket:
             for good, index in self.index.items()
         }
         self.carried = {good: self.draw(turnout, index) for good, index in self.index.items()}
+        self.capped = {
+            good
+            for good, cap in rules.caps.items()
+            if self.quote[good] * 100 >= (1 - self.s.market_swing) * cents(cap)
+        }
+        self.prospects = {role: self.weigh_work(role, rules) for role in self.profit}
         self.ready = dict.fromkeys(self.quote, 0)
         self.sought = {good for _, good, selling, _, _ in orders if not selling}
         traders = [person for person in self.people if person.role]
@@ -287,24 +293,43 @@ class PlainMarket:
             trader.batch = recipe.rounds, plan, times
             return
 
-    def pays(self, role, luck, rules, plan, times):
+    def payback(self, role, rules, plan, times):
+        """What a batch brings over what the role asks of it, and whether it is made regardless."""
         s, (recipe, _, inputs, outputs) = self.s, plan
         bought = [(good, term.amount * term.chance) for _, (good, term) in inputs]
         sold = [(good, term.amount * term.chance) for _, (good, term) in outputs]
         if turn := recipe.converts:
             bought.append((turn.source, times * turn.take))
             sold.append((turn.product, times * turn.give))
-        outlay, takings = s.wage * recipe.rounds, 0
+        outlay, takings, urgent = s.wage * recipe.rounds, 0, False
         for good, units in bought:
             outlay += units * self.quote[good]
         for good, units in sold:
-            if self.mean_ready[good] < s.urgent_below * self.demand[good]:
-                return True
-            if self.quote[good] >= s.price_ceiling * (1 - s.hurdle_width):
-                return True
+            if good not in self.capped:
+                urgent |= self.mean_ready[good] < s.urgent_below * self.demand[good]
+                urgent |= self.quote[good] >= (1 - s.market_swing) * s.price_ceiling
             takings += units * self.quote[good] * (1 - rules.taxes.get(good, 0))
-        hurdle = (1 + self.margin[role]) * (1 - s.hurdle_width * self.draw(luck, -2))
-        return takings * rules.scales.get(role, 1.0) >= hurdle * outlay
+        asked = (1 + self.margin[role]) * outlay
+        return (takings * rules.scales.get(role, 1.0) / asked if asked else 1), urgent
+
+    def pays(self, role, luck, rules, plan, times):
+        payback, urgent = self.payback(role, rules, plan, times)
+        return urgent or payback >= 1 - self.s.hurdle_width * self.draw(luck, -2)
+
+    def weigh_work(self, role, rules):
+        """The payback of the role's best recipe, and the part of its members content with that."""
+        if not self.s.hurdle_width:
+            return 1, 1
+        weighed = []
+        for plan in self.recipes[role]:
+            times = 0
+            if turn := plan[0].converts:
+                times = min(self.most_times(turn), self.limits[role][turn.product] // turn.give)
+            weighed.append(self.payback(role, rules, plan, times))
+        best = max(payback for payback, _ in weighed)
+        if any(urgent for _, urgent in weighed):
+            return best, 1
+        return best, clamp(1 + (best - 1) / self.s.hurdle_width, 0, 1)
 
     def forage(self, trader, luck):
         s, kept = self.s, 0
@@ -356,6 +381,7 @@ class PlainMarket:
 
     def make_offers(self, trader, luck, rules, pledged):
         s, cash = self.s, trader.cash - pledged.get(trader.slot, 0)
+        payback, keen = self.prospects[trader.role]
         for good in self.wares[trader.role]:
             belief, held = trader.beliefs[good], trader.stock[good]
             need, made = self.buys[trader.role].get(good, 0), good in self.sells[trader.role]
@@ -369,7 +395,7 @@ class PlainMarket:
                 if surplus and rules.capped(good, cents(least)) == cents(least):
                     full = min(1, surplus / (s.work_below * limit))
                     guess = self.guess(luck, good, belief, full)
-                    guess *= 1 + min(0, self.margin[trader.role]) * full
+                    guess = towards(guess, guess / max(1, payback), s.undercut * full)
                     price = max(cents(min(guess, s.price_ceiling)), cents(least * s.least_ask), 1)
                     price = rules.capped(good, price)
                     quantity = max(1, int(favour * surplus + 0.5))
@@ -378,12 +404,12 @@ class PlainMarket:
                 continue
             guess = self.guess(luck, good, belief, min(1, held / limit))
             price = rules.capped(good, max(1, cents(min(guess, s.price_ceiling))))
+            use = self.use[trader.role][good]
             ahead = 0 if made else int((1 - favour) * (limit - held) + 0.5)
             if s.buying_pace:
-                busy = max(0, 1 - self.mean_idle[trader.role] / self.members[trader.role])
-                pace = s.buying_pace * self.use[trader.role][good] * busy
-                ahead = min(ahead, max(1, int(pace + 0.5)))
-            ahead = min(ahead, max(0, cash - cents(s.cash_reserve * s.starting_money)) // price)
+                busy = clamp(1 - self.mean_idle[trader.role] / self.members[trader.role], 0, keen)
+                pace = s.buying_pace * use * busy * (1 - held / limit)
+                ahead = min(ahead, max(1, int(pace + 0.5))) if keen else 0
             if (quantity := min(max(need - held, ahead), limit - held, cash // price)) > 0:
                 cash -= 0 if barred else quantity * price
                 yield Offer(trader.slot, good, False, price, quantity, "own", barred)
@@ -425,7 +451,7 @@ class PlainMarket:
             idle += self.mean_idle[role]
             slack += members * (self.margin[role] - s.usual_margin)
         budget = s.wage * len(traders) + s.household_feedback * lost
-        budget -= s.household_thrift * (s.wage - s.idle_fine) * idle
+        budget -= (s.wage - s.idle_fine) * min(idle, s.household_thrift * len(traders))
         budget += s.household_stimulus * s.wage * slack
         return s.household_spending * max(0, budget)
 
@@ -495,7 +521,8 @@ class PlainMarket:
             goal, supply, demand = self.without_orders(good, bids, asks)
         goal = clamp(goal, s.price_floor, s.price_ceiling)
         self.quote[good] = towards(self.quote[good], goal, s.quote_weight)
-        self.anchor[good] = towards(self.anchor[good], self.quote[good], s.trend_weight)
+        if good not in self.capped:
+            self.anchor[good] = towards(self.anchor[good], self.quote[good], s.trend_weight)
         self.mean_ready[good] = towards(self.mean_ready[good], self.ready[good], s.quote_weight)
         for mean, units in ((self.supply, supply), (self.demand, demand)):
             mean[good] = towards(mean[good], units, s.quote_weight)

@@ -10,9 +10,10 @@ from folkways.engine.market.tables import FOREVER, HOUSEHOLD, HUNDREDTHS, NO_ROL
 def household_budget(settings: Record, roles: Table, slots: Table, cash: Table) -> float:
     """The wage bill, corrected so that the traders as a whole break even and stay in work.
 
-    Wages that the idle were not paid are not spent. Margins above the usual mean that roles are on
-    short time, and add to the budget. So does what the traders have lost since they started, in
-    which a purse counts only up to `counted_wealth`, so that one fortune cannot stop them buying.
+    Wages that the idle were not paid are not spent, up to a point: a famine must not turn into a
+    slump. Margins above the usual mean that roles are on short time, and add to the budget. So does
+    what the traders have lost since they started, in which a purse counts only up to
+    `counted_wealth`, so that one fortune cannot stop the households.
     """
     traders = held = 0
     if settings.household_feedback > 0:
@@ -28,7 +29,7 @@ def household_budget(settings: Record, roles: Table, slots: Table, cash: Table) 
         slack += role.members * (role.margin - settings.usual_margin)
     lost = traders * settings.starting_money - held / HUNDREDTHS
     budget = settings.wage * traders + settings.household_feedback * lost
-    budget -= settings.household_thrift * (settings.wage - settings.idle_fine) * idle
+    budget -= (settings.wage - settings.idle_fine) * min(idle, settings.household_thrift * traders)
     budget += settings.household_stimulus * settings.wage * slack
     return float(settings.household_spending * max(0.0, budget))
 

@@ -2,8 +2,8 @@
 
 The margin rises while the role loses money and falls while it profits. A role with more members
 than its custom can keep therefore makes less, until the price covers its idle days. That lets a
-role of two or three traders break even, which no whole number of full-time traders would. A margin
-below 0 also makes sellers undercut the going price.
+role of two or three traders break even, which no whole number of full-time traders would. The same
+sum tells sellers how far they can undercut the quote, and buyers when to stop buying ahead.
 """
 
 from typing import Any
@@ -36,13 +36,45 @@ def price_recipes(settings: Record, goods: Table, recipes: Table, terms: Table) 
 
 
 @kernel
+def weigh_work(settings: Record, goods: Table, roles: Table, recipes: Table) -> None:
+    """How well each role's best recipe pays, in a whole batch. Call it after `price_recipes`."""
+    for index in range(len(roles)):
+        role = roles[index]
+        role.payback, role.keen = 1.0, 1.0
+        if settings.hurdle_width == 0 or role.scripted:
+            continue
+        best, urgent = 0.0, False
+        for rank in range(role.first_recipe, role.end_recipe):
+            recipe = recipes[rank]
+            times = min(recipe.at_most, recipe.limit // max(1, recipe.give))
+            best = max(best, _payback(goods, role, recipe, times))
+            urgent |= recipe.urgent
+        role.payback = best
+        if not urgent:
+            role.keen = clamp(1 + (best - 1) / settings.hurdle_width, 0.0, 1.0)
+
+
+@kernel
+def _payback(goods: Table, role: Record, recipe: Record, times: int) -> float:
+    outlay, takings = recipe.outlay, recipe.takings
+    if recipe.source != NOTHING:
+        product = goods[recipe.product]
+        outlay += times * recipe.take * goods[recipe.source].quote
+        takings += times * recipe.give * product.quote * (1 - product.tax)
+    asked = (1 + role.margin) * outlay
+    return float(takings * role.scale / asked if asked > 0 else 1.0)
+
+
+@kernel
 def _is_urgent(settings: Record, good: Record) -> bool:
     """Whether the good is made at any margin: it has run short, or its price can rise no further.
 
-    Otherwise the roles in a loop could each wait for ever for a better price than the other's.
+    Otherwise the roles in a loop could each wait for ever for a better price than the other's. A
+    shortage under a price cap is left to stand.
     """
     short = good.mean_ready < settings.urgent_below * good.mean_demand
-    return bool(short or good.quote >= settings.price_ceiling * (1 - settings.hurdle_width))
+    dear = good.quote >= (1 - settings.market_swing) * settings.price_ceiling
+    return bool((short or dear) and not good.capped)
 
 
 @kernel
@@ -52,13 +84,8 @@ def pays(
     """Whether this trader thinks a batch worth making. Some will settle for less than others."""
     if settings.hurdle_width == 0 or recipe.urgent:
         return True
-    outlay, takings = recipe.outlay, recipe.takings
-    if recipe.source != NOTHING:
-        product = goods[recipe.product]
-        outlay += times * recipe.take * goods[recipe.source].quote
-        takings += times * recipe.give * product.quote * (1 - product.tax)
-    hurdle = (1 + role.margin) * (1 - settings.hurdle_width * draw(luck, _KEENNESS))
-    return bool(takings * role.scale >= hurdle * outlay)
+    hurdle = 1 - settings.hurdle_width * draw(luck, _KEENNESS)
+    return bool(_payback(goods, role, recipe, times) >= hurdle)
 
 
 @kernel

@@ -50,7 +50,8 @@ def update_quotes(
             price, supply, demand = _townspeoples_round(good, book, offers)
         bounded = clamp(price, settings.price_floor, settings.price_ceiling)
         entry.quote = good.quote = towards(good.quote, bounded, weight)
-        good.anchor = towards(good.anchor, good.quote, settings.trend_weight)
+        if not good.capped:  # Nobody takes a price that is held down for the usual one.
+            good.anchor = towards(good.anchor, good.quote, settings.trend_weight)
         good.mean_ready = towards(good.mean_ready, float(good.ready), weight)
         good.mean_supply = towards(good.mean_supply, float(supply), weight)
         good.mean_demand = towards(good.mean_demand, float(demand), weight)

@@ -80,7 +80,6 @@ def offer_traders(
     count: int,
 ) -> int:
     ceiling = hundredths(settings.price_ceiling)
-    reserve = hundredths(settings.cash_reserve * settings.starting_money)
     for slot in range(len(slots)):
         if slots[slot].role == NO_ROLE:
             continue
@@ -98,7 +97,8 @@ def offer_traders(
                     continue
                 fullness = min(1.0, surplus / (settings.work_below * ware.limit))
                 guess = _guess(draw(luck, ware.good), settings, good, holding, fullness)
-                guess *= 1 + min(0.0, role.margin) * fullness
+                if role.payback > 1:
+                    guess = towards(guess, guess / role.payback, settings.undercut * fullness)
                 price = hundredths(max(guess, least * settings.least_ask))
                 price = max(1, min(price, ceiling, good.cap))
                 quantity = max(1, int(favour * surplus + 0.5))
@@ -113,9 +113,7 @@ def offer_traders(
                 price = max(1, min(hundredths(guess), ceiling, good.cap))
                 ahead = 0 if ware.sells else int((1 - favour) * room + 0.5)
                 if settings.buying_pace > 0:
-                    ahead = min(ahead, _pace(settings, role, ware))
-                if ahead * price > spare_cash - reserve:
-                    ahead = max(0, spare_cash - reserve) // price
+                    ahead = min(ahead, _pace(settings, role, ware, fullness))
                 quantity = min(max(ware.need - holding.stock, ahead), room)
                 if quantity * price > spare_cash:
                     quantity = spare_cash // price
@@ -152,7 +150,12 @@ def _bring(good: Record, ready: int) -> int:
 
 
 @kernel
-def _pace(settings: Record, role: Record, ware: Record) -> int:
-    """The most that a trader buys ahead in a round: a little more than its role has been using."""
-    busy = max(0.0, 1 - role.mean_idle / role.members)
-    return max(1, int(settings.buying_pace * ware.use * busy + 0.5))
+def _pace(settings: Record, role: Record, ware: Record, fullness: float) -> int:
+    """The most that a trader buys ahead in a round: about what its role has been using.
+
+    Small daily purchases keep a thin market trading, and a shortage from growing along a chain.
+    """
+    if role.keen == 0:
+        return 0
+    busy = clamp(1 - role.mean_idle / role.members, 0.0, role.keen)
+    return max(1, int(settings.buying_pace * ware.use * busy * (1 - fullness) + 0.5))

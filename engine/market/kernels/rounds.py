@@ -23,7 +23,7 @@ from folkways.engine.market.kernels.draws import (
     subkey,
 )
 from folkways.engine.market.kernels.households import household_budget, offer_households
-from folkways.engine.market.kernels.hurdles import adjust_margins, price_recipes
+from folkways.engine.market.kernels.hurdles import adjust_margins, price_recipes, weigh_work
 from folkways.engine.market.kernels.learning import log_extremes, settle, update_quotes
 from folkways.engine.market.kernels.offers import (
     offer_orders,
@@ -32,7 +32,7 @@ from folkways.engine.market.kernels.offers import (
 )
 from folkways.engine.market.kernels.production import produce
 from folkways.engine.market.kernels.switching import switch_trades
-from folkways.engine.market.tables import FOREVER, SCALE, TAX, Table
+from folkways.engine.market.tables import FOREVER, HUNDREDTHS, SCALE, TAX, Table
 
 
 @kernel
@@ -57,6 +57,7 @@ def _open_round(
             goods[shock.subject].cap = min(goods[shock.subject].cap, hundredths(shock.size))
     for index in range(len(goods)):
         good = goods[index]
+        good.capped = good.quote * HUNDREDTHS >= (1 - settings.market_swing) * good.cap
         good.par = min(hundredths(good.quote), good.cap) if settings.orders_at_quote > 0 else 0
 
 
@@ -80,6 +81,7 @@ def _compile(sources: str) -> Callable[..., None]:
             key = subkey(seed, first + row)
             _open_round(subkey(key, MOODS), first + row, settings, shocks, goods, roles)
             price_recipes(settings, goods, layout.recipes, layout.terms)
+            weigh_work(settings, goods, roles, layout.recipes)
             if lending:
                 treasury[0] -= advance_credit(settings, slots, cash)
             treasury[0] += produce(
