@@ -92,8 +92,9 @@ def test_a_small_purchase_costs_about_the_quote():
 def test_a_cap_under_the_quote_still_lets_orders_buy():
     market, player, _ = opened()
     market.cap("food", market.price("food") * 0.97)
-    market.bid(player, "food", 1, 99)
-    assert market.step().fills[0].filled == 1
+    market.bid(player, "food", 1, 99, standing=True)
+    market.run(3)  # At the cap it ties with the other bids, and may lose a draw.
+    assert market.stock_of(player, "food") == 1000 + 1
 
 
 @pytest.mark.parametrize(("units", "price"), [(1, 30_000), (1000, 39)])
