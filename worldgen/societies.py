@@ -127,8 +127,8 @@ def assemble_society(
 
 
 def morning_systems(parts: Parts) -> list[System]:
-    return [Fading(parts), Expiry(parts), Triggers(parts)]
+    return [Fading(parts), Expiry(parts)]
 
 
 def social_systems(parts: Parts) -> list[System]:
-    return [Agenda(parts, deferred=False), Turns(parts), Favours(parts)]
+    return [Triggers(parts), Agenda(parts, deferred=False), Turns(parts), Favours(parts)]

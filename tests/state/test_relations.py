@@ -307,3 +307,22 @@ def test_someone_who_comes_back_can_be_linked_at_once_and_an_exile_can_die(villa
     assert village.act("recall", me, one).left_out == ()
     assert village.act("curse", me, other).deaths == (other,)
     assert load_world(village.dumps()).query("left_town(_, _)") == []
+
+
+@pytest.mark.slow
+def test_a_trigger_sees_who_has_died_that_morning(village_with):
+    world = village_with(
+        """
+        #include <core/triggers>.
+        #state called_on(person) -> word.
+        turn(0, wave).  turn(1, nod).
+        triggers(A, nobody, P) :- today(Day), turn(mod(Day, 2), A), age(P) > 100, person(P).
+        starts(E, called_on(P, alive), forever) :- turn(_, A), event(E, A, _, P, _), person(P).
+        starts(E, called_on(P, dead), forever) :- turn(_, A), event(E, A, _, P, _), not person(P).
+        """,
+        people=20,
+    )
+    elder = world.add_person("Old Nan", age=105)
+    world.advance(366)
+    assert not elder.alive
+    assert world.query("called_on(P, Found)") == [(elder, "alive")]
