@@ -103,6 +103,6 @@ def test_the_search_finds_free_money_only_without_the_guards(town, size, kind):
     kind, gains = EXPLOITS[kind], []
     for guarded in (False, True):
         place = Place(town, size, guarded=guarded)
-        dials = search(place, kind, tries=4 if town else 12, days=40 if town else 120)
-        gains += trial(place, kind, dials, seeds=1)
+        dials = search(place, kind, tries=4 if town else 12, days=20 if town else 120)
+        gains += trial(place, kind, dials, seeds=1, days=90 if town else 365)
     assert gains[0] > 0.5 > gains[1]
