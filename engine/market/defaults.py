@@ -35,6 +35,8 @@ _LEAST_SHARE = 0.001
 _CLEARLY_A_SCALE = 10  # times the usual ceiling
 _DIGITS = 3
 _PENNY = 0.01
+_LEAST_PRICE = 0.1  # under which a penny is too coarse a step
+_STRETCH = 2  # times its usual wage, at most, that a purse pays to keep prices above that
 
 
 class SetUp(Struct, frozen=True):
@@ -88,6 +90,8 @@ def before_solving(given: Given, roles: Mapping[str, Role]) -> Settings:
     chosen = SELF_BALANCING | {"solved_defaults": 1} | given.settings
     if widths := given.settings.keys() & _WIDTHS:  # The one left out must not contradict the other.
         chosen |= {name: getattr(FIXED, name) for name in _WIDTHS - widths}
+    if least := given.settings.get("min_members"):
+        chosen = {"switch_floor": least} | chosen
     settings = replace(FIXED, **chosen)
     batches = max(_BATCHES, settings.stock_batches)
     room = batches * max(_largest_amount(role, settings) for role in roles.values())
@@ -197,7 +201,10 @@ def _implied_wage(given: Given, solved: Equilibrium, usual_purse: float) -> floa
     if known := [ratios[good] for good in ratios if good not in solved.guessed] or ratios.values():
         return geometric_mean(known)
     if purse := given.settings.get("starting_money"):
-        return purse / usual_purse
+        cheapest = min(price for price in solved.price.values() if price)
+        return min(
+            max(purse / usual_purse, _LEAST_PRICE / cheapest), _STRETCH * purse / usual_purse
+        )
     return FIXED.wage
 
 

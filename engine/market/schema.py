@@ -52,7 +52,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     market_swing: Annotated[float, Meta(ge=0, le=0.5)] = 0
     anchor_weight: Fraction = 0
     stock_pressure: Fraction = 0
-    undercut: Fraction = 1
+    undercut: Fraction = 0.6
     least_ask: Fraction = 1
     glut_limit: Weight = 0
     least_demand: Weight = 0.1
@@ -101,6 +101,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     loan_forgiveness: Fraction = 0.0003
 
     switch_chance: Fraction = 0
+    switch_floor: Amount = 1
+    switch_weight: Fraction = 0.01
     switch_gap: Weight = 0.025
     switch_idleness: Weight = 0.25
     switch_spare: Weight = 1.2
@@ -132,9 +134,7 @@ SELF_BALANCING: dict[str, float] = {
     "tolerance": 0,
     "min_width": 0.15,
     "max_width": 0.3,
-    "profit_weight": 0.01,
     "margin_weight": 0.02,
-    "min_members": 1,
     "fresh_start_loans": 1,
     "switch_chance": 0.02,
 }

@@ -103,7 +103,7 @@ def _stored(economy: Economy, slots: int, version: int) -> Bounds:
             "conversions": (0, MAX_QUANTITY),
         }
         stored["goods"] |= {"anchor": quote, "mean_ready": count, "savings": (-1e30, 1e30)}
-        stored["roles"] |= {"margin": (-1, 100), "mean_idle": (0, MAX_SLOTS)}
+        stored["roles"] |= {"margin": (-1, 100), "trend": real, "mean_idle": (0, MAX_SLOTS)}
         stored["good_log"] |= {"high": quote, "low": quote}
     return stored
 

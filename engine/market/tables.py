@@ -64,6 +64,7 @@ ROLE = _record(
     members="i8",
     mean_profit="f8",
     margin="f8",  # over its outlay, that work must bring for every member to do it
+    trend="f8",  # of the profit, over a longer time than `mean_profit`
     mean_idle="f8",
     # The rest hold for one round.
     scale="f8",

@@ -103,6 +103,7 @@ class PlainMarket:
         self.anchor = dict(self.quote)
         self.savings = dict.fromkeys(economy.goods, 0.0)
         self.mean_ready = dict.fromkeys(economy.goods, 0.0)
+        self.trend = dict.fromkeys(economy.roles, 0.0)
         self.margin = dict.fromkeys(economy.roles, 0.0)
         self.mean_idle = dict.fromkeys(economy.roles, 0.0)
         self.limits, self.use, self.outlay = {}, {}, {}
@@ -609,6 +610,7 @@ class PlainMarket:
         for role, total in earned.items():
             each = total / (100 * max(1, census[role]))
             self.profit[role] = towards(self.profit[role], each, s.profit_weight)
+            self.trend[role] = towards(self.trend[role], each, s.switch_weight)
             self.mean_idle[role] = towards(self.mean_idle[role], idle[role], s.idle_weight)
             if (outlay := self.outlay[role] * census[role]) and rules.scales.get(role, 1):
                 step = s.margin_weight * total / (100 * outlay)
@@ -624,8 +626,9 @@ class PlainMarket:
                 census[old] -= 1
                 trader.role = min(census, key=census.get)
                 if census[trader.role] >= s.min_members:
+                    profit = self.trend if s.switch_chance else self.profit
                     open_roles = [role for role in census if self.has_room(role, census)]
-                    trader.role = max(open_roles, key=self.profit.get, default=old)
+                    trader.role = max(open_roles, key=profit.get, default=old)
                 trader.role = old if trader.defaulted else trader.role
                 self.move_idleness(old, trader.role)
                 census[trader.role] += 1
@@ -651,18 +654,18 @@ class PlainMarket:
 
         def appeal(role):
             spare = max(0, idle[role] - 1) / max(1, census[role])
-            return self.profit[role] - s.switch_idleness * s.wage * spare
+            return self.trend[role] - s.switch_idleness * s.wage * spare
 
         smallest = min(census, key=census.get)
         for mover in people if s.switch_chance else ():
             old, luck = mover.role, self.subkey(key, mover.slot)
             if not old or self.draw(key, mover.slot) >= s.switch_chance:
                 continue
-            if census[old] <= max(1, s.min_members):
+            if census[old] <= s.switch_floor:
                 continue
             everyone = [role for role, members in census.items() for _ in range(members)]
             new = everyone[int(self.draw(luck, 0) * len(everyone))]
-            if census[smallest] < s.min_members:
+            if census[smallest] < s.switch_floor:
                 new = smallest
             elif (
                 idle[old] < s.switch_spare

@@ -13,6 +13,7 @@ def rate_roles(settings: Record, roles: Table, log: Table) -> None:
         role = roles[index]
         profit = role.earned / (HUNDREDTHS * max(1, role.members))
         role.mean_profit = towards(role.mean_profit, profit, settings.profit_weight)
+        role.trend = towards(role.trend, profit, settings.switch_weight)
         role.mean_idle = towards(role.mean_idle, float(role.idle), settings.idle_weight)
         log[index].census, log[index].profit, log[index].bankruptcies = role.members, profit, 0
 
@@ -36,8 +37,9 @@ def _best_role(settings: Record, roles: Table, old: int) -> int:
     for index in range(len(roles)):
         if roles[index].members < roles[smallest].members:
             smallest = index
-        if roles[index].mean_profit > most and has_room(settings, roles[index]):
-            richest, most = index, roles[index].mean_profit
+        profit = roles[index].trend if settings.switch_chance > 0 else roles[index].mean_profit
+        if profit > most and has_room(settings, roles[index]):
+            richest, most = index, profit
     return smallest if roles[smallest].members < settings.min_members else richest
 
 

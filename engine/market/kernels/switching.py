@@ -22,9 +22,9 @@ def take_up(settings: Record, goods: Table, trader: Record, held: Table, role: i
 
 @kernel
 def _appeal(settings: Record, role: Record) -> float:
-    """A role's mean profit, marked down if it could spare a whole member or more."""
+    """The trend of a role's profit, marked down if it could spare a whole member or more."""
     spare = max(0.0, role.mean_idle - 1) / max(1, role.members)
-    return float(role.mean_profit - settings.switch_idleness * settings.wage * spare)
+    return float(role.trend - settings.switch_idleness * settings.wage * spare)
 
 
 @kernel
@@ -77,10 +77,10 @@ def switch_trades(
         old = slots[slot].role
         if draw(key, slot) >= settings.switch_chance or old == NO_ROLE:
             continue
-        if roles[old].members <= max(1, settings.min_members):
+        if roles[old].members <= settings.switch_floor:
             continue
         new, luck = smallest, subkey(key, slot)
-        if roles[smallest].members >= settings.min_members:
+        if roles[smallest].members >= settings.switch_floor:
             new = _neighbour(roles, draw(luck, _NEIGHBOUR))
             if roles[old].mean_idle < settings.switch_spare or not has_room(settings, roles[new]):
                 continue
