@@ -19,6 +19,7 @@ FILES = {
         *sorted(HERE.glob("economies/tuning/*.toml")),
         HERE.parent / "examples/economies/alchemy.toml",
     ],
+    "examples": sorted(HERE.parent.glob("examples/economies/*.toml")),
     "held_out": sorted(HERE.glob("economies/held_out/*.toml")),
 }
 HELD_OUT = 1_000_000
@@ -79,7 +80,7 @@ def change(text):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("sets", nargs="*", default=["tuning", "generated"], help="also held_out, or a TOML file")
+    add("sets", nargs="*", default=["tuning", "generated"], help="also held_out, examples, a file")
     add("--traders", type=int, nargs="+", help="default: 500, and 60 and 5,000 for generated")
     add("--rounds", type=int, default=10_000)
     add("--seeds", type=int, default=10, help="for each file")

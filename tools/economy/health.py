@@ -54,7 +54,9 @@ class GoodHealth:
         faults = {}
         if self.traded < self.least_traded:
             asked = f", under {self.least_traded:.0%}" if self.least_traded < TRADED else ""
-            faults["alive"] = f"{name} traded in {self.traded:.0%} of rounds{asked}"
+            # A narrow miss is rounded down, or it would read as a pass.
+            percent = min(round(100 * self.traded), round(100 * self.least_traded) - 1)
+            faults["alive"] = f"{name} traded in {max(percent, 0)}% of rounds{asked}"
         if abs(self.drift) > DRIFT:
             faults["level"] = f"{name} drifted by {self.drift:+.0%}"
         if not DEVIATION[0] <= self.deviation <= DEVIATION[1]:

@@ -6,7 +6,7 @@ from math import ceil, log
 
 from msgspec import structs
 
-from folkways.engine.market.schema import MAX_PRICE
+from folkways.engine.market.schema import MAX_PRICE, Settings
 from folkways.engine.settings import FieldPath
 from folkways.tools.economy.health import DEVIATION, PINNED, Health
 from folkways.tools.economy.trial import ROUNDS, Trial
@@ -29,8 +29,22 @@ class Remedy:
 
 def remedies(trial: Trial, health: Health) -> Iterator[Remedy]:
     """The surest first. Each is a guess until it has been tried."""
-    for find in (_limits, _unusual_settings, _flat_prices, _unsettled, _thin_trades, _few_traders):
+    for find in (
+        *(_turned_off, _limits, _unusual_settings),
+        *(_flat_prices, _unsettled, _thin_trades, _few_traders),
+    ):
         yield from find(trial, health)
+
+
+def _turned_off(trial: Trial, _: Health) -> Iterator[Remedy]:
+    settings = trial.economy.settings
+    for name in ("wage", "household_spending"):
+        if not getattr(settings, name):
+            cause = f"{name} is 0, so nothing fixes the level of prices"
+            yield _setting(cause, name, getattr(Settings(), name))
+    if not settings.solved_defaults and trial.economy.equilibrium():
+        cause = "the fixed defaults do not follow this economy's costs"
+        yield _setting(cause, "solved_defaults", 1)
 
 
 def _limits(trial: Trial, health: Health) -> Iterator[Remedy]:
@@ -53,9 +67,7 @@ def _unusual_settings(trial: Trial, _: Health) -> Iterator[Remedy]:
     """The settings that were written, the furthest from what the economy would be given first."""
     own, usual = map(structs.asdict, (trial.economy.settings, trial.economy.usual_settings()))
     if own["solved_defaults"] != usual["solved_defaults"]:
-        cause = "the fixed defaults were made for the village, and not for this economy"
-        yield _setting(cause, "solved_defaults", 1)
-        return
+        return  # They all differ, and for the one reason that `_turned_off` gives.
     gaps = {name: _gap(own[name], usual[name]) for name in own}
     for name in sorted(gaps, key=lambda name: -gaps[name]):
         if gaps[name] > log(_UNUSUAL):
