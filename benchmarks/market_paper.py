@@ -11,8 +11,9 @@ from folkways.tools.economy import plots
 from folkways.tools.economy.health import assess
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from market.economies import VILLAGE
+from market import economies
 
+VILLAGE = economies.VILLAGE.with_settings(solved_defaults=0)  # the experiments' own settings
 FIRE = (600, 700)
 AS_PUBLISHED = {
     "work_below": 2,

@@ -53,6 +53,13 @@ def village_rows(sizes, updates):
         yield "`run`", traders, best(lambda m=market, n=rounds: m.run(n)) / rounds
         if traders == 500:
             yield "`step`, returning trades", traders, per_round(market.step, rounds)
+            fixed = Market(VILLAGE.with_settings(solved_defaults=0), traders, seed=1)
+            fixed.run(100)
+            yield (
+                "`run`, fixed defaults",
+                traders,
+                best(lambda m=fixed, n=rounds: m.run(n)) / rounds,
+            )
 
 
 def town_round(people, rounds):

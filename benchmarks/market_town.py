@@ -13,7 +13,7 @@ from folkways.worldgen import generate_world
 
 
 def live(setting, people, seed, years):
-    """The market's history, gathered a window at a time."""
+    """The market's health, from its history, gathered a window at a time."""
     world, parts = generate_world(setting, people=people, seed=seed), []
     for _ in range(years):
         for _ in range(365):
@@ -26,7 +26,8 @@ def live(setting, people, seed, years):
         }
         for field in fields(History)[1:]
     }
-    return History(np.concatenate([part.rounds for part in parts]), **series)
+    history = History(np.concatenate([part.rounds for part in parts]), **series)
+    return assess(history, world.market.economy)
 
 
 def main():
@@ -40,7 +41,7 @@ def main():
     people, years, seeds = (60, 1, 1) if options.quick else (1200, options.years, options.seeds)
     print(health_heading(f"{options.setting}, {people:,} people, {years * 365:,} days"))
     for seed in range(seeds):
-        health = assess(live(options.setting, people, seed, years))
+        health = live(options.setting, people, seed, years)
         print(health_row(f"seed {seed}", [health]), flush=True)
         if options.detail:
             print_health(health)

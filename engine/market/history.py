@@ -9,7 +9,7 @@ from folkways.engine.market.economy import Economy
 from folkways.engine.market.tables import GOOD_LOG, ROLE_LOG, Table
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class History:
     """NumPy arrays with one entry for each of `rounds`: six by good, then three by role.
 
@@ -28,7 +28,11 @@ class History:
     bankruptcies: Mapping[str, Table]
     high: Mapping[str, Table] = field(default_factory=dict)
     low: Mapping[str, Table] = field(default_factory=dict)
-    economy: Economy | None = field(default=None, repr=False)
+
+    @property
+    def economy(self) -> Economy | None:
+        """What the market ran, if this came from one. It is no field, so that all are arrays."""
+        return vars(self).get("_economy")
 
     def __len__(self) -> int:
         return len(self.rounds)
@@ -40,7 +44,9 @@ def read_logs(economy: Economy, first: int, goods: Table, roles: Table) -> Histo
         for names, log in ((economy.goods, goods), (economy.roles, roles))
         for column in log.dtype.names or ()
     }
-    return History(np.arange(first, first + len(goods)), **series, economy=economy)
+    history = History(np.arange(first, first + len(goods)), **series)
+    vars(history)["_economy"] = economy
+    return history
 
 
 def most_rounds(economy: Economy) -> int:

@@ -92,7 +92,7 @@ RECIPE = _record(
 # `keep` is how much of an output the role holds back as its own input.
 TERM = _record(good="i8", amount="i8", chance="f8", keep="i8", limit="i8")
 # A good that a role deals in: it buys it if `need` is above 0, and a round of work takes `use`.
-WARE = _record(good="i8", need="i8", limit="i8", use="f8", sells="?")
+WARE = _record(good="i8", need="i8", limit="i8", use="f8", sells="?", needless="?")
 # A batch under way has `rounds_left`, the `rank` of its recipe in the role, and its `conversions`.
 SLOT = _record(
     role="i4",

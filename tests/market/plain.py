@@ -318,9 +318,10 @@ class PlainMarket:
         return urgent or payback >= 1 - self.s.hurdle_width * self.draw(luck, -2)
 
     def weigh_work(self, role, rules):
-        """The payback of the role's best recipe, and the part of its members content with that."""
+        """The payback of the role's best recipe, the part of its members content with that, and
+        the inputs worth buying."""
         if not self.s.hurdle_width:
-            return 1, 1
+            return 1, 1, self.wares[role]
         weighed = []
         for plan in self.recipes[role]:
             times = 0
@@ -328,9 +329,12 @@ class PlainMarket:
                 times = min(self.most_times(turn), self.limits[role][turn.product] // turn.give)
             weighed.append(self.payback(role, rules, plan, times))
         best = max(payback for payback, _ in weighed)
+        least = (1 - self.s.hurdle_width / 2) * min(1, best)
+        plans = zip(self.recipes[role], weighed, strict=True)
+        wanted = {good for plan, (pay, _) in plans if pay >= least for good in plan[0].held()}
         if any(urgent for _, urgent in weighed):
-            return best, 1
-        return best, clamp(1 + (best - 1) / self.s.hurdle_width, 0, 1)
+            return best, 1, wanted
+        return best, clamp(1 + (best - 1) / self.s.hurdle_width, 0, 1), wanted
 
     def forage(self, trader, luck):
         s, kept = self.s, 0
@@ -382,7 +386,7 @@ class PlainMarket:
 
     def make_offers(self, trader, luck, rules, pledged):
         s, cash = self.s, trader.cash - pledged.get(trader.slot, 0)
-        payback, keen = self.prospects[trader.role]
+        payback, keen, wanted = self.prospects[trader.role]
         for good in self.wares[trader.role]:
             belief, held = trader.beliefs[good], trader.stock[good]
             need, made = self.buys[trader.role].get(good, 0), good in self.sells[trader.role]
@@ -402,6 +406,8 @@ class PlainMarket:
                     quantity = max(1, int(favour * surplus + 0.5))
                     if quantity := quantity if barred else self.bring(good, quantity):
                         yield Offer(trader.slot, good, True, price, quantity, "own", barred)
+                continue
+            if good not in wanted:
                 continue
             guess = self.guess(luck, good, belief, min(1, held / limit))
             price = rules.capped(good, max(1, cents(min(guess, s.price_ceiling))))

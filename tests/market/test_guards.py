@@ -91,9 +91,10 @@ def test_a_small_purchase_costs_about_the_quote():
 
 def test_a_cap_under_the_quote_still_lets_orders_buy():
     market, player, _ = opened()
+    market.run(800)  # Until it has settled, the quote may be under the sellers' cost.
     market.cap("food", market.price("food") * 0.97)
     market.bid(player, "food", 1, 99, standing=True)
-    market.run(3)  # At the cap it ties with the other bids, and may lose a draw.
+    market.run(10)  # At the cap it ties with the other bids, and may lose a draw.
     assert market.stock_of(player, "food") == 1000 + 1
 
 

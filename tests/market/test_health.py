@@ -84,4 +84,4 @@ def test_a_history_from_a_market_knows_its_economy():
     history = Market(economy, 40, seed=1).run(50)
     assert assess(history) == assess(history, economy)
     assert assess(history).most_profit == 50
-    assert assess(replace(history, economy=None)).most_profit == 0.5
+    assert assess(replace(history)).most_profit == 0.5

@@ -55,6 +55,34 @@ def weigh_work(settings: Record, goods: Table, roles: Table, recipes: Table) -> 
 
 
 @kernel
+def choose_inputs(
+    settings: Record, goods: Table, roles: Table, recipes: Table, terms: Table, wares: Table
+) -> None:
+    """Marks the inputs that only a role's losing recipes need. Call it after `weigh_work`."""
+    for index in range(len(roles) if settings.hurdle_width > 0 else 0):
+        role = roles[index]
+        if role.end_recipe - role.first_recipe < 2:
+            continue
+        least = (1 - settings.hurdle_width / 2) * min(1.0, role.payback)
+        for place in range(role.first_ware, role.end_ware):
+            wares[place].needless = True
+        for rank in range(role.first_recipe, role.end_recipe):
+            recipe = recipes[rank]
+            times = min(recipe.at_most, recipe.limit // max(1, recipe.give))
+            if _payback(goods, role, recipe, times) >= least:
+                for place in range(role.first_ware, role.end_ware):
+                    wares[place].needless &= not _needs(recipe, terms, wares[place].good)
+
+
+@kernel
+def _needs(recipe: Record, terms: Table, good: int) -> bool:
+    needed = recipe.source == good
+    for index in range(recipe.first_input, recipe.first_output):
+        needed |= terms[index].good == good
+    return bool(needed)
+
+
+@kernel
 def _payback(goods: Table, role: Record, recipe: Record, times: int) -> float:
     outlay, takings = recipe.outlay, recipe.takings
     if recipe.source != NOTHING:

@@ -106,7 +106,7 @@ def offer_traders(
                     quantity = _bring(good, quantity)
             else:
                 room = ware.limit - holding.stock
-                if room <= 0:
+                if room <= 0 or ware.needless:
                     continue
                 fullness = holding.stock / ware.limit
                 guess = _guess(draw(luck, ware.good), settings, good, holding, fullness)

@@ -23,7 +23,12 @@ from folkways.engine.market.kernels.draws import (
     subkey,
 )
 from folkways.engine.market.kernels.households import household_budget, offer_households
-from folkways.engine.market.kernels.hurdles import adjust_margins, price_recipes, weigh_work
+from folkways.engine.market.kernels.hurdles import (
+    adjust_margins,
+    choose_inputs,
+    price_recipes,
+    weigh_work,
+)
 from folkways.engine.market.kernels.learning import log_extremes, settle, update_quotes
 from folkways.engine.market.kernels.offers import (
     offer_orders,
@@ -82,6 +87,7 @@ def _compile(sources: str) -> Callable[..., None]:
             _open_round(subkey(key, MOODS), first + row, settings, shocks, goods, roles)
             price_recipes(settings, goods, layout.recipes, layout.terms)
             weigh_work(settings, goods, roles, layout.recipes)
+            choose_inputs(settings, goods, roles, layout.recipes, layout.terms, wares)
             if lending:
                 treasury[0] -= advance_credit(settings, slots, cash)
             treasury[0] += produce(
