@@ -12,7 +12,7 @@ and then the lowest and highest.
 import argparse
 from collections import Counter
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import process_time
 
@@ -98,15 +98,15 @@ def measure(seed, people, days, mods, quick):
 
 
 def day_times(people, days, open_market):
-    """Two towns play the same days turn about, after a month to settle."""
+    """The median day of two towns that play turn about, after as many days to settle."""
     towns = [generate_world("court", people=people, seed=1, mods=m) for m in ([], [open_market])]
-    seconds = [0.0, 0.0]
-    for day in range(2 * days):
+    seconds = [[], []]
+    for _ in range(2 * days):
         for place, town in enumerate(towns):
             started = process_time()
             town.tick()
-            seconds[place] += (process_time() - started) * (day >= days)
-    return [1000 * each / days for each in seconds]
+            seconds[place].append(process_time() - started)
+    return [1000 * median(each[days:]) for each in seconds]
 
 
 def cell(values, form):
@@ -129,8 +129,8 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--quick", action="store_true", help="a tiny town, to see that it runs")
-    parser.add_argument("--people", type=int, default=500)
-    parser.add_argument("--seeds", type=int, default=5, help="how many")
+    parser.add_argument("--people", type=int, default=300)
+    parser.add_argument("--seeds", type=int, default=3, help="how many")
     parser.add_argument("--days", type=int, default=365)
     given = parser.parse_args()
     people, seeds, days = (60, 1, 5) if given.quick else (given.people, given.seeds, given.days)
