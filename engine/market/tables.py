@@ -71,6 +71,7 @@ ROLE = _record(
     earned="i8",
     idle="i8",
     payback="f8",  # what its best recipe brings, over the outlay and margin that it asks
+    busy="f8",  # the part of its members who have been in work, and would be still
     keen="f8",  # the part of its members for whom that is enough
 )
 RECIPE = _record(

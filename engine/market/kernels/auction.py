@@ -7,7 +7,7 @@ it is in a refusing pair with; for a restricted good it looks only at its allowe
 do not buy from one. It is 0 if they treat orders as they do each other's offers.
 """
 
-from folkways.engine.market.kernels.compiler import Record, kernel
+from folkways.engine.market.kernels.compiler import Record, inlined, kernel
 from folkways.engine.market.tables import HOUSEHOLD, NOTHING, ORDER, TREASURY, Table
 
 
@@ -37,7 +37,7 @@ def _shun(buyer: int, refusing: Table, links: Table, chain: Table) -> None:
         edge = chain[edge]
 
 
-@kernel
+@inlined
 def _misses_par(bid: Record, ask: Record, par: int) -> bool:
     """Whether one of the two is an order that the other, a townsperson, will not deal with."""
     if par == 0 or (bid.kind == ORDER) == (ask.kind == ORDER):
@@ -45,10 +45,10 @@ def _misses_par(bid: Record, ask: Record, par: int) -> bool:
     return bool(bid.price < par if bid.kind == ORDER else ask.price > par)
 
 
-@kernel
+@inlined
 def _trade(bid: Record, ask: Record, par: int, trade: Record) -> None:
     quantity = min(bid.quantity - bid.filled, ask.quantity - ask.filled)
-    price = (bid.price + ask.price) // 2
+    price = (bid.price + ask.price) >> 1
     if par > 0 and (bid.kind == ORDER) != (ask.kind == ORDER):
         price = max(price, par) if bid.kind == ORDER else min(price, par)
     bid.filled += quantity

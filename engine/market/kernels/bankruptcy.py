@@ -23,8 +23,8 @@ def tax_wealth(settings: Record, slots: Table, cash: Table) -> int:
     """Returns the tax collected."""
     exempt, collected = hundredths(settings.starting_money), 0
     for slot in range(len(slots)):
-        if slots[slot].role != NO_ROLE and cash[slot] > exempt:
-            tax = int(settings.wealth_tax * (cash[slot] - exempt))
+        if slots[slot].role != NO_ROLE:
+            tax = int(settings.wealth_tax * max(0, cash[slot] - exempt))
             cash[slot] -= tax
             collected += tax
     return collected

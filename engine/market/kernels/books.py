@@ -7,6 +7,7 @@ from folkways.engine.market.tables import DIGIT_BITS, Table
 # An entry packs book, price and the offer's index into one integer, so the sort reads nothing else.
 _INDEX_BITS = 27
 _DIGITS = 1 << DIGIT_BITS
+_DIGIT_MASK = _DIGITS - 1
 
 
 @kernel
@@ -43,15 +44,15 @@ def sort_books(
         for digit in range(_DIGITS + 1):
             tally[digit] = 0
         for place in range(count):
-            tally[(source[place] >> shift) % _DIGITS + 1] += 1
+            tally[(source[place] >> shift & _DIGIT_MASK) + 1] += 1
         for digit in range(_DIGITS):
             tally[digit + 1] += tally[digit]
         for place in range(count):
-            digit = (source[place] >> shift) % _DIGITS
+            digit = source[place] >> shift & _DIGIT_MASK
             target[tally[digit]] = source[place]
             tally[digit] += 1
         source, target = target, source
         shift += DIGIT_BITS
         largest >>= DIGIT_BITS
     for place in range(count):
-        queue[place] = source[place] % (1 << _INDEX_BITS)
+        queue[place] = source[place] & (1 << _INDEX_BITS) - 1

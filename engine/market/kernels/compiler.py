@@ -15,11 +15,19 @@ Record = Any
 
 # Kernels allocate nothing, so they need no reference counts; those cost half of a round's time.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Nor does any number become NaN. Saying so changes no result, and makes `min` and `max` quicker.
+_OPTIONS["fastmath"] = {"nnan"}
 
 
 def kernel(function: F) -> F:
     """Marks a function that only other kernels call. It is cached as part of its caller."""
     options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(F, njit(**options)(function))
+
+
+def inlined(function: F) -> F:
+    """Marks a kernel that runs for each trader or offer, where passing it arrays would cost more."""
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
     return cast(F, njit(**options)(function))
 
 
@@ -60,4 +68,5 @@ def towards(value: float, goal: float, weight: float) -> float:
 
 @kernel
 def clamp(value: float, low: float, high: float) -> float:
-    return min(max(value, low), high)
+    value = low if value < low else value
+    return high if value > high else value

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from folkways.engine.market.kernels.compiler import Record, clamp, kernel
+from folkways.engine.market.kernels.compiler import Record, clamp, inlined, kernel
 from folkways.engine.market.kernels.draws import draw
 from folkways.engine.market.tables import HUNDREDTHS, NOTHING, Table
 
@@ -41,6 +41,7 @@ def weigh_work(settings: Record, goods: Table, roles: Table, recipes: Table) -> 
     for index in range(len(roles)):
         role = roles[index]
         role.payback, role.keen = 1.0, 1.0
+        role.busy = clamp(1 - role.mean_idle / max(1, role.members), 0.0, 1.0)
         if settings.hurdle_width == 0 or role.scripted:
             continue
         best, urgent = 0.0, False
@@ -52,6 +53,7 @@ def weigh_work(settings: Record, goods: Table, roles: Table, recipes: Table) -> 
         role.payback = best
         if not urgent:
             role.keen = clamp(1 + (best - 1) / settings.hurdle_width, 0.0, 1.0)
+            role.busy = min(role.busy, role.keen)
 
 
 @kernel
@@ -82,7 +84,7 @@ def _needs(recipe: Record, terms: Table, good: int) -> bool:
     return bool(needed)
 
 
-@kernel
+@inlined
 def _payback(goods: Table, role: Record, recipe: Record, times: int) -> float:
     outlay, takings = recipe.outlay, recipe.takings
     if recipe.source != NOTHING:
@@ -105,7 +107,7 @@ def _is_urgent(settings: Record, good: Record) -> bool:
     return bool((short or dear) and not good.capped)
 
 
-@kernel
+@inlined
 def pays(
     luck: int, settings: Record, goods: Table, role: Record, recipe: Record, times: int
 ) -> bool:

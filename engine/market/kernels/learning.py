@@ -2,7 +2,14 @@
 
 from math import inf
 
-from folkways.engine.market.kernels.compiler import Record, clamp, hundredths, kernel, towards
+from folkways.engine.market.kernels.compiler import (
+    Record,
+    clamp,
+    hundredths,
+    inlined,
+    kernel,
+    towards,
+)
 from folkways.engine.market.tables import HOUSEHOLD, HUNDREDTHS, ORDER, Table
 
 
@@ -33,7 +40,7 @@ def update_quotes(
             entry.price += offer.value
         else:
             entry.demand += offer.quantity
-            entry.quote = max(entry.quote, offer.price / HUNDREDTHS)
+            entry.quote = max(entry.quote, float(offer.price))
             if offer.kind == HOUSEHOLD:
                 entry.household += offer.filled
     for index in range(len(goods)):
@@ -41,7 +48,7 @@ def update_quotes(
         if entry.volume > 0:
             entry.price /= entry.volume * HUNDREDTHS
         elif entry.supply == 0 and good.ready == 0 and entry.demand > 0:
-            entry.price = min(entry.quote, settings.price_ceiling)
+            entry.price = min(entry.quote / HUNDREDTHS, settings.price_ceiling)
         else:
             entry.price = good.quote
         price, supply, demand = entry.price, entry.supply, entry.demand
@@ -97,10 +104,16 @@ def log_extremes(trades: Table, log: Table) -> None:
     """Each good's dearest and cheapest trade. With no trade, both are the round's price."""
     for index in range(len(log)):
         entry = log[index]
-        entry.high, entry.low = (0.0, inf) if entry.volume > 0 else (entry.price, entry.price)
+        entry.high, entry.low = 0.0, inf
     for index in range(len(trades)):
-        entry, price = log[trades[index].good], trades[index].price / HUNDREDTHS
+        entry, price = log[trades[index].good], float(trades[index].price)
         entry.high, entry.low = max(entry.high, price), min(entry.low, price)
+    for index in range(len(log)):
+        entry = log[index]
+        if entry.volume > 0:
+            entry.high, entry.low = entry.high / HUNDREDTHS, entry.low / HUNDREDTHS
+        else:
+            entry.high = entry.low = entry.price
 
 
 @kernel
@@ -146,7 +159,7 @@ def settle(
     return gained
 
 
-@kernel
+@inlined
 def _learn(settings: Record, good: Record, offer: Record, holding: Record, need: int) -> None:
     if offer.filled > 0 and not offer.selling:
         price = offer.value / (offer.filled * HUNDREDTHS)

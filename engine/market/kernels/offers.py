@@ -5,7 +5,14 @@ covered: no slot offers more cash or stock, over all its offers, than it holds. 
 is listed, so that reports can name it, but takes no part in the round.
 """
 
-from folkways.engine.market.kernels.compiler import Record, clamp, hundredths, kernel, towards
+from folkways.engine.market.kernels.compiler import (
+    Record,
+    clamp,
+    hundredths,
+    inlined,
+    kernel,
+    towards,
+)
 from folkways.engine.market.kernels.draws import draw, subkey
 from folkways.engine.market.tables import (
     NO_ROLE,
@@ -15,7 +22,7 @@ from folkways.engine.market.tables import (
 )
 
 
-@kernel
+@inlined
 def open_offer(offer: Record, slot: int, good: int, price: int, quantity: int) -> None:
     offer.slot, offer.good, offer.price, offer.quantity = slot, good, price, quantity
     offer.filled = offer.value = 0
@@ -88,11 +95,11 @@ def offer_traders(
         for index in range(role.first_ware, role.end_ware):
             ware = wares[index]
             good, holding = goods[ware.good], holdings[slot, ware.good]
-            favour = clamp((good.quote - holding.centre) / (2 * holding.width) + 0.5, 0.0, 1.0)
             surplus = holding.stock - holding.pledged - ware.need
             selling = ware.sells and surplus >= 0
             if selling:
-                least = min(holding.cost / max(1 - good.tax, 1e-9), settings.price_ceiling)
+                least = holding.cost / max(1 - good.tax, 1e-9) if good.tax else holding.cost
+                least = min(least, settings.price_ceiling)
                 if surplus == 0 or hundredths(least) > good.cap:
                     continue
                 fullness = min(1.0, surplus / (settings.work_below * ware.limit))
@@ -101,7 +108,7 @@ def offer_traders(
                     guess = towards(guess, guess / role.payback, settings.undercut * fullness)
                 price = hundredths(max(guess, least * settings.least_ask))
                 price = max(1, min(price, ceiling, good.cap))
-                quantity = max(1, int(favour * surplus + 0.5))
+                quantity = max(1, int(_favour(good, holding) * surplus + 0.5))
                 if not holding.barred:
                     quantity = _bring(good, quantity)
             else:
@@ -111,7 +118,7 @@ def offer_traders(
                 fullness = holding.stock / ware.limit
                 guess = _guess(draw(luck, ware.good), settings, good, holding, fullness)
                 price = max(1, min(hundredths(guess), ceiling, good.cap))
-                ahead = 0 if ware.sells else int((1 - favour) * room + 0.5)
+                ahead = 0 if ware.sells else int((1 - _favour(good, holding)) * room + 0.5)
                 if settings.buying_pace > 0:
                     ahead = min(ahead, _pace(settings, role, ware, fullness))
                 quantity = min(max(ware.need - holding.stock, ahead), room)
@@ -127,7 +134,13 @@ def offer_traders(
     return count
 
 
-@kernel
+@inlined
+def _favour(good: Record, holding: Record) -> float:
+    """Where the quote lies in the belief: from 0, good for buying, to 1, good for selling."""
+    return clamp((good.quote - holding.centre) / (2 * holding.width) + 0.5, 0.0, 1.0)
+
+
+@inlined
 def _guess(
     chance: float, settings: Record, good: Record, holding: Record, fullness: float
 ) -> float:
@@ -137,7 +150,7 @@ def _guess(
     return float(good.mood * (centre + holding.width * (2 * place - 1)))
 
 
-@kernel
+@inlined
 def _bring(good: Record, ready: int) -> int:
     """The part of `ready` that comes to market. The odd fraction passes to the next seller."""
     good.ready += ready
@@ -149,7 +162,7 @@ def _bring(good: Record, ready: int) -> int:
     return brought
 
 
-@kernel
+@inlined
 def _pace(settings: Record, role: Record, ware: Record, fullness: float) -> int:
     """The most that a trader buys ahead in a round: about what its role has been using.
 
@@ -157,5 +170,4 @@ def _pace(settings: Record, role: Record, ware: Record, fullness: float) -> int:
     """
     if role.keen == 0:
         return 0
-    busy = clamp(1 - role.mean_idle / role.members, 0.0, role.keen)
-    return max(1, int(settings.buying_pace * ware.use * busy * (1 - fullness) + 0.5))
+    return max(1, int(settings.buying_pace * ware.use * role.busy * (1 - fullness) + 0.5))

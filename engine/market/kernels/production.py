@@ -1,6 +1,6 @@
 """Step 1: each trader works, paying a wage, or idles, paying a fine."""
 
-from folkways.engine.market.kernels.compiler import Record, hundredths, kernel, towards
+from folkways.engine.market.kernels.compiler import Record, hundredths, inlined, kernel, towards
 from folkways.engine.market.kernels.draws import counters, draw, subkey
 from folkways.engine.market.kernels.hurdles import pays
 from folkways.engine.market.tables import NO_ROLE, NOTHING, Table
@@ -52,7 +52,7 @@ def produce(
     return collected
 
 
-@kernel
+@inlined
 def _start(
     luck: int,
     settings: Record,
@@ -86,7 +86,7 @@ def _start(
         return
 
 
-@kernel
+@inlined
 def _can_run(settings: Record, recipe: Record, terms: Table, held: Table) -> bool:
     """Whether the inputs are at hand, and some product is not yet piling up."""
     for index in range(recipe.first_input, recipe.first_output):
@@ -104,7 +104,7 @@ def _can_run(settings: Record, recipe: Record, terms: Table, held: Table) -> boo
     return bool(wanted)
 
 
-@kernel
+@inlined
 def _finish(
     luck: int,
     settings: Record,
@@ -124,13 +124,16 @@ def _finish(
         outlay += times * recipe.take * held[recipe.source].paid
         made = times * recipe.give * scale
         worth += made * goods[recipe.product].quote
-        made += draw(luck, _CONVERSION)
+        if scale != 1:
+            made += draw(luck, _CONVERSION)
         _store(settings, goods[recipe.product], held[recipe.product], made)
     for index in range(recipe.first_output, recipe.end_output):
         term = terms[index]
         worth += term.amount * term.chance * scale * goods[term.good].quote
         if term.chance == 1 or draw(luck, _TERMS + 2 * index) < term.chance:
-            made = term.amount * scale + draw(luck, _TERMS + 2 * index + 1)
+            made = term.amount * scale
+            if scale != 1:
+                made += draw(luck, _TERMS + 2 * index + 1)
             _store(settings, goods[term.good], held[term.good], made)
 
     if worth > 0:
@@ -170,7 +173,7 @@ def _follow_script(
     return worked
 
 
-@kernel
+@inlined
 def _store(settings: Record, good: Record, holding: Record, made: float) -> None:
     """Adds the whole units of `made` that fit."""
     kept = max(0, int(min(made, settings.stock_limit - holding.stock)))
@@ -178,7 +181,7 @@ def _store(settings: Record, good: Record, holding: Record, made: float) -> None
     good.produced += kept
 
 
-@kernel
+@inlined
 def _learn_cost(settings: Record, good: Record, holding: Record, outlay_share: float) -> None:
     """Joint products share the outlay in proportion to their quotes."""
     cost = min(outlay_share * good.quote, _HIGHEST_COST)
