@@ -1,6 +1,7 @@
 """The record arrays that the kernels work on.
 
 Money is in whole hundredths wherever its type is an integer, and in currency units where a float.
+An index that is never negative is unsigned, which spares the kernels a test at each look-up.
 """
 
 from typing import Any, NamedTuple
@@ -54,10 +55,10 @@ GOOD = _record(
 )
 ROLE = _record(
     share="f8",
-    first_recipe="i8",
-    end_recipe="i8",
-    first_ware="i8",
-    end_ware="i8",
+    first_recipe="u4",
+    end_recipe="u4",
+    first_ware="u4",
+    end_ware="u4",
     scripted="?",  # produces through a Python callable
     outlay="f8",  # on a round of its dearest work, at the starting prices
     forages="i8",  # the ware that it finds to break a deadlock, or NOTHING
@@ -75,9 +76,9 @@ ROLE = _record(
     keen="f8",  # the part of its members for whom that is enough
 )
 RECIPE = _record(
-    first_input="i8",
-    first_output="i8",
-    end_output="i8",
+    first_input="u4",
+    first_output="u4",
+    end_output="u4",
     source="i8",  # NOTHING unless the recipe converts
     product="i8",
     take="i8",
@@ -88,12 +89,13 @@ RECIPE = _record(
     # The rest hold for one round: a batch at the quotes, its conversion aside.
     outlay="f8",
     takings="f8",
+    payback="f8",  # of a whole batch, its conversion included
     urgent="?",  # a product is short, or its price can rise no further
 )
 # `keep` is how much of an output the role holds back as its own input.
-TERM = _record(good="i8", amount="i8", chance="f8", keep="i8", limit="i8")
+TERM = _record(good="u4", amount="i8", chance="f8", keep="i8", limit="i8")
 # A good that a role deals in: it buys it if `need` is above 0, and a round of work takes `use`.
-WARE = _record(good="i8", need="i8", limit="i8", use="f8", sells="?", needless="?")
+WARE = _record(good="u4", need="i8", limit="i8", use="f8", sells="?", needless="?")
 # A batch under way has `rounds_left`, the `rank` of its recipe in the role, and its `conversions`.
 SLOT = _record(
     role="i4",
@@ -117,7 +119,7 @@ HOLDING = _record(
 OFFER = _record(
     slot="i4",
     price="i4",
-    good="i2",
+    good="u2",
     kind="i1",
     selling="?",
     barred="?",

@@ -1,11 +1,14 @@
 """Sorts the offers into books, best price first and ties at random, in linear time."""
 
+import numpy as np
+
 from folkways.engine.market.kernels.compiler import kernel
 from folkways.engine.market.kernels.draws import draw
 from folkways.engine.market.tables import DIGIT_BITS, Table
 
 # An entry packs book, price and the offer's index into one integer, so the sort reads nothing else.
 _INDEX_BITS = 27
+_INDEX_MASK = (1 << _INDEX_BITS) - 1
 _DIGITS = 1 << DIGIT_BITS
 _DIGIT_MASK = _DIGITS - 1
 
@@ -49,10 +52,10 @@ def sort_books(
             tally[digit + 1] += tally[digit]
         for place in range(count):
             digit = source[place] >> shift & _DIGIT_MASK
-            target[tally[digit]] = source[place]
+            target[np.uint64(tally[digit])] = source[place]
             tally[digit] += 1
         source, target = target, source
         shift += DIGIT_BITS
         largest >>= DIGIT_BITS
     for place in range(count):
-        queue[place] = source[place] & (1 << _INDEX_BITS) - 1
+        queue[place] = source[place] & _INDEX_MASK

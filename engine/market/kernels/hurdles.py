@@ -48,7 +48,8 @@ def weigh_work(settings: Record, goods: Table, roles: Table, recipes: Table) -> 
         for rank in range(role.first_recipe, role.end_recipe):
             recipe = recipes[rank]
             times = min(recipe.at_most, recipe.limit // max(1, recipe.give))
-            best = max(best, _payback(goods, role, recipe, times))
+            recipe.payback = _payback(goods, role, recipe, times)
+            best = max(best, recipe.payback)
             urgent |= recipe.urgent
         role.payback = best
         if not urgent:
@@ -58,7 +59,7 @@ def weigh_work(settings: Record, goods: Table, roles: Table, recipes: Table) -> 
 
 @kernel
 def choose_inputs(
-    settings: Record, goods: Table, roles: Table, recipes: Table, terms: Table, wares: Table
+    settings: Record, roles: Table, recipes: Table, terms: Table, wares: Table
 ) -> None:
     """Marks the inputs that only a role's losing recipes need. Call it after `weigh_work`."""
     for index in range(len(roles) if settings.hurdle_width > 0 else 0):
@@ -70,8 +71,7 @@ def choose_inputs(
             wares[place].needless = True
         for rank in range(role.first_recipe, role.end_recipe):
             recipe = recipes[rank]
-            times = min(recipe.at_most, recipe.limit // max(1, recipe.give))
-            if _payback(goods, role, recipe, times) >= least:
+            if recipe.payback >= least:
                 for place in range(role.first_ware, role.end_ware):
                     wares[place].needless &= not _needs(recipe, terms, wares[place].good)
 
@@ -114,8 +114,8 @@ def pays(
     """Whether this trader thinks a batch worth making. Some will settle for less than others."""
     if settings.hurdle_width == 0 or recipe.urgent:
         return True
-    hurdle = 1 - settings.hurdle_width * draw(luck, _KEENNESS)
-    return bool(_payback(goods, role, recipe, times) >= hurdle)
+    payback = recipe.payback if recipe.source == NOTHING else _payback(goods, role, recipe, times)
+    return bool(payback >= 1 or payback >= 1 - settings.hurdle_width * draw(luck, _KEENNESS))
 
 
 @kernel

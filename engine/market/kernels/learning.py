@@ -1,7 +1,5 @@
 """Steps 4 and 5, after the auction: the quotes move, trades are paid for, and traders learn."""
 
-from math import inf
-
 from folkways.engine.market.kernels.compiler import (
     Record,
     clamp,
@@ -10,7 +8,7 @@ from folkways.engine.market.kernels.compiler import (
     kernel,
     towards,
 )
-from folkways.engine.market.tables import HOUSEHOLD, HUNDREDTHS, ORDER, Table
+from folkways.engine.market.tables import FOREVER, HOUSEHOLD, HUNDREDTHS, ORDER, Table
 
 
 @kernel
@@ -102,18 +100,14 @@ def _townspeoples_round(good: Record, book: Table, offers: Table) -> tuple[float
 @kernel
 def log_extremes(trades: Table, log: Table) -> None:
     """Each good's dearest and cheapest trade. With no trade, both are the round's price."""
+    place = 0
     for index in range(len(log)):
-        entry = log[index]
-        entry.high, entry.low = 0.0, inf
-    for index in range(len(trades)):
-        entry, price = log[trades[index].good], float(trades[index].price)
-        entry.high, entry.low = max(entry.high, price), min(entry.low, price)
-    for index in range(len(log)):
-        entry = log[index]
-        if entry.volume > 0:
-            entry.high, entry.low = entry.high / HUNDREDTHS, entry.low / HUNDREDTHS
-        else:
-            entry.high = entry.low = entry.price
+        entry, high, low = log[index], 0, FOREVER
+        while place < len(trades) and trades[place].good == index:  # They are in order of good.
+            high, low = max(high, trades[place].price), min(low, trades[place].price)
+            place += 1
+        entry.high = high / HUNDREDTHS if high else entry.price
+        entry.low = low / HUNDREDTHS if high else entry.price
 
 
 @kernel

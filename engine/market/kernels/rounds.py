@@ -87,7 +87,7 @@ def _compile(sources: str) -> Callable[..., None]:
             _open_round(subkey(key, MOODS), first + row, settings, shocks, goods, roles)
             price_recipes(settings, goods, layout.recipes, layout.terms)
             weigh_work(settings, goods, roles, layout.recipes)
-            choose_inputs(settings, goods, roles, layout.recipes, layout.terms, wares)
+            choose_inputs(settings, roles, layout.recipes, layout.terms, wares)
             if lending:
                 treasury[0] -= advance_credit(settings, slots, cash)
             treasury[0] += produce(
