@@ -153,3 +153,14 @@ def test_a_round_reports_its_highest_and_lowest_price():
                 assert ends == (quote.high, quote.low) == (prices.max(), prices.min())
             else:
                 assert (ends, quote.high, quote.low) == ((history.price[good][-1],) * 2, None, None)
+
+
+def test_a_state_from_before_solving_goes_on_under_the_fixed_defaults():
+    market = Market(VILLAGE.with_settings(solved_defaults=0), 40, seed=1)
+    market.run(50)
+    state = market.state()
+    later = ("high", "low", "anchor", "savings", "mean_ready", "margin", "trend", "mean_idle")
+    columns = {key: data for key, data in state.columns.items() if not key.endswith(later)}
+    twin = Market.restore(VILLAGE, replace(state, version=1, columns=columns))
+    for _ in range(50):
+        assert twin.step().trades.tolist() == market.step().trades.tolist()

@@ -26,7 +26,7 @@ def kernel(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """Marks a kernel that runs for each trader or offer, where passing it arrays would cost more."""
+    """Marks a kernel that runs for each trader or offer, where a call would cost too much."""
     options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
     return cast(F, njit(**options)(function))
 
