@@ -73,6 +73,7 @@ ROLE = _record(
     idle="i8",
     payback="f8",  # what its best recipe brings, over the outlay and margin that it asks
     busy="f8",  # the part of its members who have been in work, and would be still
+    pinned="?",  # a product is at the ceiling
     keen="f8",  # the part of its members for whom that is enough
 )
 RECIPE = _record(
@@ -90,6 +91,7 @@ RECIPE = _record(
     outlay="f8",
     takings="f8",
     payback="f8",  # of a whole batch, its conversion included
+    pinned="?",  # a product is at the ceiling
     urgent="?",  # a product is short, or its price can rise no further
 )
 # `keep` is how much of an output the role holds back as its own input.

@@ -204,6 +204,8 @@ class PlainMarket:
             for good, cap in rules.caps.items()
             if self.quote[good] * 100 >= (1 - self.s.market_swing) * cents(cap)
         }
+        dear = (1 - self.s.market_swing) * self.s.price_ceiling
+        self.pinned = {good for good, quote in self.quote.items() if quote >= dear}
         self.prospects = {role: self.weigh_work(role, rules) for role in self.profit}
         self.ready = dict.fromkeys(self.quote, 0)
         self.sought = {good for _, good, selling, _, _ in orders if not selling}
@@ -483,7 +485,9 @@ class PlainMarket:
             for rung in range(rungs):
                 chance = self.subkey(luck, rung)
                 step = s.household_spread * (2 * (rung + self.draw(chance, rung)) / rungs - 1)
-                price = cents(min(middle * (1 + step), s.price_ceiling))
+                price = cents(
+                    min(middle * (1 + step), s.price_ceiling - bool(s.household_saving) / 100)
+                )
                 price = rules.capped(good, max(1, price))
                 units = int(spending / rungs * 100 / price + self.draw(chance, rungs))
                 if s.household_saving and rung == rungs - 1 and self.savings[good] > 0:
@@ -648,6 +652,8 @@ class PlainMarket:
 
     def has_room(self, role, census):
         s = self.s
+        if s.hurdle_width and self.pinned.intersection(self.sells[role]):
+            return True
         return not s.switch_chance or self.mean_idle[role] <= s.switch_below * census[role]
 
     def move_idleness(self, old, new):

@@ -164,3 +164,15 @@ def test_a_state_from_before_solving_goes_on_under_the_fixed_defaults():
     twin = Market.restore(VILLAGE, replace(state, version=1, columns=columns))
     for _ in range(50):
         assert twin.step().trades.tolist() == market.step().trades.tolist()
+
+
+def test_a_market_that_has_stalled_at_the_ceiling_starts_again():
+    """A town that has lived on imported wood loses them, with its few woodcutters on poor land."""
+    market = Market(VILLAGE, 300, seed=1)
+    market.scale("woodcutter", 0.75)
+    market.run(500)
+    for slot in market.slots_in("woodcutter")[10:]:
+        market.set_role(slot, "miner")
+    quotes = market.run(1500).quote["wood"]
+    ceiling = VILLAGE.settings.price_ceiling
+    assert quotes.max() > 0.95 * ceiling and quotes[-200:].mean() < ceiling / 2

@@ -98,6 +98,8 @@ def offer_households(
     Appends to `offers` from `count` on, and returns the new count.
     """
     rungs = int(settings.household_bids)
+    # At the ceiling, traders can still outbid savings that would eat a stalled market's seed corn.
+    highest = settings.price_ceiling - (settings.household_saving > 0) / HUNDREDTHS
     for index in range(len(goods)):
         good, luck = goods[index], subkey(key, index)
         spendable, backlog = _save(settings, good, budget * good.share)
@@ -113,7 +115,7 @@ def offer_households(
         for rung in range(rungs):
             chance = subkey(luck, rung)
             step = settings.household_spread * (2 * (rung + draw(chance, rung)) / rungs - 1)
-            limit = min(middle * (1 + step), settings.price_ceiling)
+            limit = min(middle * (1 + step), highest)
             price = max(1, min(hundredths(limit), good.cap))
             units = int(spendable / rungs * HUNDREDTHS / price + draw(chance, rungs))
             if settings.household_saving > 0 and rung == rungs - 1 and good.savings > 0:

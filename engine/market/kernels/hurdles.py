@@ -24,6 +24,7 @@ def price_recipes(settings: Record, goods: Table, recipes: Table, terms: Table) 
         recipe = recipes[rank]
         recipe.outlay, recipe.takings = settings.wage * recipe.rounds, 0.0
         recipe.urgent = recipe.source != NOTHING and _is_urgent(settings, goods[recipe.product])
+        recipe.pinned = recipe.source != NOTHING and is_pinned(settings, goods[recipe.product])
         for index in range(recipe.first_input, recipe.end_output):
             term = terms[index]
             good = goods[term.good]
@@ -32,6 +33,7 @@ def price_recipes(settings: Record, goods: Table, recipes: Table, terms: Table) 
                 recipe.outlay += value
             else:
                 recipe.takings += value * (1 - good.tax)
+                recipe.pinned |= is_pinned(settings, good)
                 recipe.urgent |= _is_urgent(settings, good)
 
 
@@ -40,7 +42,7 @@ def weigh_work(settings: Record, goods: Table, roles: Table, recipes: Table) -> 
     """How well each role's best recipe pays, in a whole batch. Call it after `price_recipes`."""
     for index in range(len(roles)):
         role = roles[index]
-        role.payback, role.keen = 1.0, 1.0
+        role.payback, role.keen, role.pinned = 1.0, 1.0, False
         role.busy = clamp(1 - role.mean_idle / max(1, role.members), 0.0, 1.0)
         if settings.hurdle_width == 0 or role.scripted:
             continue
@@ -51,6 +53,7 @@ def weigh_work(settings: Record, goods: Table, roles: Table, recipes: Table) -> 
             recipe.payback = _payback(goods, role, recipe, times)
             best = max(best, recipe.payback)
             urgent |= recipe.urgent
+            role.pinned |= recipe.pinned
         role.payback = best
         if not urgent:
             role.keen = clamp(1 + (best - 1) / settings.hurdle_width, 0.0, 1.0)
@@ -96,6 +99,12 @@ def _payback(goods: Table, role: Record, recipe: Record, times: int) -> float:
 
 
 @kernel
+def is_pinned(settings: Record, good: Record) -> bool:
+    """Whether the good's price is within a round's swing of the ceiling."""
+    return bool(good.quote >= (1 - settings.market_swing) * settings.price_ceiling)
+
+
+@kernel
 def _is_urgent(settings: Record, good: Record) -> bool:
     """Whether the good is made at any margin: it has run short, or its price can rise no further.
 
@@ -103,8 +112,7 @@ def _is_urgent(settings: Record, good: Record) -> bool:
     shortage under a price cap is left to stand.
     """
     short = good.mean_ready < settings.urgent_below * good.mean_demand
-    dear = good.quote >= (1 - settings.market_swing) * settings.price_ceiling
-    return bool((short or dear) and not good.capped)
+    return bool((short or is_pinned(settings, good)) and not good.capped)
 
 
 @inlined

@@ -29,9 +29,14 @@ def _appeal(settings: Record, role: Record) -> float:
 
 @kernel
 def has_room(settings: Record, role: Record) -> bool:
-    """Whether the role has work for a newcomer. Where nobody switches trade, every role has."""
+    """Whether the role has work for a newcomer. Where nobody switches trade, every role has.
+
+    So has one whose product is at the ceiling: in a market that has stalled, all are idle.
+    """
     return bool(
-        settings.switch_chance == 0 or role.mean_idle <= settings.switch_below * role.members
+        settings.switch_chance == 0
+        or role.pinned
+        or role.mean_idle <= settings.switch_below * role.members
     )
 
 
