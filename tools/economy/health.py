@@ -164,10 +164,11 @@ def _against_solution(health: Health, solved: Equilibrium, rounds: int) -> Healt
     traders, goods = sum(role.members for role in health.roles.values()), {}
     for name, good in health.goods.items():
         known, needed = name not in solved.guessed, solved.inputs[name] * traders
+        volume = round(solved.volume[name] * traders, 3)  # The solver leaves a trace of any good.
         in_use = known and needed * rounds >= _FEWEST_PURCHASES
         goods[name] = replace(
             good,
-            least_traded=min(TRADED, TRADED_A_UNIT * solved.volume[name] * traders),
+            least_traded=min(TRADED, TRADED_A_UNIT * volume),
             cost=(solved.price[name] or None) if known else None,
             bought=good.volume * (1 - good.household) / needed if in_use else None,
         )
