@@ -146,6 +146,7 @@ class Market(Noticeboard):
             offers=len(self._offers),
             columns=write_columns(self.economy, self._tables()),
             version=VERSION,
+            solved_defaults=bool(self.economy.settings.solved_defaults),
         )
 
     @classmethod
@@ -157,9 +158,9 @@ class Market(Noticeboard):
     ) -> "Market":
         """Raises `SaveError` if the state is damaged, or belongs to other goods or roles.
 
-        A state from before economies were solved goes on under the fixed defaults.
+        A market that ran on the fixed defaults goes on under them. Every version 1 state did.
         """
-        if state.version == 1:
+        if economy.settings.solved_defaults and not state.solved_defaults:
             economy = economy.with_settings(solved_defaults=0)
         market = cls(economy, production=production, window=1)
         market.refill(state)

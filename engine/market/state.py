@@ -43,6 +43,7 @@ class MarketState(Struct, frozen=True):
     offers: int
     columns: dict[str, bytes]
     version: int = 1
+    solved_defaults: bool = False
 
 
 def _stored(economy: Economy, slots: int, version: int) -> Bounds:

@@ -164,6 +164,7 @@ def test_a_state_from_before_solving_goes_on_under_the_fixed_defaults():
     twin = Market.restore(VILLAGE, replace(state, version=1, columns=columns))
     for _ in range(50):
         assert twin.step().trades.tolist() == market.step().trades.tolist()
+        twin = Market.restore(VILLAGE, twin.state())
 
 
 def test_a_market_that_has_stalled_at_the_ceiling_starts_again():
