@@ -68,7 +68,8 @@ def _without_equilibrium(
         makeable.update(role.sells)
         makeable.update(*(r.products() for rank, r in enumerate(role.recipes) if rank not in never))
     causes = list(unmade)
-    if chain := [good for good in solved.goods if good in makeable]:
+    stuck = [good for good in solved.goods if good in makeable]
+    if chain := _in_loops(stuck, roles) or ([] if unmade or dead else stuck):
         problem = "every way to make it uses up as much as it yields, or needs what nobody makes"
         causes.append(
             (("goods",), f"the chain of {_names(chain)} cannot sustain itself: {problem}")
@@ -76,9 +77,22 @@ def _without_equilibrium(
     if not solved.goods:
         causes.append((("goods",), "households buy nothing, since every household_share is 0"))
     (path, problem), *rest = causes + dead
-    lacking = "" if causes else f" for want of {_names(solved.goods)}"
+    unnamed = [good for good in stuck if good not in chain] if causes else solved.goods
+    lacking = f" for want of {_names(unnamed)}" if unnamed else ""
     yield path, f"{problem}; the economy has no equilibrium{lacking}, and runs on fixed defaults"
     yield from rest
+
+
+def _in_loops(goods: list[str], roles: Mapping[str, Role]) -> list[str]:
+    """Those of `goods` that go into making the others, leaving out all that lie downstream."""
+    steps = [(each.held(), each.products()) for role in roles.values() for each in role.recipes]
+    steps += [(dict.fromkeys(role.buys, 1), role.sells) for role in roles.values()]
+    while True:
+        left = set(goods)
+        inputs = {good for held, made in steps if not left.isdisjoint(made) for good in held}
+        if left <= inputs:
+            return goods
+        goods = [good for good in goods if good in inputs]
 
 
 def _wasted_yields(roles: Mapping[str, Role], limit: int) -> Iterator[Finding]:

@@ -28,7 +28,7 @@ FIXED = Settings()
 CEILING = 4  # times the dearest price, at least
 _FLOOR = 0.05  # of the cheapest price, at most
 _PURSE_IN_PRICES = 30  # of the dearest good, at least
-_PURSE_IN_BATCHES = 20  # of the dearest inputs, at least
+_PURSE_IN_BATCHES = 20  # of the dearest inputs and the wages of further rounds, at least
 _BATCHES = 2  # of the largest amount in a recipe fit within the stock limit, at least
 _WIDTHS = {"min_width", "max_width"}
 _LEAST_SHARE = 0.001
@@ -56,6 +56,8 @@ class Given(Struct, frozen=True):
     prices: dict[str, float]
     shares: dict[str, float]
     paper_start: bool = False
+    kept_wage: float | None = None
+    """The wage that was derived before `with_settings` changed the purse."""
 
     def fixed(self) -> SetUp:
         """The set-up with the fixed defaults for the rest."""
@@ -102,7 +104,7 @@ def before_solving(given: Given, roles: Mapping[str, Role]) -> Settings:
 def _derive(given: Given, roles: Mapping[str, Role], solved: Equilibrium) -> SetUp:
     """Fills in what `given` leaves out. `solved` is at a wage of 1."""
     chosen, usual = given.settings, usual_purse(roles, solved)
-    wage = chosen.get("wage") or money(_implied_wage(given, solved, usual))
+    wage = chosen.get("wage") or given.kept_wage or money(_implied_wage(given, solved, usual))
     scale = wage / FIXED.wage
     costs = {good: tidy(cost) for good, cost in solved.at_wage(wage).price.items()}
     written = [chosen.get(name, 0) for name in ("starting_price", "price_floor", "price_ceiling")]
@@ -135,6 +137,7 @@ def usual_purse(roles: Mapping[str, Role], solved: Equilibrium) -> float:
     """The starting money that suits `solved`, which is at a wage of 1."""
     batches = [
         fsum(units * solved.price[good] for good, units in _batch(recipe).items())
+        + (recipe.rounds - 1)
         for role in roles.values()
         for recipe in role.recipes
     ]
@@ -202,9 +205,11 @@ def _implied_wage(given: Given, solved: Equilibrium, usual_purse: float) -> floa
         return geometric_mean(known)
     if purse := given.settings.get("starting_money"):
         cheapest = min(price for price in solved.price.values() if price)
-        return min(
-            max(purse / usual_purse, _LEAST_PRICE / cheapest), _STRETCH * purse / usual_purse
-        )
+        usual = purse / usual_purse
+        wage = min(max(usual, _LEAST_PRICE / cheapest), _STRETCH * usual)
+        if ceiling := given.settings.get("price_ceiling"):  # A rich purse must not crowd it.
+            wage = min(wage, max(FIXED.wage, ceiling / (CEILING * max(solved.price.values()))))
+        return wage
     return FIXED.wage
 
 

@@ -88,9 +88,9 @@ class Economy:
             problem, _, name = str(error).partition(" - at `$.")
             raise InputError(f"setting `{name}: {problem[0].lower()}{problem[1:]}") from None
         written = self._written.settings | {name: getattr(settings, name) for name in changes}
-        if "starting_money" in changes and written.get("solved_defaults", 1):
-            written.setdefault("wage", self.settings.wage)
         given = replace(self._written, settings=written)
+        if "starting_money" in changes:
+            given = replace(given, kept_wage=self.settings.wage)
         file, goods, roles = self.file, self.good_specs, self.role_specs
         return self._assemble(file, goods, roles, fill_in(file, given, goods, roles), given)
 

@@ -130,6 +130,17 @@ def test_a_long_recipe_takes_its_inputs_first_and_a_wage_each_round():
     assert market.treasury == (3 * 10 + 2 * 2) * 100
 
 
+def test_the_purse_lasts_until_a_harvest_that_takes_a_season():
+    economy = Economy.from_text("""
+    goods = ["grain", "bread"]
+    roles.grower.recipes = [{ makes = { grain = 360 }, rounds = 120 }]
+    roles.baker.recipes = [{ needs = { grain = 2 }, makes = { bread = 3 } }]
+    """)
+    history = Market(economy, 60, seed=1).run(400)
+    assert not history.bankruptcies["grower"].any()
+    assert history.volume["bread"][-100:].all()
+
+
 def test_a_batch_is_lost_with_the_role_and_one_with_no_recipe_is_refused():
     market = Market(CELLAR, 20, seed=1)
     market.step()

@@ -182,3 +182,33 @@ def test_what_is_typical_must_be_among_the_wares(typical, message):
     role = f'roles.r = {{ production = "f", sells = ["a"], typical = {typical} }}'
     with pytest.raises(SettingError, match=message):
         Economy.from_text(f'goods = ["a"]\n{role}')
+
+
+def test_a_new_purse_keeps_a_derived_wage_out_of_the_fixed_defaults():
+    poorer = forge(swords="starting_price = 25").with_settings(starting_money=500)
+    assert poorer.settings.wage == poorer.with_settings(min_members=3).settings.wage == 5
+    assert poorer.with_settings(solved_defaults=0).settings == Settings(starting_money=500)
+
+
+@pytest.mark.parametrize(("ceiling", "wage"), [(100, 10), (400, 20), (10_000, 100)])
+def test_a_rich_purse_raises_the_wage_only_as_far_as_the_ceiling_has_room(ceiling, wage):
+    """The purse suits a wage of 100. Swords cost 5 wages, and want a ceiling of 4 times that."""
+    economy = forge(f"settings = {{ starting_money = 15_000, price_ceiling = {ceiling} }}")
+    assert economy.settings.wage == wage
+    assert economy.warnings() == []
+
+
+@pytest.mark.parametrize(
+    ("logger", "cause"),
+    [
+        ("needs.food = 1, makes.wood = 1", "the chain of `food`, `wood` cannot sustain itself"),
+        ("makes.food = 1", "no role makes `wood`"),
+    ],
+)
+def test_a_good_that_only_waits_for_another_is_not_blamed(logger, cause):
+    (warning,) = Economy.from_text(f"""goods = ["food", "wood", "chairs"]
+    roles.farmer.recipes = [{{ needs.wood = 2, makes.food = 2 }}]
+    roles.logger.recipes = [{{ {logger} }}]
+    roles.joiner.recipes = [{{ needs.wood = 2, makes.chairs = 1 }}]""").warnings()
+    assert cause in warning
+    assert "no equilibrium for want of `chairs`" in warning

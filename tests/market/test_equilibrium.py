@@ -133,7 +133,7 @@ def test_with_no_equilibrium_the_goods_are_named_and_the_market_runs(miller, nam
 def test_a_catalyst_that_never_wears_must_still_be_made():
     miller = "{ catalysts.stone = 0, makes.flour = 1 }"
     text = f'goods = ["flour", "stone"]\nroles.miller.recipes = [{miller}]'
-    assert "the chain of `flour`" in "".join(Economy.from_text(text).warnings())
+    assert "for want of `flour`" in "".join(Economy.from_text(text).warnings())
 
 
 @st.composite
