@@ -40,6 +40,11 @@ def test_market_shows_the_solution(folkways):
     assert re.search(r"swords +85\.00 ", printed) and re.search(r"smith +3\.9% ", printed)
 
 
+def test_market_does_not_pass_prices_that_it_has_no_costs_for(folkways):
+    text = 'goods = ["ore", "iron"]\nroles.smelter.recipes = [{ needs.ore = 1, makes.iron = 1 }]'
+    assert "grounded: not judged" in folkways(text, "market", "e.toml", "--rounds=50")[1]
+
+
 def test_the_ceiling_is_named_with_the_cost(folkways):
     text = f"settings.price_ceiling = 40\n{FORGE}"
     assert "advice: `swords` costs 85 to make, and price_ceiling is 40" in folkways(text, *RUN)[1]

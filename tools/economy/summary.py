@@ -27,7 +27,7 @@ def print_health(health: Health) -> None:
                 name,
                 f"{good.price:.2f}",
                 f"{good.deviation:.1%}",
-                f"{good.drift:+.0%}",
+                f"{good.drift:+z.0%}",
                 f"{good.traded:.0%}",
                 f"{good.volume:,.1f}",
                 f"{good.balance:.2f}",
@@ -39,14 +39,19 @@ def print_health(health: Health) -> None:
     _print_table(
         ("role", "traders", "fewest", "profit", "bankruptcies"),
         (
-            (name, f"{r.members:,.1f}", f"{r.fewest:,}", f"{r.profit:+.2f}", f"{r.bankruptcies:,}")
+            (name, f"{r.members:,.1f}", f"{r.fewest:,}", f"{r.profit:+z.2f}", f"{r.bankruptcies:,}")
             for name, r in health.roles.items()
         ),
     )
-    if any(role.solved_members is not None for role in health.roles.values()):
+    if solved := any(role.solved_members is not None for role in health.roles.values()):
         _print_solution(health)
     for target, faults in health.faults().items():
-        typer.echo(f"{target}: no, {'; '.join(faults)}" if faults else f"{target}: yes")
+        if faults:
+            typer.echo(f"{target}: no, {'; '.join(faults)}")
+        elif target == "grounded" and not solved:
+            typer.echo(f"{target}: not judged, since there is no equilibrium")
+        else:
+            typer.echo(f"{target}: yes")
 
 
 def print_diagnosis(diagnosis: Diagnosis, warned: bool) -> None:
@@ -94,7 +99,7 @@ def _print_solution(health: Health) -> None:
     _print_table(
         ("solved", "price", "run / solved"),
         (
-            (name, f"{good.cost:,.2f}", f"{good.markup:.2f}") if good.cost else (name, "-", "-")
+            (name, f"{good.cost:.2f}", f"{good.markup:.2f}") if good.cost else (name, "-", "-")
             for name, good in health.goods.items()
         ),
     )
