@@ -58,6 +58,7 @@ def _settle(town: Town, setting: Setting, size: int) -> None:
         grown = person.born <= youngest
         town.holdings.seat(person, market.add_slot(trade, cash=savings * grown, householder=grown))
     town.holdings.seat(player, market.add_slot(cash=round(sheet.cash * 100)))
+    market.stagger_batches()
 
     rng = stream(state.seed, "friends")
     contacts = rng.sample(adults, min(sheet.contacts, size // 100, len(adults)))

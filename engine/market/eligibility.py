@@ -13,9 +13,10 @@ class Eligibility:
 
     `barred` holds (slot, good). `refusing` holds (slot, slot), and blocks trade either way.
     A good in `restricted` trades only where `allowed` holds (seller, buyer, good).
+    The slots in `staying` change trade only if they go bankrupt.
     """
 
-    __slots__ = ("_goods", "_slots", "allowed", "barred", "refusing", "restricted")
+    __slots__ = ("_goods", "_slots", "allowed", "barred", "refusing", "restricted", "staying")
 
     def __init__(
         self,
@@ -23,12 +24,14 @@ class Eligibility:
         refusing: ArrayLike = (),
         restricted: ArrayLike = (),
         allowed: ArrayLike = (),
+        staying: ArrayLike = (),
     ) -> None:
         self.barred = _rows("barred", barred, "(slot, good) pairs", 2)
         self.refusing = _rows("refusing", refusing, "(slot, slot) pairs", 2)
         self.restricted = _rows("restricted", restricted, "goods")
         self.allowed = _as_set(_rows("allowed", allowed, "(seller, buyer, good) triples", 3))
-        self._slots = _extent(self.barred[:, 0], self.refusing, self.allowed[:, :2])
+        self.staying = _rows("staying", staying, "slots")
+        self._slots = _extent(self.barred[:, 0], self.refusing, self.allowed[:, :2], self.staying)
         self._goods = _extent(self.barred[:, 1], self.restricted, self.allowed[:, 2])
 
     def check(self, slots: int, goods: int) -> None:

@@ -320,6 +320,21 @@ class Ledger:
         self._stock[sellers, index] += (quantity + np.arange(len(sellers))) // len(sellers)
         self._layout.goods["added"][index] += quantity
 
+    @locked
+    def stagger_batches(self) -> None:
+        """For a new town: where a role's first recipe takes several rounds, spreads its traders
+        evenly through a batch of it. Otherwise they would all finish on the same days.
+        """
+        self._before_change(None)
+        for name, role in zip(self.economy.roles, self._layout.roles, strict=True):
+            recipes = self._layout.recipes[role["first_recipe"] : role["end_recipe"]]
+            if len(recipes) and (recipe := recipes[0])["rounds"] > 1:
+                slots = self.slots_in(name)
+                left = 1 + np.arange(len(slots)) * recipe["rounds"] // len(slots)
+                times = min(recipe["at_most"], recipe["limit"] // max(1, recipe["give"]))
+                self._slots["rank"][slots], self._slots["conversions"][slots] = 0, times
+                self._slots["rounds_left"][slots] = left
+
     def attach(self, lock: Lock, before_change: Callable[[Sequence[int] | None], object]) -> None:
         """For a town. Each write then holds its lock, and first says which slots it will touch.
 

@@ -239,8 +239,8 @@ class Market(Noticeboard):
             play(
                 self._key, self._round, self._town, self._layout, self._slots[:size],
                 self._cash[:size], self._holdings[:size], self._treasury, self._orders,
-                self._shocks, scripted, rules.barred, rules.refusing, rules.allowed, work,
-                goods, roles,
+                self._shocks, scripted, rules.barred, rules.refusing, rules.allowed,
+                rules.staying, work, goods, roles,
             )  # fmt: skip
         finally:
             # Ctrl-C arrives as the compiled call returns, when the rounds have been played.

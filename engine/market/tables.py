@@ -113,6 +113,7 @@ SLOT = _record(
     loan="i8",
     credit="i8",
     defaulted="?",
+    staying="?",  # holds only while rounds are being played
 )
 HOLDING = _record(
     stock="i8", centre="f8", width="f8", paid="f8", cost="f8", pledged="i8", barred="?"

@@ -62,11 +62,17 @@ class Permissions:
             refusing=self._living_pairs(self._refuses),
             restricted=list(self._dealers),
             allowed=np.concatenate(allowed),
+            staying=self._staying(),
         )
 
     def is_for_regulars(self, good: str) -> bool:
         """By the rules in force. Call it only after a `catch_up`."""
         return (good,) in self._questions["for_regulars"].ask()
+
+    def _staying(self) -> list[int]:
+        """The slots of players, who choose their own trade, and of those given one by a rule."""
+        slots, held = self._holdings.slots, self._state.facts.roles.rows.values
+        return [slots[each] for each in (*self._state.people.players, *held) if each in slots]
 
     def _start_afresh(self) -> None:
         state, book, living = self._state, self._book, self._holdings.slots

@@ -72,6 +72,7 @@ class Rules:
     taxes: dict = field(default_factory=dict)
     caps: dict = field(default_factory=dict)
     scales: dict = field(default_factory=dict)
+    staying: set = field(default_factory=set)
 
     def permits(self, seller, buyer, good):
         return (
@@ -252,7 +253,7 @@ class PlainMarket:
             self.settle(offer, rules, earned, commission)
         if self.s.fresh_start_loans:
             self.keep_accounts(offers[: len(orders)], opening)
-        self.switch(switches, self.close(traders, earned, idle, rules))
+        self.switch(switches, self.close(traders, earned, idle, rules), rules)
         self.log.append(prices)
         self.round += 1
         return trades
@@ -661,7 +662,7 @@ class PlainMarket:
         self.mean_idle[old] -= moved
         self.mean_idle[new] += moved
 
-    def switch(self, key, census):
+    def switch(self, key, census, rules):
         s, people, idle = self.s, self.people, self.mean_idle
 
         def appeal(role):
@@ -673,7 +674,7 @@ class PlainMarket:
             old, luck = mover.role, self.subkey(key, mover.slot)
             if not old or self.draw(key, mover.slot) >= s.switch_chance:
                 continue
-            if census[old] <= s.switch_floor:
+            if census[old] <= s.switch_floor or mover.slot in rules.staying:
                 continue
             everyone = [role for role, members in census.items() for _ in range(members)]
             new = everyone[int(self.draw(luck, 0) * len(everyone))]

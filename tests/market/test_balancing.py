@@ -10,7 +10,7 @@ from market.test_oracle import assert_same, impose, random_rules
 from msgspec.structs import replace
 
 from folkways.engine.errors import SaveError
-from folkways.engine.market import TREASURY, Economy, Market
+from folkways.engine.market import TREASURY, Economy, Eligibility, Market
 from folkways.engine.market.schema import SELF_BALANCING, Settings
 
 BAKERY = EXAMPLES["bakery"]
@@ -77,6 +77,20 @@ def test_traders_leave_a_crowded_trade_slowly_and_keep_what_they_own():
     assert abs(market.census()["grower"] - solved["grower"]) < 15
     assert not any(market.totals().destroyed.values())
     assert not any(count.any() for count in market.history.bankruptcies.values())
+
+
+def test_those_who_are_staying_leave_a_crowded_trade_to_the_others():
+    economy = BAKERY.with_settings(switch_chance=0.5, starting_money=10**5)
+    market, plain = Market(economy, seed=1), PlainMarket(economy, 0, 1)
+    for role in ["grower", "miller", "baker"] * 4 + ["baker"] * 20:
+        market.add_slot(role, 10**7, False)
+        plain.add(role, 10**7, False)
+    staying, moved = range(12, 22), set()
+    for _ in range(100):
+        played = market.step(Eligibility(staying=staying))
+        assert_same(market, plain, played, plain.step(Rules(staying=set(staying))))
+        moved.update(played.changes["slot"].tolist())
+    assert moved and moved.isdisjoint(staying)
 
 
 def test_nobody_leaves_a_trade_that_has_its_least_members():

@@ -79,3 +79,36 @@ def test_the_shops_and_tavern_of_a_shipped_town_scale_with_its_wage(tmp_path):
     assert dear.tavern.items["ale"].value == 100 * usual.tavern.items["ale"].value
     assert dear.shops["ironmonger"].pricing.step == 100 * usual.shops["ironmonger"].pricing.step
     assert dear.charter.posts["watchman"].wage == 100 * usual.charter.posts["watchman"].wage
+
+
+def test_a_long_recipe_delivers_from_a_towns_first_days(tmp_path):
+    economy = """goods = ["grain", "ale"]
+    roles.grower.recipes = [{ makes.grain = 30, rounds = 10 }]
+    roles.brewer.recipes = [{ converts = { from = "grain", to = "ale" }, rounds = 2 }]"""
+    folder = setting_with(tmp_path, "village", economy=economy, shops=None, tavern=None)
+    (folder / "bare.dl").write_text("#include <core>.")
+    (folder / "setting.toml").write_text('rules = ["bare.dl"]')
+    world = generate_world(folder, 60, seed=1)
+    growers, made = world.market.census()["grower"], [0]
+    for _ in range(10):
+        world.tick()
+        made.append(world.market.totals().produced["grain"])
+    assert made == pytest.approx([3 * growers * day for day in range(11)], abs=30)
+    assert world.market.history.volume["ale"][5:].all()
+    assert load_world(world.dumps()).market.state() == world.market.state()
+
+
+def test_a_player_and_the_holder_of_a_role_never_drift_to_another_trade(tmp_path):
+    """With nobody left to farm, the first trader who is free to change takes it up."""
+    settings = "[settings]\nswitch_chance = 1\nswitch_floor = 1"
+    folder = setting_with(tmp_path, "village", economy=VILLAGE + settings)
+    world = generate_world(folder, 30, seed=1)
+    player = world.add_person("Robin Sharp", role="miner", player=True)
+    others = [each for each in world.people if each.role in world.market.economy.roles]
+    for each in others:
+        if each is not player:
+            world.facts.add("role", each, "miner")
+    assert world.market.census()["farmer"] == 0
+    free = world.add_person("Ada Newcomer", role="miner")
+    world.advance(2)
+    assert (player.role, free.role) == ("miner", "farmer")

@@ -71,7 +71,8 @@ def _compile(sources: str) -> Callable[..., None]:
     def play(
         seed: int, first: int, town: bool, layout: Any, slots: Table, cash: Table, holdings: Table,
         treasury: Table, orders: Table, shocks: Table, scripted: Table, barred: Table,
-        refusing: Table, allowed: Table, work: Any, good_log: Table, role_log: Table,
+        refusing: Table, allowed: Table, staying: Table, work: Any, good_log: Table,
+        role_log: Table,
     ) -> None:  # fmt: skip
         """Plays a round for each row of the logs."""
         _ = sources  # puts the digest in the closure
@@ -79,6 +80,8 @@ def _compile(sources: str) -> Callable[..., None]:
         links, chain, queue, starts = work.links, work.chain, work.queue, work.starts
         for index in range(len(barred)):
             holdings[barred[index, 0], barred[index, 1]].barred = True
+        for index in range(len(staying)):
+            slots[staying[index]].staying = True
         link_pairs(refusing, allowed, links, chain)
         lending = settings.fresh_start_loans > 0
         offered = traded = ruined = changed = 0
@@ -155,6 +158,8 @@ def _compile(sources: str) -> Callable[..., None]:
             )
         for index in range(len(barred)):
             holdings[barred[index, 0], barred[index, 1]].barred = False
+        for index in range(len(staying)):
+            slots[staying[index]].staying = False
         work.outcome[0], work.outcome[1] = offered, traded
         work.outcome[2], work.outcome[3] = ruined, changed
 

@@ -82,7 +82,7 @@ def switch_trades(
         old = slots[slot].role
         if draw(key, slot) >= settings.switch_chance or old == NO_ROLE:
             continue
-        if roles[old].members <= settings.switch_floor:
+        if slots[slot].staying or roles[old].members <= settings.switch_floor:
             continue
         new, luck = smallest, subkey(key, slot)
         if roles[smallest].members >= settings.switch_floor:
