@@ -122,6 +122,17 @@ class Ledger:
         short: Table = np.maximum(self._starting_cash - means, 0).astype(np.int64)
         return short
 
+    def short_of_inputs(self) -> Table:
+        """By slot and good: whether a trader holds too little of it for a recipe that pays."""
+        layout = self._layout
+        # The last row is for those with no role, whose index is -1.
+        needs = np.pad(layout.needs, ((0, 1), (0, 0)))
+        for index, role in enumerate(layout.roles):
+            wares = layout.wares[role["first_ware"] : role["end_ware"]]
+            needs[index, wares["good"][wares["needless"]]] = 0
+        short: Table = self.stock < needs[self.role_indices]
+        return short
+
     def role_of(self, slot: int) -> str | None:
         role: int = self._role.item(self._slot(slot))
         return None if role == NO_ROLE else self.economy.roles[role]

@@ -90,9 +90,8 @@ class Market(Noticeboard):
         orders = read_orders(self.economy, self._orders)
         trades, changes, ruined = self._play(rules, *blank_logs(self.economy, 1))
         fills, limits = read_fills(orders, self._offers), copy_rows(self._layout.goods)
-        trades, changes = copy_rows(trades), copy_rows(changes)
-        number, slots = self._round - 1, changes["slot"][:ruined]
-        return Round(number, trades, changes, fills, self._offers, limits, rules, slots)
+        trades, changes, switches = map(copy_rows, (trades, changes[:ruined], changes[ruined:]))
+        return Round(self._round - 1, trades, changes, fills, self._offers, limits, rules, switches)
 
     @locked
     def run(self, rounds: int, rules: Eligibility | None = None) -> History:

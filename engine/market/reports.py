@@ -112,8 +112,8 @@ class Round:
     """One round's outcome.
 
     `trades` has the fields buyer, seller, good, price (hundredths a unit), quantity and household.
-    `changes` has slot, old and new, one row for each bankruptcy and then one for each trader who
-    chose another trade. `ruined` has the bankrupts' slots. Goods and roles are indices.
+    `changes` has slot, old and new, one row for each bankruptcy. `switches` has the same for each
+    trader who then chose another trade. Goods and roles are indices.
     """
 
     number: int
@@ -123,7 +123,7 @@ class Round:
     _offers: Table = field(repr=False)
     _limits: Table = field(repr=False)
     _rules: Eligibility = field(repr=False)
-    ruined: Table
+    switches: Table
 
     def turned_away(self) -> list[tuple[int, int]]:
         """The slot and good of each household bid that got nothing, where the good sold out."""

@@ -29,7 +29,7 @@ def record_hardship(town: Town, played: Round) -> None:
     )
     days = without.rows.values
     _replace(without, {key: days.get(key, 0) + 1 for key in _wanting(town, played)}, source)
-    for slot, role, _ in played.changes[: len(played.ruined)].tolist():
+    for slot, role, _ in played.changes.tolist():
         row = town.holdings.holders[slot], market.economy.roles[role], today
         ruined.start(row, today + RUIN_DAYS, source)
     history, goods = market.history, market.economy.goods
@@ -42,12 +42,7 @@ def _wanting(town: Town, played: Round) -> list[Row]:
     household that found the good sold out.
     """
     market, economy = town.market, town.market.economy
-    # The last row is for those with no role, whose index is -1.
-    needs = np.zeros((len(economy.roles) + 1, len(economy.goods)), np.int64)
-    for index, role in enumerate(economy.roles):
-        for good, units in economy.buys(role).items():
-            needs[index, economy.good_index(good)] = units
-    short = market.stock < needs[market.role_indices]
+    short = market.short_of_inputs()
     bids = [each for each in played.fills if each.side == "bid"]
     served = {(each.slot, each.good) for each in bids if each.filled}
     for slot, good in {(each.slot, each.good) for each in bids} - served:

@@ -108,7 +108,7 @@ class Trading:
             economy, holders = town.market.economy, self._holders_now()
             town.state.trail.assign(self, "_latest", (played, holders))
             changed = []
-            for slot, _, new in played.changes.tolist():
+            for slot, _, new in played.changes.tolist() + played.switches.tolist():
                 if held := town.holdings.held_role(person := holders[slot]):
                     town.market.set_role(slot, held)
                 else:

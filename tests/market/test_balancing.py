@@ -69,9 +69,9 @@ def test_traders_leave_a_crowded_trade_slowly_and_keep_what_they_own():
         market.set_role(slot, "baker")
     for _ in range(600):
         played = market.step()
-        assert played.ruined.tolist() == played.changes["slot"][: len(played.ruined)].tolist()
-        switches.append(len(played.changes) - len(played.ruined))
-        for slot, _, new in played.changes.tolist():
+        assert not len(played.changes)
+        switches.append(len(played.switches))
+        for slot, _, new in played.switches.tolist():
             assert market.role_indices[slot] == new
     assert sum(switches) >= 30 and max(switches) < 6
     assert abs(market.census()["grower"] - solved["grower"]) < 15
@@ -89,7 +89,7 @@ def test_those_who_are_staying_leave_a_crowded_trade_to_the_others():
     for _ in range(100):
         played = market.step(Eligibility(staying=staying))
         assert_same(market, plain, played, plain.step(Rules(staying=set(staying))))
-        moved.update(played.changes["slot"].tolist())
+        moved.update(played.switches["slot"].tolist())
     assert moved and moved.isdisjoint(staying)
 
 
@@ -202,3 +202,24 @@ def test_a_market_that_has_stalled_at_the_ceiling_starts_again():
     quotes = market.run(1500).quote["wood"]
     ceiling = VILLAGE.settings.price_ceiling
     assert quotes.max() > 0.95 * ceiling and quotes[-200:].mean() < ceiling / 2
+
+
+def test_nobody_is_short_of_what_only_a_losing_recipe_needs():
+    market = Market(
+        Economy.from_text("""
+        goods = ["gold", "clay", "pots"]
+        roles.miner.recipes = [{ makes = { gold = 1 } }]
+        roles.digger.recipes = [{ makes = { clay = 4 } }]
+        roles.potter.recipes = [
+          { needs = { gold = 5 }, makes = { pots = 2 } },
+          { needs = { clay = 1 }, makes = { pots = 2 } },
+        ]
+        """),
+        30,
+        seed=1,
+    )
+    market.step()
+    market.destroy("gold")
+    market.destroy("clay")
+    potters = market.short_of_inputs()[market.slots_in("potter")]
+    assert {tuple(each) for each in potters.tolist()} == {(False, True, False)}

@@ -144,7 +144,7 @@ def test_a_robbed_trader_starts_again_on_credit_and_goes_on_trading():
     market, thief, _ = opened()
     victim = market.add_slot("farmer")
     market.transfer(victim, thief, PURSE)
-    assert victim in market.step().ruined
+    assert victim in market.step().changes["slot"]
     assert market.role_of(victim) == "farmer"
     assert market.cash_of(victim) < 0.05 * PURSE  # one round's takings
     rounds = [market.step() for _ in range(60)]
