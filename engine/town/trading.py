@@ -18,6 +18,9 @@ from folkways.engine.views.permissions import Permissions
 _STRANGERS = 3
 """How many an order's result names, where a good is for regulars and most sellers are strangers."""
 
+_Passed = tuple[Person, float, str]
+"""Someone whose offer was passed over, its price, and the rule that blocked it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Trade:
@@ -131,14 +134,21 @@ class Trading:
         if report.reason == "barred":
             passed = [(owner, fill.limit, "barred")]
         elif self._permissions.is_for_regulars(fill.good):
-            strangers = [each for each in passed if each[2] == "deals_with"]
-            passed = [each for each in passed if each[2] != "deals_with"] + strangers[:_STRANGERS]
+            passed = self._acquaintances_first(owner, passed)
         obstacles = tuple(
             Obstacle(other, price, rule, self._reason(rule, owner, other, fill.good))
             for other, price, rule in passed
         )
         summary = self._town.book.voice.term(report)
         return OrderResult(fill.good, fill.wanted, fill.filled, fill.price, summary, obstacles)
+
+    def _acquaintances_first(self, owner: Person, passed: list[_Passed]) -> list[_Passed]:
+        """All whom `owner` has met, and then a few strangers for each rule."""
+        met, strangers = list[_Passed](), dict[str, list[_Passed]]()
+        for each in passed:
+            known = self._town.state.relationships.get(owner, each[0])
+            (met if known and known.links else strangers.setdefault(each[2], [])).append(each)
+        return met + [each for few in strangers.values() for each in few[:_STRANGERS]]
 
     def _holders_now(self) -> Mapping[int, Person]:
         """Who holds each slot, in a copy that stays as it is. Most days can share one."""

@@ -70,3 +70,21 @@ def test_turning_on_two_suppliers_of_three_costs_a_quarter_or_more():
     assert shop(world, 14) <= 0.75 * shop(peace, 14)
     why = world.why_not("supplier(P, S, food)", P=world.player, S=victims[0])
     assert "holds a grudge" in why.tooltip()
+
+
+def test_a_lost_supplier_is_named_ahead_of_the_strangers_who_refuse():
+    world = village(200)
+    me = world.player
+    world.advance(3)
+    farmers = [row.P for row in world.query("role(P, farmer), not link(P, Me, _)", Me=me)]
+    for farmer in farmers:
+        world.add_history(farmer, me, -50, "an old quarrel")
+    order = world.bid(me, "food", 5, 30)
+    world.tick()
+    assert len(world.order_result(order).obstacles) <= 6 < len(farmers) / 2
+    for farmer in farmers[::2]:
+        world.link(me, farmer, "acquaintance")
+    order = world.bid(me, "food", 5, 30)
+    world.tick()
+    met = [each.person in farmers[::2] for each in world.order_result(order).obstacles]
+    assert met.count(True) > 3 and met == sorted(met, reverse=True)
