@@ -70,7 +70,10 @@ def _without_equilibrium(
     causes = list(unmade)
     stuck = [good for good in solved.goods if good in makeable]
     if chain := _in_loops(stuck, roles) or ([] if unmade or dead else stuck):
-        problem = "every way to make it uses up as much as it yields, or needs what nobody makes"
+        problem = (
+            "every way to make it uses up as much as it yields, or needs what nobody makes "
+            "(raise a yield, or add a recipe that needs none of them)"
+        )
         causes.append(
             (("goods",), f"the chain of {_names(chain)} cannot sustain itself: {problem}")
         )
