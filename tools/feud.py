@@ -105,7 +105,7 @@ def _show_reactions(out: Console, world: World, outcome: Outcome, first: Sequenc
 
 def _show_fading(out: Console, world: World, outcome: Outcome, cast: Sequence[Person]) -> None:
     me, ambushes = world.player, list[str]()
-    columns = ["Day", *(each.name for each in cast), "Refusing you"]
+    columns = ["Day", *(each.name for each in cast), "Still refusing you"]
     table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     last = max(each.expires or 0 for each in outcome)
     for stop in (world.day, (world.day + last) // 2, last):
@@ -113,7 +113,9 @@ def _show_fading(out: Console, world: World, outcome: Outcome, cast: Sequence[Pe
             events = [each for each in world.tick().events if each.target is me]
             ambushes += [f"{e.actor} (day {e.day})" for e in events if e.action == "ambush"]
         valences = [f"{world.opinion(each, me).valence:+g}" for each in cast]
-        table.add_row(str(world.day), *valences, str(len(world.query("refuses(X, Me)", Me=me))))
+        # Others may have come to refuse the player since, as when a burglar puts the blame on them.
+        refusing = {row.X for row in world.query("refuses(X, Me)", Me=me)}
+        table.add_row(str(world.day), *valences, str(len(refusing & set(outcome.stop_trading))))
     out.print(f"Meanwhile you are ambushed by {names(ambushes)}.")
     out.print(table)
 
