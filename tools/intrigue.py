@@ -91,9 +91,11 @@ class _Take:
         _need(not self._at_feud(), "the houses are at feud already")
         refusals = len(self._refusals())
         self._lie(deed)
+        grudge = self._regard_for_innocent()
         feud = self._feud(deed, refusals)
         self._truth(deed, by_itself=len(feud.days) < DAYS_WATCHED)
         after = self._aftermath(deed)
+        _need(self._regard_for_innocent() > grudge, f"{self._innocent} earns the grudge after all")
         self._fate(deed, since=peace.days[-1].day)
         self._script.heading("what the feud cost")
         self._script.trade({"Before the lie": peace, "At feud": feud, "After the truth": after})
@@ -214,6 +216,9 @@ class _Take:
 
     def _blamed(self, person: Person, deed: int) -> Person | str | None:
         return blamed(self._world, person, deed)
+
+    def _regard_for_innocent(self) -> float:
+        return self._world.opinion(self._head, self._innocent).valence
 
     def _view(self, deed: int) -> str:
         culprit = self._blamed(self._head, deed)
