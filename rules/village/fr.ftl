@@ -1548,6 +1548,10 @@ rule-the-court-found-guilty-59c373ee = le tribunal a déclaré { $P } coupable
 # Source: {P} is in jail
 rule-is-in-jail-b4dbe906 = { $P } est en prison
 
+# Use: Explains `prevents`.
+# Source: {Other} was convicted of it this morning
+rule-was-convicted-of-it-this-52d7ff24 = { $Other } a été condamné{ $Other-e } pour cela ce matin
+
 # Use: Explains `notable`.
 # Source: {P} stood trial, and was found guilty
 rule-stood-trial-and-was-found-0640c0e4 = { $P } est passé{ $P-e } en jugement, et a été reconnu{ $P-e } coupable
