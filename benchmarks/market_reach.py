@@ -9,9 +9,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from folkways.engine.market import Economy, Market
-from folkways.tools.economy.health import assess
+from folkways.engine.market import Economy
 from folkways.tools.economy.sensible import sensible_economy
+from folkways.tools.economy.trial import Trial
 
 HERE = Path(__file__).parent
 FILES = {
@@ -28,8 +28,8 @@ FAULTS_SHOWN = 3
 
 
 def faults_of(economy, traders, seed, rounds):
-    history = Market(economy, traders, seed, window=1).run(rounds)
-    return {target: found for target, found in assess(history, economy).faults().items() if found}
+    health = Trial(economy, traders, rounds, (seed,)).health()
+    return {target: found for target, found in health.faults().items() if found}
 
 
 def described(faults):

@@ -127,10 +127,11 @@ def _starting_facts(parts: Parts, tables: Collection[str]) -> list[RowEffect]:
     effects: list[RowEffect] = []
     for name, predicate in states(book.program).items():
         table = state.facts.tables[name]
+        checks = parts.judge.kinds.of_table(name, table.shape.kinds)
         for written, span in predicate.starting.items() if name in tables else ():
             if any(was_removed(value, state, book) for value in written):
                 continue
-            row, checks = [], parts.judge.kinds.of_table(name, table.shape.kinds)
+            row = []
             for kind, check, value in zip(table.shape.kinds, checks, written, strict=True):
                 try:
                     row.append(check(value))

@@ -75,13 +75,13 @@ def _without_equilibrium(
             "(raise a yield, or add a recipe that needs none of them)"
         )
         causes.append(
-            (("goods",), f"the chain of {_names(chain)} cannot sustain itself: {problem}")
+            (("goods",), f"the chain of {quoted(chain)} cannot sustain itself: {problem}")
         )
     if not solved.goods:
         causes.append((("goods",), "households buy nothing, since every household_share is 0"))
     (path, problem), *rest = causes + dead
     unnamed = [good for good in stuck if good not in chain] if causes else solved.goods
-    lacking = f" for want of {_names(unnamed)}" if unnamed else ""
+    lacking = f" for want of {quoted(unnamed)}" if unnamed else ""
     yield path, f"{problem}; the economy has no equilibrium{lacking}, and runs on fixed defaults"
     yield from rest
 
@@ -158,10 +158,10 @@ def _losing_work(
             continue
         if solved.profit[name] < 0:
             problem = f"can never pay: at best it loses {_amount(-solved.profit[name])} a round"
-            cause = f"{_names(products)} can be had for less" if products else "it sells nothing"
+            cause = f"{quoted(products)} can be had for less" if products else "it sells nothing"
             yield ("roles", name), f"{problem}, since {cause}; raise its yield or cut its needs"
         elif solved.share[name] == 0 and not set(products) <= set(unused):
-            problem = f"can never pay: nobody keeps buying {_names(products)}"
+            problem = f"can never pay: nobody keeps buying {quoted(products)}"
             yield ("roles", name), f"{problem}; give it a household_share, or a use that uses it up"
 
 
@@ -170,11 +170,11 @@ def _no_trade(roles: Mapping[str, Role]) -> Iterator[Finding]:
     products = {frozenset(role.products()) for role in roles.values()}
     bought = {good for role in roles.values() for good in role.needs().keys() - role.products()}
     if len(products) > 1 and not bought:
-        problem = f"{_names(roles)} never trade with each other, and sell only to households"
+        problem = f"{quoted(roles)} never trade with each other, and sell only to households"
         yield ("roles",), f"{problem}; list a good that one makes in the `needs` of another"
 
 
-def _names(names: Iterable[str]) -> str:
+def quoted(names: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in names)
 
 

@@ -215,6 +215,10 @@ def _book(offers: Table, good: int, selling: bool) -> Table:
     """One side's offers, best first."""
     wanted = (offers["good"] == good) & (offers["selling"] == selling) & (offers["quantity"] > 0)
     book: Table = offers[wanted]
+    return _best_first(book, selling)
+
+
+def _best_first(book: Table, selling: bool) -> Table:
     return book[np.argsort(book["price"] if selling else -book["price"], kind="stable")]
 
 
@@ -223,8 +227,7 @@ def _held_to_par(book: Table, par: int, *, selling: bool) -> Table:
     held, townspeople = book.copy(), book["kind"] != ORDER
     worse = np.maximum if selling else np.minimum
     held["price"][townspeople] = worse(book["price"][townspeople], par)
-    ranked: Table = held[np.argsort(held["price"] if selling else -held["price"], kind="stable")]
-    return ranked
+    return _best_first(held, selling)
 
 
 def _side(selling: bool) -> Side:

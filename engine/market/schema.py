@@ -28,7 +28,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     `SELF_BALANCING` turns those on.
     """
 
-    solved_defaults: Annotated[int, Meta(ge=0, le=1)] = 0
+    solved_defaults: Switch = 0
     starting_money: Annotated[float, Meta(ge=0, le=MAX_PURSE)] = 1000
     starting_price: Price = 10
     starting_width: Annotated[float, Meta(gt=0, le=1)] = 0.25

@@ -6,6 +6,7 @@ from math import ceil, log
 
 from msgspec import structs
 
+from folkways.engine.market.advice import quoted
 from folkways.engine.market.schema import MAX_PRICE, Settings
 from folkways.engine.settings import FieldPath
 from folkways.tools.economy.health import DEVIATION, PINNED, Health
@@ -83,7 +84,7 @@ def _flat_prices(trial: Trial, health: Health) -> Iterator[Remedy]:
     ]
     swing = round(trial.economy.settings.market_swing + _MORE_SWING, 2)
     if flat:
-        cause = f"supply and demand are too steady to move the price of {_names(flat)}"
+        cause = f"supply and demand are too steady to move the price of {quoted(flat)}"
         yield _setting(cause, "market_swing", swing)
 
 
@@ -106,7 +107,7 @@ def _thin_trades(trial: Trial, health: Health) -> Iterator[Remedy]:
     wanted = [share for share in shares.values() if share] or [1]
     usual = _rounded(sum(wanted) / len(wanted))
     if thin := [name for name in shares if name in troubled and shares[name] * _UNUSUAL < usual]:
-        cause = f"households buy too little of {_names(thin)} to steady the trade"
+        cause = f"households buy too little of {quoted(thin)} to steady the trade"
         advice = f"give {'each' if thin[1:] else 'it'} household_share = {_written(usual)}"
 
         def apply(trial: Trial) -> Trial:
@@ -156,7 +157,3 @@ def _written(number: float) -> str:
 
 def _shown(number: float) -> str:
     return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"
-
-
-def _names(names: list[str]) -> str:
-    return ", ".join(f"`{name}`" for name in names)

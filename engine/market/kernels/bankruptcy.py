@@ -3,7 +3,7 @@
 from math import inf
 
 from folkways.engine.market.kernels.compiler import Record, hundredths, kernel, towards
-from folkways.engine.market.kernels.switching import has_room, move_idleness, take_up
+from folkways.engine.market.kernels.switching import has_room, move_idleness, smallest_role, take_up
 from folkways.engine.market.tables import HUNDREDTHS, NO_ROLE, Table
 
 
@@ -33,10 +33,8 @@ def tax_wealth(settings: Record, slots: Table, cash: Table) -> int:
 @kernel
 def _best_role(settings: Record, roles: Table, old: int) -> int:
     """One that is dying out, or else the most profitable that has room, or else the old one."""
-    smallest, richest, most = 0, old, -inf
+    smallest, richest, most = smallest_role(roles), old, -inf
     for index in range(len(roles)):
-        if roles[index].members < roles[smallest].members:
-            smallest = index
         profit = roles[index].trend if settings.switch_chance > 0 else roles[index].mean_profit
         if profit > most and has_room(settings, roles[index]):
             richest, most = index, profit

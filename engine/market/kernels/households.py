@@ -119,9 +119,8 @@ def offer_households(
             price = max(1, min(hundredths(limit), good.cap))
             units = int(spendable / rungs * HUNDREDTHS / price + draw(chance, rungs))
             if settings.household_saving > 0 and rung == rungs - 1 and good.savings > 0:
-                units = max(
-                    1, units
-                )  # The buffer is kept for this, so that a dear good sells daily.
+                # The buffer is kept for this, so that a dear good sells daily.
+                units = max(1, units)
             baskets = -(-units // int(settings.household_basket))
             bidders = min(baskets, 1 + len(slots) // rungs if town else 1)
             for bidder in range(bidders):

@@ -50,6 +50,16 @@ def move_idleness(settings: Record, old: Record, new: Record) -> None:
 
 
 @kernel
+def smallest_role(roles: Table) -> int:
+    """The first of those with the fewest members."""
+    smallest = 0
+    for index in range(len(roles)):
+        if roles[index].members < roles[smallest].members:
+            smallest = index
+    return smallest
+
+
+@kernel
 def _neighbour(roles: Table, chance: float) -> int:
     """The role of a trader picked at random."""
     traders = 0
@@ -74,10 +84,7 @@ def switch_trades(
     count: int,
 ) -> int:
     """Appends to `changes` from `count` on, and returns the new count."""
-    smallest = 0
-    for index in range(len(roles)):
-        if roles[index].members < roles[smallest].members:
-            smallest = index
+    smallest = smallest_role(roles)
     for slot in range(len(slots) if settings.switch_chance > 0 else 0):
         old = slots[slot].role
         if draw(key, slot) >= settings.switch_chance or old == NO_ROLE:
