@@ -15,6 +15,7 @@ _GEXF_TYPES = ("directed", "undirected", "mutual")
 
 def export_graph(state: State) -> "nx.DiGraph[Any]":
     graph: nx.DiGraph[Any] = nx.DiGraph()
+    history = state.relationships.history
     graph.add_nodes_from(state.relationships.outward)
     graph.add_edges_from(
         (
@@ -24,7 +25,7 @@ def export_graph(state: State) -> "nx.DiGraph[Any]":
                 "type": ",".join(relationship.links),
                 "links": ",".join(relationship.links),  # GEXF has its own use for `type`.
                 "valence": relationship.valence,
-                "history": "\n".join(each.describe(state.day) for each in relationship.history),
+                "history": "\n".join(each.describe(state.day) for each in history(who, toward)),
                 "favours": relationship.favours,
             },
         )

@@ -17,8 +17,7 @@ def add_accounts(standard: Primitives, state: State) -> None:
     accounts, grounds, tables = Accounts(state), Grounds(state), state.facts.tables
 
     def history(row: Row) -> Iterable[Entry]:
-        relationship = state.relationships.get(*row[:2])
-        return accounts.of_history(relationship.history if relationship else ())
+        return accounts.of_history(state.relationships.history(*row[:2]))
 
     def departure(given: Mapping[int, Any]) -> Iterable[Entry]:
         day = state.people.away.get(given.get(0))

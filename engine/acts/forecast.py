@@ -19,6 +19,10 @@ class Forecast:
         self._receives = Question(book, "receives")
         self._could_vouch = Question(book, "could_vouch")
         self._optional = OptionalQuestions(book)
+        # networkx searches the society's own tables, which have the shape of a DiGraph's.
+        outward, inward = state.relationships.outward, state.relationships.inward
+        self._graph: nx.DiGraph[Hashable] = nx.DiGraph()
+        vars(self._graph).update(_node=outward, _adj=outward, _succ=outward, _pred=inward)
 
     def warm_up(self) -> None:
         self._unread_tables()
@@ -61,7 +65,7 @@ class Forecast:
             return min((receives.number(row, 2) for row in rows), default=None)
 
         try:
-            found = nx.bidirectional_dijkstra(self._state.relationships.graph, start, goal, cost)
+            found = nx.bidirectional_dijkstra(self._graph, start, goal, cost)
         except (nx.NetworkXNoPath, nx.NodeNotFound):
             return None
         return list(found[1])

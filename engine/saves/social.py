@@ -32,6 +32,7 @@ from folkways.engine.state.events import Details, Event, Plan
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.nested import can_hash
 from folkways.engine.state.person import Removed, StandIn
+from folkways.engine.state.relationships import Relationship
 
 Convert = Callable[[Any], Any]
 
@@ -148,7 +149,7 @@ def _record_relationships(
     parts: Parts, plain: Convert, sentences: Sentences
 ) -> list[RelationshipRecord]:
     relationships, numbers = parts.state.relationships, parts.state.people.numbers
-    lapses, contexts = relationships.lapses, relationships.contexts
+    contexts = relationships.contexts
     records, number_of = [], sentences.number_of
     for pair, each in relationships.in_order():
         try:
@@ -170,9 +171,7 @@ def _record_relationships(
             raise _unsaveable(f"a context of {one} toward {other}", error) from None
         who, toward = numbers[pair[0]], numbers[pair[1]]
         records.append(
-            RelationshipRecord(
-                who, toward, each.links, lapses.get(pair), each.favours, notes, history
-            )
+            RelationshipRecord(who, toward, each.links, each.lapses, each.favours, notes, history)
         )
     return records
 
@@ -255,6 +254,9 @@ def _restore_relationships(
         context = None if saved.context is None else value(saved.context)
         if context is not None:
             require(type(context) is dict, "the context of a relationship is not a dict")
+            relationships.contexts[pair] = context
         if saved.lapses:
             require(saved.lapses.keys() <= set(saved.links), "a link that is not there has an end")
-        relationships.put(pair, saved.links, saved.lapses, saved.favours, context, tuple(history))
+        made = Relationship.of(saved.links, history, saved.favours, saved.lapses)
+        outward[who][toward] = relationships.inward[toward][who] = made
+        relationships.track(who, toward)

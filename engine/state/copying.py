@@ -10,6 +10,7 @@ from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import SCALARS, rebuilt
 from folkways.engine.state.person import Person, Removed
+from folkways.engine.state.relationships import Relationship
 from folkways.engine.state.store import State
 from folkways.engine.text.forms import Name
 from folkways.engine.text.voice import Quote, Voice
@@ -132,7 +133,16 @@ def _copy_relationships(
             )
         return tuple(made)
 
-    twin.relationships.copy(theirs, people, copied)
+    outward, inward = twin.relationships.outward, twin.relationships.inward
+    for other, known in theirs.outward.items():
+        ours = outward[who := people[other]]
+        for toward, old in zip(map(own, known), known.values(), strict=True):
+            history = old.history and copied(who, toward, old.history)
+            ours[toward] = Relationship(old.links, history, old.valence, old.favours, old.lapses)
+    for other, knowers in theirs.inward.items():
+        toward = people[other]
+        inward[toward].update({who: outward[who][toward] for who in map(own, knowers)})
+    twin.relationships.fading.copy(theirs.fading, lambda due: [(own(a), own(b)) for a, b in due])
     for (who, toward), context in theirs.contexts.items():
         twin.relationships.contexts[people[who], people[toward]] = rebuilt(context, leaf)
     twin.events.holds.update(source.events.holds)

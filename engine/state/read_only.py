@@ -136,9 +136,8 @@ class StateView:
         found, day = self._state.relationships.get(who, toward), self._state.day
         if found is None:
             return Opinion(who, toward, day, 0, (), (), False, 0)
-        return Opinion(
-            who, toward, day, found.valence, found.history, found.links, True, found.favours
-        )
+        history = self._state.relationships.history(who, toward)
+        return Opinion(who, toward, day, found.valence, history, found.links, True, found.favours)
 
     def _people_in(self, table: Table, cell: Cell) -> tuple[Any, ...]:
         """Where anything can stand, a number is taken for an amount and not for an id."""

@@ -1,10 +1,11 @@
 """The relationship graph, and the only code that changes it."""
 
-from collections.abc import Callable, Container, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Self
 
-import networkx as nx
+from msgspec import Struct
+from msgspec.structs import replace
 
 from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
@@ -16,67 +17,111 @@ Pair = tuple[Hashable, Hashable]
 """Who feels, and toward whom."""
 
 
-class Relationship:
-    """The data of one edge. `valence` is written only together with `history`, as its sum."""
+class Relationship(Struct, frozen=True, eq=False):
+    """The data of one edge. A write replaces it, so any number of pairs can share one.
 
-    __slots__ = ("favours", "history", "links", "serial", "valence")
+    That is why a buff in `history` may name nobody: see `for_anyone`.
+    """
 
-    def __init__(self, serial: int) -> None:
-        self.serial = serial
-        """Rises in order of creation, which fixes the order of answers after a load or an undo."""
-        self.links: tuple[str, ...] = ()
-        self.history: tuple[Reaction, ...] = ()
-        self.valence: float = 0
-        self.favours = 0
+    links: tuple[str, ...]
+    history: tuple[Reaction, ...]
+    valence: float
+    """The sum of the history."""
+    favours: int
+    lapses: dict[str, int] | None
+    """The last days of the links that do not last, if there are any. It is never edited."""
 
-    def rewrite(self, history: tuple[Reaction, ...]) -> None:
+    @classmethod
+    def of(
+        cls,
+        links: tuple[str, ...],
+        history: Sequence[Reaction],
+        favours: int = 0,
+        lapses: dict[str, int] | None = None,
+    ) -> Self:
         valence: float = 0
         for element in history:
             valence += element.delta
-        self.history, self.valence = history, valence
+        return cls(links, tuple(history), valence, favours, lapses or None)
+
+
+def for_anyone(element: Reaction) -> Reaction:
+    """A buff without its pair, if it lasts and has no values or context. Otherwise the element."""
+    _, _, norm, delta, expires, event, wording, values, context = element
+    if event is None and expires is None and not values and context is None:
+        return Reaction(None, None, norm, delta, None, None, wording, ())
+    return element
 
 
 Adjacency = dict[Hashable, dict[Hashable, Relationship]]
 _STRANGERS: dict[Hashable, Relationship] = {}
-_LASTING: dict[str, int] = {}
+_BLANK = Relationship.of((), ())
 
 
 class Relationships:
-    """A relationship is forgotten once it has no link or context, and only lasting buffs."""
+    """A relationship is forgotten once it has no link or context, and only lasting buffs.
+
+    Each row of `outward` and `inward` is in order of creation, which is the order of answers. To
+    fill a new society, write both directly, and `track` the pairs in which anything can run out.
+    """
 
     def __init__(
         self, trail: Trail, changes: ChangeRecord, events: EventLog, numbers: Mapping[Hashable, int]
     ) -> None:
-        self.graph: nx.DiGraph[Hashable] = nx.DiGraph()
-        # The graph's own tables. Going through its views costs four times as much, and a slotted
-        # Relationship in place of each attribute dict takes a third of the memory.
-        self.outward: Adjacency = vars(self.graph)["_succ"]
-        self.inward: Adjacency = vars(self.graph)["_pred"]
+        self.outward: Adjacency = {}
+        self.inward: Adjacency = {}
         self.fading: Calendar[Pair] = Calendar(trail)
-        self.lapses: dict[Pair, dict[str, int]] = {}
-        """The last days of the links that do not last. An inner table is replaced, never edited."""
         self.contexts: dict[Pair, dict[str, Any]] = {}
         """The game's own notes, for the relationships that have any."""
-        self._serial = 0
         self._trail, self._events, self._numbers = trail, events, numbers
         self._changed, self._changed_links = changes.log("relationship"), changes.log("link")
 
     def get(self, who: Hashable, toward: Hashable) -> Relationship | None:
         return self.outward.get(who, _STRANGERS).get(toward)
 
-    def in_order(self) -> list[tuple[Pair, Relationship]]:
-        """Every relationship, the oldest first."""
-        found = {
-            each.serial: ((who, toward), each)
-            for who, known in self.outward.items()
-            for toward, each in known.items()
-        }
-        return [found[serial] for serial in sorted(found)]
+    def history(self, who: Hashable, toward: Hashable) -> tuple[Reaction, ...]:
+        """A pair's history as the game is shown it, with the pair named in every element."""
+        return tuple(
+            [
+                Reaction(who, toward, *each[2:]) if each.who is None else each
+                for each in (self.get(who, toward) or _BLANK).history
+            ]
+        )
+
+    def in_order(self) -> Iterator[tuple[Pair, Relationship]]:
+        """Every relationship, in an order that agrees with each row of `outward` and `inward`."""
+        ahead = {who: [*reversed(known)] for who, known in self.outward.items()}
+        waiting = {toward: [*reversed(knowers)] for toward, knowers in self.inward.items()}
+        ready = [*reversed(self.outward)]
+        while ready:
+            known = ahead[who := ready.pop()]
+            while known and (knowers := waiting[known[-1]])[-1] == who:
+                toward, _ = known.pop(), knowers.pop()
+                ready += knowers[-1:]
+                yield (who, toward), self.outward[who][toward]
+
+    def fill(self, people: Iterable[Hashable]) -> None:
+        """Puts people in the graph of a new society."""
+        for person in people:
+            self.outward[person], self.inward[person] = {}, {}
+
+    def track(self, who: Hashable, toward: Hashable) -> None:
+        """For a pair that was written directly: plans its fading, and holds its events."""
+        relationship = self.outward[who][toward]
+        days = dict.fromkeys(relationship.lapses.values()) if relationship.lapses else {}
+        for element in relationship.history:
+            if element.expires is not None:
+                days[element.expires] = None
+            if element.event is not None:
+                self._events.hold(element.event.id)
+        pair = (who, toward)
+        for day in days:
+            self.fading.add(day, pair)
 
     def enter(self, person: Hashable) -> None:
         """Puts someone in the graph. Only those in it can have relationships."""
-        self.graph.add_node(person)
-        self._trail.on_undo(self.graph.remove_node, person)
+        self._trail.put(self.outward, person, {})
+        self._trail.put(self.inward, person, {})
 
     def return_to_graph(self, person: Hashable) -> None:
         """As `enter`, for an old member, who takes their old place in the order."""
@@ -86,137 +131,100 @@ class Relationships:
     def leave(self, person: Hashable) -> None:
         """Takes someone out of the graph, with their relationships both ways."""
         pairs = [(person, other) for other in self.outward[person]]
-        for pair in pairs + [(other, person) for other in self.inward[person]]:
-            relationship = self._edit(pair)
-            self._clear_history(relationship)
-            self._cut(pair, relationship, {*relationship.links})
-            self._drop(pair, relationship)
-        self.graph.remove_node(person)
-        self._trail.on_undo(self._return, person)
-
-    def put(
-        self,
-        pair: Pair,
-        links: tuple[str, ...],
-        lapses: dict[str, int] | None,
-        favours: int,
-        context: dict[str, Any] | None,
-        history: tuple[Reaction, ...],
-    ) -> None:
-        """Adds a whole relationship to a society that is being loaded."""
-        who, toward = pair
-        self._serial += 1
-        made = self.outward[who][toward] = self.inward[toward][who] = Relationship(self._serial)
-        made.links, made.favours, made.history = _shared(links), favours, history
-        if context is not None:
-            self.contexts[pair] = context
-        if lapses:
-            self.lapses[pair] = lapses
-            for day in dict.fromkeys(lapses.values()):
-                self.fading.add(day, pair)
-        days = []
-        for _, _, _, delta, expires, event, _, _, _ in history:
-            made.valence += delta
-            if expires is not None:
-                days.append(expires)
-            if event is not None:
-                self._events.holds[event.id] += 1
-        for day in dict.fromkeys(days) if len(days) > 1 else days:
-            self.fading.add(day, pair)
-
-    def copy(
-        self,
-        source: Self,
-        people: Mapping[Hashable, Hashable],
-        history: Callable[[Any, Any, tuple[Reaction, ...]], tuple[Reaction, ...]],
-    ) -> None:
-        """Fills a fork's graph, given its own `people`, and a way to copy a pair's `history`."""
-        outward, own = self.outward, people.get
-        for other, known in source.outward.items():
-            ours = outward[who := people[other]]
-            for toward, old in zip(map(own, known), known.values(), strict=True):
-                made = ours[toward] = Relationship(old.serial)
-                made.links, made.valence, made.favours = old.links, old.valence, old.favours
-                if old.history:
-                    made.history = history(who, toward, old.history)
-        for other, knowers in source.inward.items():
-            toward = people[other]
-            self.inward[toward].update({who: outward[who][toward] for who in map(own, knowers)})
-        self.lapses.update({(own(a), own(b)): days for (a, b), days in source.lapses.items()})
-        self.fading.copy(source.fading, lambda pairs: [(own(a), own(b)) for a, b in pairs])
-        self._serial = source._serial
+        for who, toward in pairs + [(other, person) for other in self.inward[person]]:
+            old = self.outward[who][toward]
+            self._release(old.history)
+            self._note_links(who, toward, old.links)
+            self._drop(who, toward, old)
+        self._trail.on_undo(self._trail.sort_later, self.outward, self._by_number)
+        self._trail.pop(self.outward, person)
+        self._trail.pop(self.inward, person)
 
     def link(self, who: Hashable, toward: Hashable, kind: str, expires: int | None) -> None:
         """Makes `who` the `kind` of `toward`. Making a link again can lengthen it, not shorten."""
-        pair = (who, toward)
-        relationship = self._edit(pair)
-        lapses = self.lapses.get(pair, _LASTING) if relationship.links else _LASTING
-        if kind not in relationship.links:
-            relationship.links = _shared((*relationship.links, kind))
-            if self._changed_links.followed:
-                self._note_links(pair, (kind,))
-        elif kind not in lapses or (expires is not None and expires <= lapses[kind]):
+        old = self.outward[who].get(toward)
+        if old is None:
+            new, lapses = _only_linked(kind, expires), None
+        else:
+            links, lapses = old.links, old.lapses
+            if kind not in links:
+                links = _shared((*links, kind))
+            elif not (lapses and kind in lapses and (expires is None or expires > lapses[kind])):
+                return
+            if expires is None:
+                ends = lapses and _without(lapses, (kind,))
+            else:
+                ends = {**lapses, kind: expires} if lapses else {kind: expires}
+            new = Relationship(links, old.history, old.valence, old.favours, ends)
+        self._set(who, toward, old, new)
+        if self._trail.trials:  # No day passes during a trial.
             return
-        if expires is not None:
-            self._trail.put(self.lapses, pair, {**lapses, kind: expires})
-            if expires not in lapses.values():
-                self.fading.add(expires, pair)
-        elif kind in lapses:
-            self._set_lapses(pair, _without(lapses, {kind}))
+        if self._changed_links.followed and (old is None or kind not in old.links):
+            self._changed_links.keys.append((who, toward, kind))
+        if expires is not None and not (lapses and expires in lapses.values()):
+            self.fading.add(expires, (who, toward))
 
     def unlink(
         self, who: Hashable, toward: Hashable, kind: str, buffs: Container[str] = ()
     ) -> None:
         """Ends a link one way, and with it the buffs of the norms named."""
-        relationship, pair = self.get(who, toward), (who, toward)
-        if relationship is not None and kind in relationship.links:
-            self._cut(pair, self._edit(pair), {kind})
-            if buffs:
-                kept = [e for e in relationship.history if e.event or e.norm not in buffs]
-                relationship.rewrite(tuple(kept))
-            self._forget_if_empty(pair, relationship)
+        old = self.get(who, toward)
+        if old is not None and kind in old.links:
+            kept = [e for e in old.history if e.event or e.norm not in buffs]
+            self._set_or_forget(who, toward, old, self._cut(who, toward, old, (kind,), kept))
 
     def hide_link(self, who: Hashable, toward: Hashable, kind: str) -> None:
         """Takes away a link and nothing else: for a trial of what the rules say without it."""
-        self._cut((who, toward), self._edit((who, toward)), {kind})
+        old = self.outward[who][toward]
+        self._set(who, toward, old, self._cut(who, toward, old, (kind,), old.history))
 
     def add(self, element: Reaction) -> None:
-        who, toward, _, delta, expires, event, _, _, _ = element
-        pair = (who, toward)
-        relationship = self._edit(pair)
-        earlier = relationship.history
-        relationship.history += (element,)
-        relationship.valence += delta
-        if self._trail.trials:  # No day passes during a trial.
+        who, toward, expires = element.who, element.toward, element.expires
+        known, trail, pair = self.outward[who], self._trail, (who, toward)
+        old = known.get(toward)
+        if trail.log is not None:
+            trail.log.append((self._restore, (who, toward, old)))
+        old = old or _BLANK
+        earlier = old.history
+        known[toward] = self.inward[toward][who] = Relationship(
+            old.links,
+            earlier + (element,),  # noqa: RUF005 - unpacking would build a list first
+            old.valence + element.delta,
+            old.favours,
+            old.lapses,
+        )
+        if trail.trials:
             return
+        if self._changed.followed:
+            self._changed.keys.append(pair)
         if expires is not None:
             # One entry for a pair and a day is enough, and more would make expiry quadratic.
-            for each in reversed(earlier):
+            for each in earlier[::-1]:
                 if each.expires == expires:
                     break
             else:
                 self.fading.add(expires, pair)
-        if event is not None:
-            self._events.hold(event.id)
+        if element.event is not None:
+            self._events.hold(element.event.id)
 
     def forget(self, pair: Pair, unwanted: Callable[[Reaction], bool]) -> None:
         """Removes some elements from the history of a relationship, if it exists."""
-        relationship = self.get(*pair)
-        if relationship and (dropped := [each for each in relationship.history if unwanted(each)]):
-            self._edit(pair).rewrite(tuple([e for e in relationship.history if not unwanted(e)]))
-            for element in dropped:
-                self._events.release(element.event.id if element.event else None)
-            self._forget_if_empty(pair, relationship)
+        old = self.get(*pair)
+        if old and (dropped := [each for each in old.history if unwanted(each)]):
+            self._release(dropped)
+            kept = [each for each in old.history if not unwanted(each)]
+            new = Relationship.of(old.links, kept, old.favours, old.lapses)
+            self._set_or_forget(*pair, old, new)
 
     def reword(self, pair: Pair, history: tuple[Reaction, ...]) -> None:
         """Replaces a history with one that has the same deltas, days and event ids."""
-        self._edit(pair).history = history
+        old = self.outward[pair[0]][pair[1]]
+        self._set(*pair, old, replace(old, history=history))
 
     def owe(self, who: Hashable, toward: Hashable, change: int) -> None:
         """Changes the favours that `who` owes `toward`, if they know of them."""
-        if self.get(who, toward) is not None:
-            relationship = self._edit((who, toward))
-            relationship.favours = max(0, relationship.favours + change)
+        if (old := self.get(who, toward)) is not None:
+            self._set(who, toward, old, replace(old, favours=max(0, old.favours + change)))
 
     def context(self, who: Hashable, toward: Hashable) -> dict[str, Any]:
         """The game's notes on a relationship that exists."""
@@ -226,122 +234,101 @@ class Relationships:
 
     def fade(self, pairs: Iterable[Pair], today: int) -> None:
         """Removes whatever has expired from these relationships."""
-        outward, release = self.outward, self._events.release
-        for pair in pairs:
-            relationship = outward.get(pair[0], _STRANGERS).get(pair[1])
-            if relationship is None:
+        known_to, release = self.outward.get, self._events.release
+        for who, toward in pairs:
+            old = known_to(who, _STRANGERS).get(toward)
+            if old is None:
                 continue
-            kept = []
-            for element in relationship.history:
+            kept, lapses = [], old.lapses
+            valence: float = 0
+            for element in old.history:
                 if element.expires is None or element.expires > today:
                     kept.append(element)
+                    valence += element.delta
                 elif element.event is not None:
                     release(element.event.id)
-            if len(kept) < len(relationship.history):
-                self._edit(pair).rewrite(tuple(kept))
-                self._forget_if_empty(pair, relationship)
-            lapses = self.lapses.get(pair) if relationship.links else None
-            if lapses and (ended := {kind for kind, day in lapses.items() if day <= today}):
-                self._cut(pair, self._edit(pair), ended)
-                self._forget_if_empty(pair, relationship)
+            if lapses and (ended := [kind for kind in lapses if lapses[kind] <= today]):
+                self._set_or_forget(who, toward, old, self._cut(who, toward, old, ended, kept))
+            elif len(kept) < len(old.history):
+                new = Relationship(old.links, tuple(kept), valence, old.favours, lapses)
+                (self._set if old.links else self._set_or_forget)(who, toward, old, new)
 
     def wipe(self, who: Hashable) -> None:
         """Clears how someone feels about everyone, and keeps their links."""
-        for toward in list(self.outward[who]):
-            relationship = self._edit((who, toward))
-            self._clear_history(relationship)
-            relationship.favours = 0
-            self._forget_if_empty((who, toward), relationship)
+        for toward, old in list(self.outward[who].items()):
+            self._release(old.history)
+            self._set_or_forget(who, toward, old, Relationship(old.links, (), 0, 0, old.lapses))
 
-    def _edit(self, pair: Pair) -> Relationship:
-        """The relationship, made if need be, with the change noted and its undo logged."""
-        who, toward = pair
-        known, log = self.outward[who], self._trail.log
-        found = known.get(toward)
-        if self._changed.followed and not self._trail.trials:
-            self._changed.keys.append(pair)
-        if found is None:
-            self._serial += 1
-            found = known[toward] = self.inward[toward][who] = Relationship(self._serial)
-            if log is not None:
-                log.append((self._unmake, (pair,)))
-        elif log is not None:
-            before = (pair, found, found.links, found.history, found.valence, found.favours)
-            log.append((self._revert, before))
-        return found
+    def _set(
+        self, who: Hashable, toward: Hashable, old: Relationship | None, new: Relationship
+    ) -> None:
+        """Replaces a relationship, with the change noted and its undo logged."""
+        trail = self._trail
+        self.outward[who][toward] = self.inward[toward][who] = new
+        if trail.log is not None:
+            trail.log.append((self._restore, (who, toward, old)))
+        if self._changed.followed and not trail.trials:
+            self._changed.keys.append((who, toward))
 
-    def _cut(self, pair: Pair, relationship: Relationship, kinds: set[str]) -> None:
-        kept = [each for each in relationship.links if each not in kinds]
-        relationship.links = _shared(tuple(kept))
-        self._note_links(pair, kinds)
-        if lapses := self.lapses.get(pair):
-            self._set_lapses(pair, _without(lapses, kinds))
+    def _set_or_forget(
+        self, who: Hashable, toward: Hashable, old: Relationship, new: Relationship
+    ) -> None:
+        if new.links or (self.contexts and self.contexts.get((who, toward))):
+            return self._set(who, toward, old, new)
+        for element in new.history:
+            if element.event or element.expires is not None or element.context is not None:
+                return self._set(who, toward, old, new)
+        return self._drop(who, toward, old)
 
-    def _set_lapses(self, pair: Pair, lapses: dict[str, int]) -> None:
-        if lapses:
-            self._trail.put(self.lapses, pair, lapses)
+    def _drop(self, who: Hashable, toward: Hashable, old: Relationship) -> None:
+        trail, known, knowers = self._trail, self.outward[who], self.inward[toward]
+        if trail.log is not None:
+            trail.keep_order(known)
+            trail.keep_order(knowers)
+            trail.log.append((self._restore, (who, toward, old)))
+        del known[toward], knowers[who]
+        if self._changed.followed and not trail.trials:
+            self._changed.keys.append((who, toward))
+        if self.contexts and (who, toward) in self.contexts:
+            trail.pop(self.contexts, (who, toward))
+
+    def _restore(self, who: Hashable, toward: Hashable, old: Relationship | None) -> None:
+        """Undoes a write. `old` is None for one that began the relationship."""
+        known = self.outward[who]
+        if not self._trail.trials:
+            self._changed.add((who, toward))
+            before, after = known.get(toward, _BLANK).links, (old or _BLANK).links
+            self._note_links(who, toward, {*before} ^ {*after})
+        if old is None:
+            del known[toward], self.inward[toward][who]
         else:
-            self._trail.pop(self.lapses, pair)
+            known[toward] = self.inward[toward][who] = old
 
-    def _note_links(self, pair: Pair, kinds: Iterable[str]) -> None:
+    def _cut(
+        self,
+        who: Hashable,
+        toward: Hashable,
+        old: Relationship,
+        kinds: Sequence[str],
+        history: Sequence[Reaction],
+    ) -> Relationship:
+        """Notes that these links end, and gives the relationship without them, with `history`."""
+        self._note_links(who, toward, kinds)
+        if len(old.links) == 1 and old.links[0] in kinds:
+            return Relationship.of((), history, old.favours)
+        links = _shared(tuple([each for each in old.links if each not in kinds]))
+        lapses = old.lapses and _without(old.lapses, kinds)
+        return Relationship.of(links, history, old.favours, lapses)
+
+    def _note_links(self, who: Hashable, toward: Hashable, kinds: Iterable[str]) -> None:
         if self._changed_links.followed and not self._trail.trials:
-            self._changed_links.keys.extend([(*pair, kind) for kind in kinds])
+            for kind in kinds:
+                self._changed_links.keys.append((who, toward, kind))
 
-    def _clear_history(self, relationship: Relationship) -> None:
-        for element in relationship.history:
+    def _release(self, elements: Iterable[Reaction]) -> None:
+        for element in elements:
             if element.event is not None:
                 self._events.release(element.event.id)
-        relationship.rewrite(())
-
-    def _forget_if_empty(self, pair: Pair, relationship: Relationship) -> None:
-        if relationship.links or self.contexts.get(pair):
-            return
-        for element in relationship.history:
-            if element.event or element.expires is not None or element.context is not None:
-                return
-        self._drop(pair, relationship)
-
-    def _drop(self, pair: Pair, relationship: Relationship) -> None:
-        who, toward = pair
-        del self.outward[who][toward], self.inward[toward][who]
-        self._trail.on_undo(self._put_back, who, toward, relationship)
-        if pair in self.contexts:
-            self._trail.pop(self.contexts, pair)
-
-    def _unmake(self, pair: Pair) -> None:
-        who, toward = pair
-        del self.inward[toward][who]
-        relationship = self.outward[who].pop(toward)
-        if not self._trail.trials:
-            self._note_undone(pair, relationship.links)
-
-    def _revert(
-        self,
-        pair: Pair,
-        relationship: Relationship,
-        links: tuple[str, ...],
-        history: tuple[Reaction, ...],
-        valence: float,
-        favours: int,
-    ) -> None:
-        if not self._trail.trials:
-            self._note_undone(pair, {*links} ^ {*relationship.links})
-        relationship.links, relationship.favours = links, favours
-        relationship.history, relationship.valence = history, valence
-
-    def _note_undone(self, pair: Pair, kinds: Iterable[str]) -> None:
-        self._note_links(pair, kinds)
-        if self._changed.followed:
-            self._changed.keys.append(pair)
-
-    def _put_back(self, who: Hashable, toward: Hashable, relationship: Relationship) -> None:
-        self.outward[who][toward] = self.inward[toward][who] = relationship
-        self._trail.sort_later(self.outward[who], _serial)
-        self._trail.sort_later(self.inward[toward], _serial)
-
-    def _return(self, person: Hashable) -> None:
-        self.graph.add_node(person)
-        self._trail.sort_later(self.outward, self._by_number)
 
     def _by_number(self, item: tuple[Hashable, object]) -> int:
         return self._numbers[item[0]]
@@ -353,9 +340,10 @@ def _shared(links: tuple[str, ...]) -> tuple[str, ...]:
     return links
 
 
-def _serial(item: tuple[Hashable, Relationship]) -> int:
-    return item[1].serial
+@lru_cache(maxsize=256)
+def _only_linked(kind: str, expires: int | None) -> Relationship:
+    return Relationship(_shared((kind,)), (), 0, 0, None if expires is None else {kind: expires})
 
 
-def _without(lapses: dict[str, int], kinds: set[str]) -> dict[str, int]:
-    return {other: day for other, day in lapses.items() if other not in kinds}
+def _without(lapses: dict[str, int], kinds: Container[str]) -> dict[str, int] | None:
+    return {other: day for other, day in lapses.items() if other not in kinds} or None

@@ -66,7 +66,7 @@ class State:
     ) -> None:
         """Fills a new state with people. Only those `present` enter the relationship graph."""
         self.people.fill(members, died, players, away or {})
-        self.relationships.graph.add_nodes_from((each, {}) for each in present)
+        self.relationships.fill(present)
 
     def set_day(self, day: int) -> None:
         self.trail.assign(self, "day", day)

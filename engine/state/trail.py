@@ -28,7 +28,7 @@ class Mark:
 class Trail:
     """Undoing restores the order of every table as well, since that is the order of answers."""
 
-    __slots__ = ("_disordered", "_marks", "_preserved", "log", "trials")
+    __slots__ = ("_disordered", "_marks", "_ordered", "_preserved", "log", "trials")
 
     def __init__(self) -> None:
         self.log: list[Entry] | None = None
@@ -38,10 +38,13 @@ class Trail:
         self._marks: list[Mark] = []
         self._preserved: dict[Restorable, Mark | None] = {}
         self._disordered: dict[int, tuple[dict[Any, Any], Callable[[Any], Any]]] = {}
+        self._ordered: set[int] = set()
+        """The tables whose order has been logged since a mark or a trial last began or ended."""
 
     def mark(self) -> Mark:
         if self.log is None:
             self.log = []
+        self._ordered.clear()
         mark = Mark(len(self.log))
         self._marks.append(mark)
         return mark
@@ -68,6 +71,8 @@ class Trail:
     def begin_trial(self) -> int:
         """Starts to show the rules something that is not so. End it with `take_back`."""
         self.trials += 1
+        if self._ordered:
+            self._ordered.clear()
         if self.log is None:
             self.log = []
         return len(self.log)
@@ -125,6 +130,12 @@ class Trail:
                 self.log.append((refill, (table, dict(table))))
             del table[key]
 
+    def keep_order(self, table: dict[K, V]) -> None:
+        """Call it before removing a key that an undo would put back at the end of the table."""
+        if self.log is not None and id(table) not in self._ordered:
+            self._ordered.add(id(table))
+            self.log.append((_reorder, (table, tuple(table))))
+
     def preserve(self, owner: Restorable) -> None:
         """Call it before changing `owner`. It is copied whole, once for each mark."""
         if self.trials:
@@ -143,9 +154,15 @@ class Trail:
         while len(log) > position:
             undo, arguments = log.pop()
             undo(*arguments)
+        if self._ordered:
+            self._ordered.clear()
         while self._disordered:
             table, key = self._disordered.popitem()[1]
             refill(table, dict(sorted(table.items(), key=key)))
+
+
+def _reorder(table: dict[K, V], keys: tuple[K, ...]) -> None:
+    refill(table, {key: table[key] for key in keys})
 
 
 def refill(table: dict[K, V], items: dict[K, V]) -> None:
