@@ -1,11 +1,11 @@
 """Questions whose rules each apply to only some cases, such as the actions of an event.
 
-The rules are compiled in groups, and a call runs only the groups that its case can match.
-A group of trusted rules is compiled when a case first needs it.
+The rules that a case can match are compiled together, so that they share their work. Those that
+are trusted are compiled when the case first needs them. Here a question's `run` takes a case, and
+gives the function that answers for it, or None if it has no rule.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -26,6 +26,9 @@ Cases = Callable[[Program, Rule], frozenset[Hashable] | None]
 Openings = Callable[[Program, Rule], dict[str, frozenset[Hashable] | None]]
 """The variables of a story that a new event could be, each with its cases."""
 Run = Callable[[Any], Iterable[Any]]
+
+_COPIES = 5
+"""How many times over a question's rules may be compiled, to give each case one function."""
 
 
 def case_parts(
@@ -48,10 +51,12 @@ def case_parts(
             heads = [replace(r, head=(*(r.head[n] for n in given), *r.head)) for r in rules]
         return spread(loaded.backend.prepare(heads, len(given)))
 
-    if predicate is None or cases is None or predicate.facts or predicate.primitive:
+    if predicate is None:
+        return {"run": lambda _: None}
+    if cases is None or predicate.facts or predicate.primitive:
         parts = (derivation_parts if worded else relation_parts)(loaded, predicate, given)
         whole = spread(parts["run"])
-        return {**parts, "run": lambda _, first: whole(first)}
+        return {**parts, "run": lambda _: whole}
     if not loaded.planner.trust.predicate(predicate):
         loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
     shape = worded_shape(predicate.arity) if worded else _distinct
@@ -97,32 +102,61 @@ def story_rules(loaded: Loaded) -> list[Rule]:
 
 def _by_case(
     loaded: Loaded, rules: Iterable[Rule], cases: Cases | None, prepare: Callable[[list[Rule]], Run]
-) -> Callable[[Hashable, Any], Any]:
-    groups: dict[frozenset[Hashable] | None, list[Rule]] = defaultdict(list)
-    for rule in rules:
-        groups[cases(loaded.program, rule) if cases else None].append(rule)
-    compilers = {key: cache(partial(prepare, group)) for key, group in groups.items()}
-    for key, group in groups.items():
-        if loaded.planner.trust.rules(group):
-            loaded.put_off.append(compilers[key])
+) -> Callable[[Hashable], Run | None]:
+    trusted, needed = loaded.planner.trust.rules, _batches(loaded, rules, cases)
+
+    @cache
+    def compiled(batch: tuple[Rule, ...]) -> Run:
+        return prepare(list(batch))
+
+    for batch in dict.fromkeys(batch for each in needed.values() for batch in each):
+        if trusted(batch):
+            loaded.put_off.append(partial(compiled, batch))
         else:
-            compilers[key]()
-    always = [compilers.pop(None)] if None in compilers else []
-    needed: dict[Hashable, list[Callable[[], Run]]] = {}
-    for key, compiler in compilers.items():
-        for case in key or ():
-            needed.setdefault(case, list(always)).append(compiler)
+            compiled(batch)
     ready: dict[Hashable, Run | None] = {}
 
-    def run(case: Hashable, first: Any) -> Any:
+    def run(case: Hashable) -> Run | None:
         if case not in needed:
             case = None
         if case not in ready:
-            ready[case] = _all([compiler() for compiler in needed.get(case, always)])
-        ask = ready[case]
-        return ask and ask(first)
+            ready[case] = _all([compiled(batch) for batch in needed[case]])
+        return ready[case]
 
     return run
+
+
+def _batches(
+    loaded: Loaded, rules: Iterable[Rule], cases: Cases | None
+) -> dict[Hashable, Sequence[tuple[Rule, ...]]]:
+    """For each case, its rules in the batches that are compiled together. None is any other case.
+
+    Trusted rules are batched apart from the rest, so that their code can be reused.
+    """
+    groups: dict[frozenset[Hashable] | None, tuple[Rule, ...]] = {}
+    for rule in rules:
+        key = cases(loaded.program, rule) if cases else None
+        groups[key] = (*groups.get(key, ()), rule)
+    always = [groups[None]] if None in groups else []
+    apart: dict[Hashable, list[tuple[Rule, ...]]] = {None: always}
+    for key, group in groups.items():
+        for case in key or ():
+            apart.setdefault(case, list(always)).append(group)
+        if key is not None and not key:
+            apart[object()] = [group]  # They never run, but their faults must still show.
+    copies = sum(len(group) for each in {*map(tuple, apart.values())} for group in each)
+    if copies > _COPIES * sum(map(len, groups.values())):
+        return dict(apart)
+    trusted = {
+        rule for each in groups.values() for rule in each if loaded.planner.trust.rules([rule])
+    }
+
+    def merged(matching: list[tuple[Rule, ...]]) -> list[tuple[Rule, ...]]:
+        every = [rule for group in matching for rule in group]
+        sorts = (tuple(r for r in every if (r in trusted) is sort) for sort in (True, False))
+        return [batch for batch in sorts if batch]
+
+    return {case: merged(matching) for case, matching in apart.items()}
 
 
 def _all(asks: list[Run]) -> Run | None:

@@ -1,6 +1,6 @@
 """The functions that a rulebook hands out. Each outlives a reload, and costs little per call."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import repeat
@@ -89,6 +89,31 @@ def by_position(count: int) -> FunctionType:
     )
     function: FunctionType = scope.pop("asked")
     return function
+
+
+def by_case() -> FunctionType:
+    """A function that takes a case and a value, and returns a list; `point` completes it."""
+    scope: dict[str, Any] = {}
+    exec(
+        "def asked(case, value):\n"
+        "    ask = run(case)\n"
+        "    return shape(rows) if ask and (rows := ask(value)) else []",
+        scope,
+    )
+    function: FunctionType = scope.pop("asked")
+    return function
+
+
+def for_case(question: Answer, case: Hashable) -> Answer | None:
+    """A `by_case` question with its case filled in, or None if no rule can match that case.
+
+    It keeps to the rules that are now in force.
+    """
+    parts = question.__globals__
+    if (ask := parts["run"](case)) is None:
+        return None
+    shape = parts.get("shape", list)
+    return lambda value: shape(rows) if (rows := ask(value)) else []
 
 
 def point(function: FunctionType, parts: dict[str, Any]) -> None:

@@ -308,7 +308,7 @@ class Rulebook:
         While a profile is being taken, every rule is run, so that each is counted.
         """
         return self._hand_out(
-            questions.by_position(2),
+            questions.by_case(),
             lambda loaded: case_parts(
                 loaded,
                 _asked(loaded, name, given, arity),
@@ -322,7 +322,7 @@ class Rulebook:
     def effects(self, cases: Cases) -> Answer:
         """For the engine: a function of a case and an event, which gives every effect's rows."""
         return self._hand_out(
-            questions.by_position(2),
+            questions.by_case(),
             lambda loaded: effect_parts(loaded, None if self._profile else cases),
             lambda loaded: loaded.planner.trust.rules(effect_rules(loaded)),
         )
@@ -330,7 +330,7 @@ class Rulebook:
     def stories(self, openings: Openings) -> Answer:
         """For the engine: a function of a case and an event, which gives every story's rows."""
         return self._hand_out(
-            questions.by_position(2),
+            questions.by_case(),
             lambda loaded: story_parts(loaded, openings),
             lambda loaded: loaded.planner.trust.rules(story_rules(loaded)),
         )
