@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from folkways.engine.acts.verdict import Outcome
     from folkways.engine.acts.wants import Option
     from folkways.engine.checkpoints import Checkpoint
+    from folkways.engine.collector import manage_collector
     from folkways.engine.days import Step, System
     from folkways.engine.logic import Explanation, Primitives, Rulebook, RuleError
     from folkways.engine.news import Day
@@ -77,6 +78,7 @@ _HOMES = {
     ),
     "acts.wants": ("Option",),
     "checkpoints": ("Checkpoint",),
+    "collector": ("manage_collector",),
     "views.watch": ("Watch",),
     "days": ("Step", "System"),
     "logic": ("Explanation", "Primitives", "Rulebook", "RuleError"),
@@ -146,6 +148,7 @@ __all__ = [
     "Unlink",
     "Watch",
     "World",
+    "manage_collector",
 ]
 
 if not TYPE_CHECKING:

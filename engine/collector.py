@@ -1,12 +1,55 @@
-"""Holds off Python's collector, which would otherwise walk a growing town again and again."""
+"""Keeps Python's garbage collector from walking a whole town, which takes many frames."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import perf_counter
+
+from folkways.engine.errors import InputError
+
+# What survives a slice is looked at once more, this many slices later at most. So a game's cycle
+# that lives for a frame or two is usually freed, and no pause covers more than a few slices' work.
+_SLICES_KEPT = 4
+
+_was_enabled: bool | None = None
+"""Whether the collector was on before `manage_collector`; None while it is not managed."""
+
+
+def manage_collector(on: bool = True) -> None:
+    """Takes over garbage collection for the whole process; with False, hands it back as it was.
+
+    It collects everything, freezes what is left, and turns automatic collection off. From then on
+    every `tick` collects the young generations, within its budget. It is slow, so call it on the
+    loading screen, and again after making or dropping a world.
+    """
+    global _was_enabled
+    if type(on) is not bool:
+        raise InputError(f"`manage_collector` takes True or False, not {on!r:.80}")
+    if on:
+        _was_enabled = gc.isenabled() if _was_enabled is None else _was_enabled
+        gc.disable()
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+    elif _was_enabled is not None:
+        gc.unfreeze()
+        if _was_enabled:
+            gc.enable()
+        _was_enabled = None
+
+
+def collect_young(*, whole_day: bool) -> float:
+    """Collects what is new, if the collector is managed. Returns the seconds that it took."""
+    if _was_enabled is None:
+        return 0
+    started = perf_counter()
+    gc.collect(1 if whole_day or gc.get_count()[1] >= _SLICES_KEPT - 1 else 0)
+    return perf_counter() - started
 
 
 @contextmanager
 def building() -> Iterator[None]:
+    """Holds the collector off while a town grows, which it would walk again and again."""
     enabled = gc.isenabled()
     gc.disable()
     try:

@@ -165,6 +165,12 @@ PRIMITIVES = _by_name(
         module="<core/departures>",
     ),
     _entry(
+        "out_of_focus(P: person)",
+        "P takes fewer turns, because the game's focus is elsewhere.",
+        changed_by="person(P) focus()",
+        module="<core/focus>",
+    ),
+    _entry(
         "age(P: person, Years: number)",
         "Whole years, now or at death.",
         changed_by="person(P), day()",

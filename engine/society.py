@@ -1,5 +1,6 @@
 """A society: relationships, history and norms over any hashable people, one day after another."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
@@ -16,11 +17,13 @@ from folkways.engine.arguments import File
 from folkways.engine.budgets import budget_for, charged_to
 from folkways.engine.checkpoints import Checkpoint, Checkpoints
 from folkways.engine.chronicling import Chronicling
+from folkways.engine.collector import collect_young
 from folkways.engine.days import System
 from folkways.engine.declarations import adopt_tables, follow_reload
 from folkways.engine.editing import Editing
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.facts import FactWriter
+from folkways.engine.focusing import Focusing
 from folkways.engine.forks import Assemble
 from folkways.engine.game_code import GameCode
 from folkways.engine.locking import all_locked
@@ -43,13 +46,14 @@ T = TypeVar("T")
 
 
 @all_locked
-class Society(Editing, Saving, Chronicling):
+class Society(Editing, Saving, Chronicling, Focusing):
     """Made by `create_society` or `load_society`."""
 
     def __init__(self, parts: Parts, code: GameCode, assemble: Assemble[Self]) -> None:
         Editing.__init__(self, parts)
         Saving.__init__(self, parts, code, assemble)
         Chronicling.__init__(self, parts, self._check_people)
+        Focusing.__init__(self, parts, self._check_people)
         self.view = StateView(parts.state)
         """For the tools: everything that the society remembers, read-only."""
         self.facts = FactWriter(parts, lambda name, person: self._check_people(**{name: person}))
@@ -75,9 +79,14 @@ class Society(Editing, Saving, Chronicling):
     @property
     def people(self) -> list[Any]:
         """The living, players aside."""
-        return [
-            each for each in self._state.people.living if each not in self._state.people.players
-        ]
+        people = self._state.people
+        living = people.living.copy()
+        for player in people.players:
+            if player not in people.gone:
+                del living[
+                    bisect_left(living, people.numbers[player], key=people.numbers.__getitem__)
+                ]
+        return living
 
     @property
     def players(self) -> list[Any]:
@@ -192,12 +201,15 @@ class Society(Editing, Saving, Chronicling):
         With a budget it pauses before a step that is unlikely to fit. If a step raises, the day
         stays paused before that step, and the next call tries it again.
         """
-        if budget_ms is not None and budget_ms != float("inf"):
-            number("budget_ms", budget_ms)
+        if budget_ms == float("inf"):
+            budget_ms = None
+        if budget_ms is not None:
+            budget_ms = number("budget_ms", budget_ms)
         clock, news = self._clock, self._parts.news
         if clock.stepping or news.delivering:
             raise InputError("`tick` cannot be called from inside a tick or a subscriber")
         if beginning := not self.paused:
+            self._state.focus.enforce()
             self._state.set_day(self.day + 1)
             clock.begin()
         # A day that is tried again after running out of budget gets a new one.
@@ -205,8 +217,15 @@ class Society(Editing, Saving, Chronicling):
             self._clock.budget = budget_for(
                 f"day {self.day}", self.rules, len(self._state.people.living)
             )
+        # A slice collects first, so that it knows how much of its budget is left.
+        if budget_ms is not None:
+            budget_ms -= 1000 * self._collect(whole_day=False)
         with charged_to(self.rules, self._clock.budget):
             clock.run(self, self.day, budget_ms)
+        if budget_ms is None:
+            self._collect(whole_day=True)
+        if not self.paused:
+            self._state.focus.enforce()
         self._state.trim_changes()
         return news.so_far(self.day, not self.paused, clock.seconds)
 
@@ -297,6 +316,11 @@ class Society(Editing, Saving, Chronicling):
 
     def _handles(self) -> list[Any]:
         return [*super()._handles(), self.facts]
+
+    def _collect(self, *, whole_day: bool) -> float:
+        if taken := collect_young(whole_day=whole_day):
+            self._clock.seconds["collector"] = self._clock.seconds.get("collector", 0) + taken
+        return taken
 
     def _ask(self, ask: Callable[..., T], goal: str, person: Hashable, given: dict[str, Any]) -> T:
         if person is None:

@@ -9,6 +9,7 @@ from folkways.predicates.accounts import add_accounts
 from folkways.predicates.chronicle import add_chronicle
 from folkways.predicates.costs import add_costs
 from folkways.predicates.events import add_events
+from folkways.predicates.focus import add_focus
 from folkways.predicates.people import add_people
 from folkways.predicates.relationships import add_relationships
 from folkways.predicates.trade import add_trade
@@ -22,6 +23,7 @@ def standard_primitives(state: State | None = None, first_year: int = 0) -> Prim
         key=_key,
     )
     add_people(standard, state, first_year)
+    add_focus(standard, state)
     add_relationships(standard, state)
     add_events(standard, state)
     add_chronicle(standard, state)

@@ -17,7 +17,8 @@ from folkways.engine.logic.syntax import Declaration, Statement
 Opened = Mapping[str, frozenset[str]]
 
 MODULE_PRIMITIVES = frozenset(
-    {"left_town", "buys", "stock", "was_secret", "chronicle", "chronicle_detail", "led_to", "story"}
+    {"left_town", "out_of_focus", "buys", "stock", "was_secret"}
+    | {"chronicle", "chronicle_detail", "led_to", "story"}
 )
 """Standard primitives that belong to a module, whether or not its file is loaded."""
 

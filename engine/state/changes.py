@@ -13,7 +13,7 @@ A key says that rows about it may differ, and not how. Undoing a write notes it 
 | `link` | `(who, toward, type)` |
 | `event` | `(id, action, actor, target)`: recorded or forgotten |
 | `chronicle` | `(id, action, actor, target)`: an entry, or a story about it, changed |
-| `day` | `()` |
+| `day`, `focus` | `()` |
 | `state NAME` | The key of a row of that `#state` |
 
 Each of the game's primitives that reports its changes has topics too.

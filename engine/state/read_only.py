@@ -113,6 +113,9 @@ class StateView:
         causes = [p.cause for p in due if p.action == "death" and p.actor == person and p.cause]
         return self._state.chronicle.nearest(causes)
 
+    def is_out_of_focus(self, person: Hashable) -> bool:
+        return self._state.focus.rate(person) < 1
+
     def is_secret(self, event: int) -> bool:
         return event in self._state.events.secrets
 

@@ -13,6 +13,7 @@ from folkways.engine.state.chronicle import Chronicle
 from folkways.engine.state.contributions import Row
 from folkways.engine.state.events import EventLog, Plan
 from folkways.engine.state.facts import Facts
+from folkways.engine.state.focus import Focus
 from folkways.engine.state.holdings import Holdings, Stores
 from folkways.engine.state.lineage import Lineage
 from folkways.engine.state.people import People
@@ -42,6 +43,7 @@ class State:
         self.trail = trail = Trail()
         self.changes = changes = ChangeRecord(trail)
         self.people = People(trail, changes, townspeople=market is not None)
+        self.focus = Focus(trail, changes, self.people)
         self.lineage: Lineage[Any] = Lineage(trail, changes)
         self.events = EventLog(trail, changes)
         self.chronicle = Chronicle(trail, changes, self.events)

@@ -1,11 +1,10 @@
 """The game's state: one world, the street that shows part of it, and the menu that is open."""
 
-import gc
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 
-from folkways.engine import Day, Event, FolkwaysError, InputError, Person, World
+from folkways.engine import Day, Event, FolkwaysError, InputError, Person, World, manage_collector
 from folkways.worldgen import load_world
 
 from . import choices, knowledge, quests
@@ -36,10 +35,7 @@ class Session:
         self.quests, self.secrets = quests.statuses(world), knowledge.secrets(world)
         choices.warm_up(world, list(self.street.places))
         quests.warm_up(world)
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
-        gc.disable()
+        manage_collector()
 
     def update(self, seconds: float) -> None:
         """One frame. The clock stops in a menu, but a day that has begun goes on to its end."""
@@ -49,7 +45,6 @@ class Session:
             self.daylight = 1.0
             day = self.world.tick(budget_ms=BUDGET_MS)
             if day.done:
-                gc.collect(1)
                 self._end_of(day)
 
     def wait(self) -> None:

@@ -1955,6 +1955,10 @@ rule-died-on-day-42c7e4c8 = { $P } est mort{ $P-e } le jour { $Day }
 # Source: {P} left town on day {Day}
 rule-left-town-on-day-10df7bab = { $P } a quitté le pays le jour { $Day }
 
+# Use: Explains `out_of_focus`.
+# Source: {P} is out of focus
+rule-is-out-of-focus-08d3b205 = { $P } est hors champ
+
 # Use: Explains `trait`.
 # Source: {P} is {Trait}
 rule-is-82a858a3 =

@@ -1,9 +1,10 @@
-import gc
 import sys
 from importlib import import_module, util
 from pathlib import Path
 
 import pytest
+
+from folkways.engine import manage_collector
 
 PACKAGE = Path(__file__).parents[2] / "examples" / "game"
 
@@ -22,8 +23,7 @@ def game():
 @pytest.fixture
 def hands(game, tmp_path):
     yield game("autoplay").Hands(game("window").Window(200, 7, tmp_path / "street.folk"))
-    gc.unfreeze()
-    gc.enable()
+    manage_collector(False)
     import_module("pygame").quit()
 
 

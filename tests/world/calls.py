@@ -87,6 +87,11 @@ def replace_rows(town, n, m):
     town.facts.replace("jailed", [living(town, n + each) for each in range(m % 4)])
 
 
+def focus(town, n, m):
+    some = [dead(town, n), *(living(town, m + each) for each in range(n % 12))]
+    town.focus(some if m % 4 else None, rest=n % 3 / 4)
+
+
 EFFECTS = {
     "deed": deed,
     "secret": secret,
@@ -105,6 +110,7 @@ SOCIAL = {
     "tick": lambda town, n, m: town.tick(),
     "days": lambda town, n, m: town.advance(1 + n % 4),
     "pause": pause,
+    "focus": focus,
     "link": link,
     "unlink": unlink,
     "history": lambda town, n, m: town.add_history(

@@ -20,7 +20,7 @@ from folkways.tools.console import annals, catalogue
 from folkways.tools.console.bench import Bench, chosen_trials
 from folkways.tools.console.deeds import read_act, read_days, read_people, read_row
 from folkways.tools.console.entries import as_goal, code_of, typed
-from folkways.tools.console.portraits import choices, consequences, portrait, reasons
+from folkways.tools.console.portraits import choices, consequences, lack_of_turns, portrait, reasons
 from folkways.tools.console.rewind import Rewind
 from folkways.tools.console.slips import doubts, misreadings
 from folkways.tools.console.subject import Subject
@@ -190,9 +190,9 @@ class Commands:
             self.subject.mention(Mention(person, True)),
             society.options(person, ruled_out=True),
         )
+        unused = [f"{name} is {why}." for why in [lack_of_turns(society, person)] if why]
         if not options:
-            return [f"{name} wants to do nothing today."]
-        unused = [f"{name} is a player, and takes no turns."] * (person in society.players)
+            return [f"{name} wants to do nothing today.", *unused * (person not in society.players)]
         return self._cut([*unused, *choices(options, self.subject)], spare=10)
 
     def opinion(self, rest: Span) -> Lines:

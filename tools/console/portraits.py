@@ -36,6 +36,7 @@ def portrait(society: "Society", person: Any, subject: Subject) -> list[str]:
         "died": f"on day {died[person]:,}" if person in died else "",
         "cause": _cause_of_death(society, person),
         "left town": f"on day {away[person]:,}" if person in away else "",
+        "turns": "" if person in view.players else lack_of_turns(society, person),
         "parents": people(view.parents.get(person, ())),
         "married": people(view.spouses.get(person, ())),
         "children": people(view.children.get(person, ())),
@@ -53,6 +54,17 @@ def portrait(society: "Society", person: Any, subject: Subject) -> list[str]:
         *_state(view.rows(person), subject),
         *(table(("knows", "who is their", "feels", "is felt"), rows) if rows else ["knows nobody"]),
     ]
+
+
+def lack_of_turns(society: "Society", person: Any) -> str:
+    """Why someone seldom or never acts, whatever they want; empty if they take turns as usual."""
+    if person in society.players:
+        return "a player, and takes no turns"
+    if not society.view.is_out_of_focus(person):
+        return ""
+    chance = society.turn_chance(person)
+    turns = f"a turn about once in {counted(round(1 / chance), 'day')}" if chance else "no turns"
+    return f"out of focus, and takes {turns}"
 
 
 def choices(options: "Sequence[Option]", subject: Subject) -> Iterator[str]:
