@@ -7,6 +7,7 @@ from folkways.engine.logic import Primitives
 from folkways.engine.state.perception import Listed, Perception
 from folkways.engine.state.person import Removed
 from folkways.engine.state.store import State
+from folkways.predicates.expressions import Expressions
 
 _NONE: dict[int, Listed] = {}
 
@@ -15,15 +16,30 @@ def add_events(standard: Primitives, state: State) -> None:
     log, viewpoint, perception = state.events, state.viewpoint, Perception(state)
     rows, secrets, by_actor, by_target = log.rows, log.secrets, log.by_actor.get, log.by_target.get
 
+    def details_shown(number: int) -> Iterable[Any]:
+        details = log.events[number].details if numbered(number) else ()
+        return [each for each in details if type(each[1]) is not Removed]
+
+    inline = Expressions(
+        standard,
+        state=state,
+        viewpoint=viewpoint,
+        events=log.events,
+        rows=rows,
+        secrets=secrets,
+        of_secret=perception.of_secret,
+        details_shown=details_shown,
+    )
+
     @standard.predicate("-----", sentence="day {4}: {1}, by {2} to {3}")
     def event() -> Iterable[Any]:
         return [(number, *row) for number in sorted(rows) if (row := numbered(number))]
 
-    @standard.predicate("+----", name="event", single=True)
-    def numbered(number: Any) -> Any:
-        if number in secrets and viewpoint.person is not None:
-            return perception.of_secret(number)
-        return rows.get(number)
+    numbered = inline.single(
+        "event(+number, -, -, -, -)",
+        "of_secret(number) if number in secrets and viewpoint.person is not None "
+        "else rows.get(number)",
+    )
 
     @standard.predicate("--+--", name="event")
     def events_by(actor: Any) -> Iterable[Any]:
@@ -35,11 +51,11 @@ def add_events(standard: Primitives, state: State) -> None:
         suffered = by_target(target, _NONE).values()
         return suffered if viewpoint.person is None else perception.by_target(suffered)
 
-    @standard.predicate("+--", sentence="the {1} of event {0} is {2}")
-    def detail(number: Any) -> Iterable[Any]:
-        found = log.events.get(number)
-        details = found.details if found and found.details and numbered(number) else ()
-        return [each for each in details if type(each[1]) is not Removed] if details else ()
+    detail = inline.add(
+        "detail(+number, -, -)",
+        "details_shown(number) if number in events and events[number].details else ()",
+        "the {1} of event {0} is {2}",
+    )
 
     @standard.predicate("---", name="detail")
     def all_details() -> Iterable[Any]:
@@ -61,10 +77,5 @@ def add_events(standard: Primitives, state: State) -> None:
     def was_secret() -> Iterable[Any]:
         return sorted(secrets.keys() & rows.keys())
 
-    @standard.predicate("+", name="was_secret")
-    def is_secret(number: Any) -> bool:
-        return number in secrets and number in rows
-
-    @standard.predicate("-", single=True, sentence="it is day {0}")
-    def today() -> int:
-        return state.day
+    inline.add("was_secret(+number)", "number in secrets and number in rows")
+    inline.single("today(-)", "state.day", "it is day {0}")

@@ -10,35 +10,31 @@ from folkways.engine.schema import NO_EVENT
 from folkways.engine.state.relationships import Relationship
 from folkways.engine.state.store import State
 from folkways.engine.streams import draw
+from folkways.predicates.expressions import Expressions
 
 _NOBODY: dict[Hashable, Relationship] = {}
+_KNOWS = "toward in (known := outward.get(who, nobody))"
 _VALENCE = attrgetter("valence")
 
 
 def add_relationships(standard: Primitives, state: State) -> None:
     outward, inward = state.relationships.outward, state.relationships.inward
     held_by, held_of = outward.get, inward.get
+    inline = Expressions(standard, outward=outward, inward=inward, nobody=_NOBODY)
 
-    @standard.predicate("++", sentence="{0} knows of {1}")
-    def knows(who: Any, toward: Any) -> bool:
-        return toward in held_by(who, _NOBODY)
-
-    @standard.predicate("+-", name="knows")
-    def known_to(who: Any) -> Iterable[Any]:
-        return held_by(who, _NOBODY)
-
-    @standard.predicate("-+", name="knows")
-    def knowers_of(toward: Any) -> Iterable[Any]:
-        return held_of(toward, _NOBODY)
+    inline.add("knows(+who, +toward)", "toward in outward.get(who, nobody)", "{0} knows of {1}")
+    inline.add("knows(+who, -)", "outward.get(who, nobody)")
+    inline.add("knows(-, +toward)", "inward.get(toward, nobody)")
 
     @standard.predicate("--", name="knows")
     def all_known() -> Iterable[Any]:
         return [(who, toward) for who, known in outward.items() for toward in known]
 
-    @standard.predicate("++-", single=True, sentence="{0}'s regard for {1} is {2}")
-    def valence(who: Any, toward: Any) -> Any:
-        known = held_by(who, _NOBODY)
-        return known[toward].valence if toward in known else None
+    inline.single(
+        "valence(+who, +toward, -)",
+        f"known[toward].valence if {_KNOWS} else None",
+        "{0}'s regard for {1} is {2}",
+    )
 
     @standard.predicate("+--", name="valence")
     def valences_of(who: Any) -> Iterable[Any]:
@@ -54,10 +50,9 @@ def add_relationships(standard: Primitives, state: State) -> None:
     def all_valences() -> Iterable[Any]:
         return ((who, *row) for who in outward for row in valences_of(who))
 
-    @standard.predicate("++-", sentence="{0} is {1}'s {2}")
-    def link(who: Any, toward: Any) -> Iterable[Any]:
-        relationship = held_by(who, _NOBODY).get(toward)
-        return () if relationship is None else relationship.links
+    inline.add(
+        "link(+who, +toward, -)", f"known[toward].links if {_KNOWS} else ()", "{0} is {1}'s {2}"
+    )
 
     @standard.predicate("+--", name="link")
     def links_of(who: Any) -> Iterable[Any]:
@@ -110,12 +105,11 @@ def add_relationships(standard: Primitives, state: State) -> None:
     def all_history() -> Iterable[Any]:
         return ((who, *row) for who in outward for row in history_of(who))
 
-    @standard.predicate(
-        "++-", single=True, sentence="the number of favours that {0} owes {1} is {2}"
+    inline.single(
+        "favours(+who, +toward, -)",
+        f"known[toward].favours if {_KNOWS} else None",
+        "the number of favours that {0} owes {1} is {2}",
     )
-    def favours(who: Any, toward: Any) -> Any:
-        relationship = held_by(who, _NOBODY).get(toward)
-        return None if relationship is None else relationship.favours
 
     @standard.predicate("+--", name="favours")
     def favours_of(who: Any) -> Iterable[Any]:

@@ -8,6 +8,7 @@ from typing import Any
 from folkways.engine.logic.accounts import Account
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import Row
+from folkways.engine.logic.row_modes import held_primitive, stored_primitive
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.state.accounts import Accounts
@@ -26,10 +27,8 @@ def host_for(state: State) -> Host:
         name: str, kept_as: str, shape: Shape, _: Collection[Row]
     ) -> tuple[Primitive, Primitive]:
         table = state.facts.table_for(kept_as, shape)
-        held = table.rows.held_primitive(
-            kept_as, lambda row: table.held(row, state.day), table.run_out
-        )
-        rows, accounts = table.rows.primitive(name, kept_as, members), Accounts(state)
+        held = held_primitive(table.rows, kept_as, table.contributions(state), table.run_out)
+        rows, accounts = stored_primitive(table.rows, name, kept_as, members), Accounts(state)
         absence = partial(accounts.of_absence, table)
         of_row = Account(
             partial(accounts.of_row, table), absence, partial(grounds.of_stored, table)

@@ -6,7 +6,8 @@ from typing import Any
 from folkways.engine.logic import Primitives
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
-from folkways.predicates.people import add_attribute
+from folkways.predicates.expressions import Expressions
+from folkways.predicates.people import add_for_everyone
 
 
 def add_trade(standard: Primitives, state: State) -> None:
@@ -27,10 +28,10 @@ def add_trade(standard: Primitives, state: State) -> None:
     def prices() -> Iterable[Any]:
         return [(name, price(name)) for name in goods]
 
-    def cash(who: Any) -> Any:
-        return market.cash_of(slots[who]) / 100 if market and who in slots else None
-
-    add_attribute(standard, state, cash, "{0} has {1} in their purse")
+    inline = Expressions(standard, market=market, slots=slots)
+    purse = "market.cash_of(slots[who]) / 100 if who in slots else None" if market else "None"
+    cash = inline.single("cash(+who, -)", purse, "{0} has {1} in their purse")
+    add_for_everyone(standard, state, "cash", cash)
 
     sold = {name: role.products() for name, role in roles.items()}
     _add_wares(standard, state, "sells", "{0} sells {1}", sold)
@@ -60,10 +61,11 @@ def _add_wares(
     by_role: Mapping[str, tuple[str, ...]],
 ) -> None:
     """A primitive that holds of each trader and the goods listed for their role."""
-
-    @standard.predicate("+-", name=name, sentence=sentence)
-    def wares(who: Any) -> Iterable[Any]:
-        return by_role.get(who.role or "", ()) if type(who) is Person else ()
+    wares = Expressions(standard, by_role=by_role, Person=Person).add(
+        f"{name}(+who, -)",
+        "by_role[who.role] if type(who) is Person and who.role in by_role else ()",
+        sentence,
+    )
 
     @standard.predicate("-+", name=name)
     def traders(good: Any) -> Iterable[Any]:

@@ -12,7 +12,8 @@ from typing import Any
 
 from folkways.engine.logic.estimates import Estimate
 from folkways.engine.logic.graph import components
-from folkways.engine.logic.primitives import Lookup, Mode
+from folkways.engine.logic.inline import Inline
+from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.program import Atom, Operand, Predicate, Program, Rule, operands
 from folkways.engine.logic.syntax import Var
 from folkways.engine.logic.trust import Trust
@@ -101,5 +102,5 @@ def _description(predicate: Predicate) -> Hashable:
 
 def _kind_of(mode: Mode) -> Hashable:
     call = mode.call
-    way = (call.tests, call.missing is None) if type(call) is Lookup else isgeneratorfunction(call)
+    way = (call.inputs, call.text) if type(call) is Inline else isgeneratorfunction(call)
     return mode.marks, mode.single, mode.usual, mode.lists, way

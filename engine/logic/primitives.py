@@ -18,22 +18,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Lookup:
-    """A mode's function that only reads a dict, so that the compiler can write it in place.
-
-    The dict's keys are the packed inputs. It `tests` for one, or else gives its entry or `missing`.
-    """
-
-    table: Callable[[], dict[Any, Any]]
-    missing: Any = None
-    tests: bool = False
-
-    def __call__(self, *inputs: Any) -> Any:
-        key = inputs[0] if len(inputs) == 1 else inputs
-        return key in self.table() if self.tests else self.table().get(key, self.missing)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
 class Mode:
     """One way into a primitive: `call` takes the `inputs` and produces the `outputs`.
 

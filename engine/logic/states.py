@@ -10,6 +10,7 @@ from folkways.engine.logic.kinds import misfit
 from folkways.engine.logic.link import Draft, shipped_key
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import HELD, Change, Row
+from folkways.engine.logic.row_modes import held_primitive, stored_primitive
 from folkways.engine.logic.rows import Rows, rows_run_out
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Declaration, Fact, Shape
@@ -27,8 +28,8 @@ def starting_rows_only(
     rows = Rows(shape)
     for serial, row in enumerate(starting):
         rows.add(row, serial)
-    held = rows.held_primitive(table, lambda _: [(FOUNDING, FOREVER)], rows_run_out(shape))
-    return rows.primitive(name, table, tuple), held
+    held = held_primitive(rows, table, lambda _: [(FOUNDING, FOREVER)], rows_run_out(shape))
+    return stored_primitive(rows, name, table, tuple), held
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,12 +37,8 @@ class Facts:
         self.roles, self.own_roles = self.tables[ROLE], self.tables[OWN_ROLE]
         self.traits = self.tables["trait" + ENGINE]
         self._proposed: dict[str, Table] = {}
-
-    @property
-    def beliefs(self) -> BeliefTable | None:
+        self.beliefs: BeliefTable | None = None
         """None unless the rules include `<core/knowledge>`."""
-        table = self.tables.get(BELIEFS)
-        return table if isinstance(table, BeliefTable) else None
 
     def table_for(self, name: str, shape: Shape) -> Table:
         """For rules that are being loaded: the table in use if it fits, or else an empty one."""
@@ -57,6 +53,8 @@ class Facts:
         before = self.tables
         tables = {name: before[name] for name in ENGINE_SHAPES}
         self._trail.assign(self, "tables", tables | {name: self._proposed[name] for name in names})
+        beliefs = self.tables.get(BELIEFS)
+        self._trail.assign(self, "beliefs", beliefs if isinstance(beliefs, BeliefTable) else None)
         self._proposed = {}
         return before
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter, itemgetter
-from typing import Any
+from typing import Any, Protocol
 
 from folkways.engine.logic.effects import FOREVER, FOUNDING
 from folkways.engine.logic.rows import Rows, rows_run_out
@@ -57,6 +57,10 @@ def events_kept_by(contents: Contents) -> Iterator[int]:
             yield from events_kept(shape, cell.row[: shape.keys], each)
     for ending in contents.run_out:
         yield from events_kept(shape, ending.row[: shape.keys], ending.started)
+
+
+class Dated(Protocol):
+    day: int
 
 
 class Table:
@@ -201,13 +205,19 @@ class Table:
             for ending in others:
                 self._show_run_out(ending)
 
-    def held(self, row: Row, today: int) -> list[Row]:
-        """The event and the days left of each contribution that counts towards a stored row."""
-        cell = self.cells[row[: self._keys]]
-        return [
-            (_event_shown(source), FOREVER if expires is None else expires - today)
-            for _, expires, source in (*cell.layers[-1:], *cell.additions)
-        ]
+    def contributions(self, now: Dated) -> Callable[[Row], Iterable[Row]]:
+        """A function from a stored row, to the event and the days left of each that counts."""
+        cells, keys = self.cells, self._keys
+
+        def held(row: Row) -> Iterable[Row]:
+            _, _, layers, additions = cells[row[:keys]]
+            if additions:
+                return [_shown(each, now.day) for each in (*layers[-1:], *additions)]
+            _, expires, source = layers[-1]
+            days = FOREVER if expires is None else expires - now.day
+            return ((source.event or _event_shown(source), days),)
+
+        return held
 
     def rows_like(self, pattern: Row, blanks: tuple[int, ...]) -> list[Row]:
         """The rows, covered ones included, that equal the pattern but at its `blanks`."""
@@ -319,6 +329,11 @@ class Table:
     def _release(self, key: Row, contribution: Contribution) -> None:
         for number in events_kept(self.shape, key, contribution):
             self._events.release(number)
+
+
+def _shown(contribution: Contribution, today: int) -> Row:
+    _, expires, source = contribution
+    return _event_shown(source), FOREVER if expires is None else expires - today
 
 
 def _event_shown(source: Source) -> Any:

@@ -9,6 +9,7 @@ from folkways.engine.logic import Bundle
 from folkways.engine.logic.effects import ENGINE
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import HELD, Predicate, Row, call_text, states
+from folkways.engine.logic.row_modes import held_primitive, stored_primitive
 from folkways.engine.logic.rows import Rows, rows_run_out
 from folkways.engine.logic.syntax import Shape
 from folkways.tools.console.subject import Subject
@@ -52,8 +53,8 @@ def book_for(society: Society, bundle: Bundle) -> Rulebook:
         for serial, row in enumerate(held):
             rows.add(row, serial)
         return (
-            rows.primitive(name, table, lambda: society.view.members),
-            rows.held_primitive(table, held.__getitem__, rows_run_out(shape)),
+            stored_primitive(rows, name, table, lambda: society.view.members),
+            held_primitive(rows, table, held.__getitem__, rows_run_out(shape)),
         )
 
     host = replace(saved.host, state=supply)

@@ -9,9 +9,10 @@ from folkways.engine.logic import functions
 from folkways.engine.logic.compiler.calls import Calls
 from folkways.engine.logic.compiler.runtime import settle
 from folkways.engine.logic.dice import Draw
+from folkways.engine.logic.inline import Inline
 from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.plan import Call
-from folkways.engine.logic.primitives import Lookup, Mode
+from folkways.engine.logic.primitives import Mode
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +29,6 @@ class Slot:
         assert primitive is not None
         return next(each for each in primitive.modes if each.marks == marks)
 
-    def lookup(self, key: str, marks: str) -> Lookup:
-        lookup = self.mode(key, marks).call
-        assert isinstance(lookup, Lookup)
-        return lookup
-
 
 def primitive(slot: Slot, key: str, marks: str) -> Callable[..., Any]:
     """A primitive's function, whose first result is vetted."""
@@ -46,12 +42,11 @@ def primitive(slot: Slot, key: str, marks: str) -> Callable[..., Any]:
     return mode.call if mode.single else first_call
 
 
-def table(slot: Slot, key: str, marks: str) -> dict[Any, Any]:
-    return slot.lookup(key, marks).table()
-
-
-def default(slot: Slot, key: str, marks: str) -> Any:
-    return slot.lookup(key, marks).missing
+def read_inline(slot: Slot, key: str, marks: str, name: str) -> Any:
+    """One of the objects that a mode's expression reads."""
+    inline = slot.mode(key, marks).call
+    assert isinstance(inline, Inline)
+    return inline.value(name)
 
 
 def listed(slot: Slot, call: Call) -> dict[Any, Any]:

@@ -8,7 +8,8 @@ from folkways.engine.logic.compiler import bindings
 from folkways.engine.logic.compiler.drawing import among, searchable
 from folkways.engine.logic.compiler.runtime import index
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
-from folkways.engine.logic.primitives import Lookup, Mode
+from folkways.engine.logic.inline import Inline
+from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.program import Predicate
 
 _SEARCHED_FREE = 64
@@ -67,17 +68,32 @@ def _is_shared(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str])
     return standard and lasting and out.is_steady(inputs)
 
 
+def _fields(
+    out: Writer, predicate: Predicate, mode: Mode, inline: Inline, inputs: list[str]
+) -> dict[str, str]:
+    """What this function calls each name in a mode's expression."""
+    return dict(zip(inline.inputs, inputs, strict=True)) | {
+        name: out.bound(bindings.read_inline, predicate.key, mode.marks, name)
+        for name in inline.outline.names
+    }
+
+
 def call_of_mode(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> str:
     """The expression for a primitive's result."""
-    if not isinstance(lookup := mode.call, Lookup):
+    if isinstance(inline := mode.call, Inline):
+        call = inline.outline.whole.format_map(_fields(out, predicate, mode, inline, inputs))
+    else:
         call = f"{out.bound(bindings.primitive, predicate.key, mode.marks)}({', '.join(inputs)})"
-        return out.shared(call) if _is_shared(out, predicate, mode, inputs) else call
-    table, key = out.bound(bindings.table, predicate.key, mode.marks), pack(inputs)
-    if lookup.tests:
-        return f"({key} in {table})"
-    if lookup.missing is None:
-        return f"{table}.get({key})"
-    return f"{table}.get({key}, {out.bound(bindings.default, predicate.key, mode.marks)})"
+    return out.shared(call) if _is_shared(out, predicate, mode, inputs) else call
+
+
+def _guarded(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> list[str]:
+    """A mode's test and its rows, if it has such a test, so that no loop starts over nothing."""
+    inline = mode.call
+    if not isinstance(inline, Inline) or _is_shared(out, predicate, mode, inputs):
+        return []
+    fields = _fields(out, predicate, mode, inline, inputs)
+    return [part.format_map(fields) for part in inline.outline.guarded or ()]
 
 
 def test(out: Writer, predicate: Predicate, mode: Mode, values: list[str]) -> str | None:
@@ -132,13 +148,13 @@ def primitive(
             leave([found[place] for place in found if place not in known])
 
     out.site = site
-    call = call_of_mode(out, predicate, mode, [known[place] for place in mode.inputs])
+    passed = [known[place] for place in mode.inputs]
+    call = call_of_mode(out, predicate, mode, passed)
     if not width and (direct := test(out, predicate, mode, inputs)):
         each(out, direct, 0, leave)
     elif mode.single:
         result = call if out.is_steady([call]) else out.assign(call)
-        has_default = isinstance(mode.call, Lookup) and mode.call.missing is not None
-        with out.when([] if has_default else [f"{result} is not None"]):
+        with out.block(f"if {result} is not None"):
             values = out.locals(len(mode.outputs)) if len(mode.outputs) > 1 else [result]
             if len(values) > 1:
                 out.line(f"{pack(values)} = {result}")
@@ -146,11 +162,9 @@ def primitive(
     elif given and not mode.inputs and not out.runs_once:
         table = index_once(out, (predicate.key, mode.marks, given), call, predicate.arity, given)
         look_up(out, table, inputs, width, leave)
-    elif isinstance(mode.call, Lookup) and mode.inputs and width:
-        table = out.bound(bindings.table, predicate.key, mode.marks)
-        key = pack([known[p] for p in mode.inputs])
-        with out.block(f"if {key} in {table}"):
-            each(out, f"{table}[{key}]", len(mode.outputs), sift)
+    elif width and (guarded := _guarded(out, predicate, mode, passed)):
+        with out.block(f"if {guarded[0]}"):
+            each(out, guarded[1], len(mode.outputs), sift)
     elif width:
         each(out, call, len(mode.outputs), sift)
     else:
