@@ -57,6 +57,15 @@ def add_events(standard: Primitives, state: State) -> None:
         "the {1} of event {0} is {2}",
     )
 
+    inline.add(
+        "detail(+number, +key, +value)",
+        "number in events and events[number].details and (key, value) in details_shown(number)",
+    )
+
+    @standard.predicate("-++", name="detail")
+    def with_detail(key: Any, value: Any) -> Iterable[Any]:
+        return () if type(value) is Removed else [*filter(numbered, log.with_detail(key, value))]
+
     @standard.predicate("---", name="detail")
     def all_details() -> Iterable[Any]:
         return [(number, *pair) for number in sorted(rows) for pair in detail(number)]

@@ -82,6 +82,7 @@ class EventLog:
         self.remembered_from = 1
         """The oldest id that recent memory still holds."""
         self.holds: dict[int, int] = {}
+        self._by_detail: dict[tuple[str, Hashable], set[int]] | None = None
         self._put_off: list[int] | None = None
         self._trail = trail
         self._changed = changes.log("event")
@@ -158,6 +159,14 @@ class EventLog:
         self._trail.on_undo(self._swap, old)
         self._swap(event)
 
+    def with_detail(self, key: str, value: Hashable) -> list[int]:
+        """The ids of the events that have this detail, in order. The first call makes an index."""
+        if self._by_detail is None:
+            self._by_detail = {}
+            for event in self.events.values():
+                self._index_details(event)
+        return sorted(self._by_detail.get((key, value), ()))
+
     def count_old(self, before: int, most: int) -> int:
         """How many events from before that day recent memory still holds, up to `most`."""
         first = self.remembered_from
@@ -173,9 +182,23 @@ class EventLog:
             self.release(number)
         self._trail.assign(self, "remembered_from", first + count)
 
+    def _index_details(self, event: Event) -> None:
+        if self._by_detail is not None:
+            for detail in event.details:
+                self._by_detail.setdefault(detail, set()).add(event.id)
+
+    def _unindex_details(self, event: Event) -> None:
+        if self._by_detail is not None:
+            for detail in {*event.details}:
+                self._by_detail[detail].remove(event.id)
+                if not self._by_detail[detail]:
+                    del self._by_detail[detail]
+
     def _insert(self, event: Event) -> None:
-        number, action, actor, target, day, _, _ = event
+        number, action, actor, target, day, details, _ = event
         self.events[number] = event
+        if details:
+            self._index_details(event)
         if actor is None:
             actor = NOBODY
         if target is None:
@@ -189,6 +212,8 @@ class EventLog:
             self._changed.keys.append((number, action, actor, target))
 
     def _delete(self, number: int) -> Event:
+        if self._by_detail:
+            self._unindex_details(self.events[number])
         if number not in self.rows:
             return self.events.pop(number)
         action, actor, target, _ = self.rows.pop(number)
@@ -224,6 +249,8 @@ class EventLog:
             self._put_back(event)
             self._note_all_blamed(event.id)
         else:
+            self._unindex_details(self.events[event.id])
+            self._index_details(event)
             self.events[event.id] = event
             if row := self.rows.get(event.id):
                 self._changed.keys.append((event.id, *row[:3]))
