@@ -5,11 +5,13 @@ Where the engine knows better, as of a `#state` that few people have, an estimat
 one. That only orders conditions: what guards against a blow-up goes by the cautious guess.
 """
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from folkways.engine.logic.primitives import Mode
-from folkways.engine.logic.program import Aggregate, Not, Predicate
+from folkways.engine.logic.program import Aggregate, Atom, Compare, Conditions, Not, Predicate
+from folkways.engine.logic.syntax import Const, Var
 
 SCAN_ROWS = 1000.0
 LOOKUP_ROWS = 10.0
@@ -19,6 +21,8 @@ _NARROW_ROWS = 2.0
 _KEPT_BY_A_FILTER = 0.2
 _LEAST_RULED_OUT = 0.1
 _CEILING = 1e30
+_RAREST = 0.002
+_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 class Estimate(NamedTuple):
@@ -38,6 +42,11 @@ class Estimate(NamedTuple):
         if self.rows > 1:
             return 0.0
         return self.work / (TEST_ROWS if self.rows == 1 else max(1 - self.rows, _LEAST_RULED_OUT))
+
+    @property
+    def rank(self) -> tuple[float, float, float]:
+        """Of the steps that could come next, the planner takes the lowest."""
+        return self.size, self.work_to_rule_out, self.rows
 
     @property
     def size(self) -> float:
@@ -63,7 +72,7 @@ def of_group(parts: Sequence[Estimate], kind: type, *, binds: bool) -> Estimate:
     if not any(part.usual for part in parts):
         return Estimate(work, rows)
     found = sum(part.likely.rows for part in parts)
-    holds = min(found, TEST_ROWS)
+    holds = min(found, 1 - _LEAST_RULED_OUT)
     usual = found if binds else 1.0 if kind is Aggregate else 1 - holds if kind is Not else holds
     return Estimate(work, rows, Estimate(sum(part.likely.work for part in parts), usual))
 
@@ -76,6 +85,34 @@ def with_draws(pick: Estimate, candidates: Estimate) -> Estimate:
 
 def of_chance() -> Estimate:
     return Estimate(1.0, TEST_ROWS, Estimate(_DRAW_WORK, TEST_ROWS))
+
+
+def of_thresholds(
+    body: Conditions, predicates: Mapping[str, Predicate]
+) -> Iterator[tuple[Compare, Estimate]]:
+    """The comparisons of a number with a value whose spread is known, as in `age(P) < 5`."""
+    spreads = {
+        atom.args[-1]: primitive.spread
+        for atom in body
+        if type(atom) is Atom
+        and (primitive := predicates[atom.predicate].primitive)
+        and primitive.spread
+    }
+    for each in body if spreads else ():
+        if type(each) is not Compare or each.op not in _ORDERINGS:
+            continue
+        value, limit = each.left, each.right
+        if flipped := type(value) is Const:
+            value, limit = limit, value
+        if type(value) is Var and value in spreads and type(limit) is Const:
+            if type(bar := limit.value) in (int, float):
+                holds = _ORDERINGS[each.op]
+                odds = sum(
+                    share
+                    for n, share in spreads[value]
+                    if (holds(bar, n) if flipped else holds(n, bar))
+                )
+                yield each, Estimate(0.1, TEST_ROWS, Estimate(0.1, max(odds, _RAREST)))
 
 
 def of_recursion(arity: int, given: int) -> Estimate:
@@ -116,6 +153,8 @@ def of_union(predicate: Predicate, given: int, parts: list[Estimate]) -> Estimat
     usual = of_union(predicate, given, likely)
     if given == predicate.arity:
         usual = Estimate(usual.work, min(sum(p.rows for p in likely), 1 - _LEAST_RULED_OUT))
+    elif usual.work < SCAN_ROWS:
+        usual = Estimate(usual.work, min(sum(p.rows for p in likely), usual.rows))
     return Estimate(work, rows, usual)
 
 

@@ -96,6 +96,7 @@ def _description(predicate: Predicate) -> Hashable:
     return (
         (predicate.key, predicate.name, predicate.arity, len(predicate.facts), *facts),
         predicate.primitive and tuple(map(_kind_of, predicate.primitive.modes)),
+        predicate.primitive and predicate.primitive.spread,
         *[(rule.span, rule.body, *map(spelt, rule.head)) for rule in predicate.rules],
     )
 

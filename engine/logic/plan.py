@@ -1,7 +1,8 @@
 """Chooses the order of a rule's conditions for the arguments that are given.
 
 Binding more variables never makes a condition unable to run, so taking the cheapest ready condition
-at each step finds an order whenever there is one.
+at each step finds an order whenever there is one. Over the engine's own primitives, whose usual
+costs are known, the written order stands unless that one is clearly better.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -50,6 +51,9 @@ _NESTED_CALLS_PER_PREDICATE = 4
 _STEPS_PER_RULE = 100
 _PLANS_PER_RULE = 8
 _MODES_LISTED_UP_TO = 8
+# Estimates are rough, and the author may know better. So the written order may look this many
+# times as dear as the planner's own, so long as the difference is less than any scan.
+_DOUBT, _MOST_DOUBTED_WORK = 3, 300
 
 Call = tuple[str, tuple[int, ...]]
 """A predicate's key, and the positions that are given."""
@@ -116,6 +120,7 @@ class Planner:
         self._groups: dict[tuple[Condition, frozenset[str]], tuple[Plan, ...] | None] = {}
         self._caches: list[dict[Any, Any]] = [self._rules, self._calls, self._groups]
         self._assumed: dict[Call, bool] = {}
+        self._thresholds: dict[Compare, Estimate] = {}
 
     @cached_property
     def _reach(self) -> Reach:
@@ -210,6 +215,33 @@ class Planner:
         own: Call | None = None,
     ) -> Plan | Stuck:
         """Order conditions so as to bind `needed`. `own` is the call that they are answering."""
+        self._thresholds.update(estimates.of_thresholds(body, self.program.predicates))
+        plan = self._cheapest_first(body, bound, needed, own)
+        if isinstance(plan, Stuck) or tuple([step.condition for step in plan]) == body:
+            return plan
+        # A lookup pays off in the tests after it, which choosing step by step cannot see.
+        if (usual := estimate(plan).usual) is None:
+            return plan
+        most = min(usual.work * _DOUBT, usual.work + _MOST_DOUBTED_WORK)
+        return self._as_written(body, bound, most) or plan
+
+    def _as_written(self, body: Conditions, bound: frozenset[str], most: float) -> Plan | None:
+        """Each condition as early as it can run; None if that takes over `most` likely work."""
+        if any(self._reach.game(each) or self._reach.recursion(each) for each in body):
+            return None
+        pending, plan, work, rows = list(body), [], 0.0, 1.0
+        while pending:
+            step = next(filter(None, (self._step(each, bound) for each in pending)), None)
+            if step is None or (work := work + rows * step.estimate.likely.work) > most:
+                return None
+            plan.append(step)
+            pending.remove(step.condition)
+            rows, bound = rows * step.estimate.likely.rows, bound.union(variables(step.condition))
+        return tuple(plan)
+
+    def _cheapest_first(
+        self, body: Conditions, bound: frozenset[str], needed: Iterable[str], own: Call | None
+    ) -> Plan | Stuck:
         pending = {each: frozenset(variables(each)) for each in body}
         guards = Guards(self._reach, pending)
         computed: set[str] = set()
@@ -279,6 +311,8 @@ class Planner:
                 return self._atom(condition, bound)
             case Compare():
                 sides = known(condition.left, bound) + known(condition.right, bound)
+                if sides == 2 and condition in self._thresholds:
+                    return Step(condition, bound, self._thresholds[condition])
                 if sides == 2 or (sides == 1 and condition.op == "="):
                     return Step(condition, bound, Estimate(0.1, TEST_ROWS if sides == 2 else 1.0))
             case Compute():

@@ -67,6 +67,8 @@ class Primitive:
     """For a `#state`, and for `#held` of one: the name under which its rows are kept."""
     account: Account | None = None
     """What explanations are told about a row, or about its absence."""
+    spread: tuple[tuple[float, float], ...] = ()
+    """For the planner: typical numbers in its last argument, each with its share of the rows."""
 
     def mode_for(self, given: Collection[int]) -> Mode | None:
         """The mode that uses most of the `given` positions and needs no others."""
@@ -182,6 +184,10 @@ class Primitives:
             for each in known.modes
         ]
         self._by_name[name] = replace(known, modes=tuple(modes))
+
+    def expect_values(self, name: str, shares: Mapping[float, float]) -> None:
+        """For the engine: says which numbers a primitive's last argument usually holds."""
+        self._by_name[name] = replace(self._by_name[name], spread=tuple(shares.items()))
 
     def changed(self, name: str, *first: Any) -> None:
         """Reports that a primitive's rows have changed: those with this first argument, or any.
