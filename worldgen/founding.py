@@ -1,9 +1,7 @@
 """Day 0 of a new town: who lives there, what they do, and whom they know."""
 
 from random import Random
-from typing import Any
 
-from folkways.engine.acts.effects import Link
 from folkways.engine.errors import InputError
 from folkways.engine.questions import Question
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
@@ -14,11 +12,11 @@ from folkways.engine.town.town import Town
 from folkways.engine.world import World
 from folkways.worldgen.casting import Casting
 from folkways.worldgen.families import generate_people
+from folkways.worldgen.introductions import BATCH, Introductions, Tie
 from folkways.worldgen.life import Life
 from folkways.worldgen.setting import Setting
 
 _GENERATION = 6  # Friends are drawn from the sixth of the adults who are nearest in age.
-_BATCH = 2000
 
 
 def found_town(world: World, town: Town, setting: Setting, size: int, casting: Casting) -> None:
@@ -62,9 +60,10 @@ def _settle(town: Town, setting: Setting, size: int) -> None:
 
     rng = stream(state.seed, "friends")
     contacts = rng.sample(adults, min(sheet.contacts, size // 100, len(adults)))
-    _link_relatives(town, living)
-    _link(town, _friendships(town, adults, setting.charter.friends, rng))
-    _link(town, [Link(player, each, "acquaintance") for each in contacts])
+    introductions = Introductions(town.parts)
+    _link_relatives(town, living, introductions)
+    introductions.link(_friendships(town, adults, setting.charter.friends, rng))
+    introductions.link([(player, each, "acquaintance") for each in contacts])
 
 
 def _add_characters(world: World, setting: Setting) -> None:
@@ -103,33 +102,31 @@ def _give_jobs(setting: Setting, workers: list[Person], rng: Random) -> None:
         person.role = job
 
 
-def _link_relatives(town: Town, living: list[Person]) -> None:
-    relative = Question(town.book, "relative")
-    links = []
+def _link_relatives(town: Town, living: list[Person], introductions: Introductions) -> None:
+    relative, in_town = Question(town.book, "relative"), town.holdings.slots
+    ties: list[Tie] = []
     for person in living:
-        rows: list[Any] = [row for row in relative.ask(person) if row[0] in town.holdings.slots]
-        found = sorted((row[0].id, relative.word(row, 2), row[0]) for row in rows)
-        links += [Link(other, person, kind) for _, kind, other in found if other is not person]
-        if len(links) >= _BATCH:
-            _link(town, links)
-            links = []
-    _link(town, links)
+        found = []
+        for row in relative.ask(person):
+            other, _, word = row
+            if other in in_town:
+                if type(word) is not str or not word.isascii():
+                    word = relative.word(row, 2)
+                found.append((other.id, word, other))
+        ties += [(other, person, word) for _, word, other in sorted(found) if other is not person]
+        if len(ties) >= BATCH:
+            introductions.link(ties)
+            ties = []
+    introductions.link(ties)
 
 
-def _friendships(town: Town, adults: list[Person], friends: int, rng: Random) -> list[Link]:
-    by_age = sorted(adults, key=lambda each: each.born)
-    reach = max(2, len(by_age) // (2 * _GENERATION))
-    links = []
-    for turn in range(len(by_age) * friends // 2):
-        place = turn % len(by_age)
-        other = rng.randint(max(0, place - reach), min(len(by_age) - 1, place + reach))
-        pair = by_age[place], by_age[other]
-        if place != other and town.state.relationships.get(*pair) is None:
-            links.append(Link(*pair, "friend"))
-    return links
-
-
-def _link(town: Town, links: list[Link]) -> None:
-    judge = town.parts.judge
-    for start in range(0, len(links), _BATCH):
-        town.parts.apply(judge.judge_links(judge.links.both_ways(links[start : start + _BATCH])))
+def _friendships(town: Town, adults: list[Person], friends: int, rng: Random) -> list[Tie]:
+    by_age, outward = sorted(adults, key=lambda each: each.born), town.state.relationships.outward
+    count, reach = len(by_age), max(2, len(by_age) // (2 * _GENERATION))
+    ties = []
+    for turn in range(count * friends // 2):
+        place = turn % count
+        other = rng.randint(max(0, place - reach), min(count - 1, place + reach))
+        if place != other and by_age[other] not in outward[by_age[place]]:
+            ties.append((by_age[place], by_age[other], "friend"))
+    return ties

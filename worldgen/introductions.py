@@ -1,0 +1,163 @@
+"""Links a new town's people in bulk, with their first impressions of one another.
+
+Most `buff` rules look only at what two people are to each other, and at a few facts about each.
+Then they are asked once for each kind of pair, and every pair of that kind gets the same answer.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from folkways.engine.acts.effects import Link
+from folkways.engine.logic import Rulebook
+from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.program import Aggregate, Atom, Chance, walk
+from folkways.engine.logic.rulebook import find_predicate
+from folkways.engine.parts import Parts
+from folkways.engine.state.history import Reaction
+from folkways.engine.state.nested import rebuilt
+from folkways.engine.state.person import DAYS_PER_YEAR, Person
+from folkways.engine.state.relationships import Relationship, for_anyone
+
+BATCH = 2000
+"""How many links are made together. The rules see all of a batch when they give its buffs."""
+
+Tie = tuple[Person, Person, str]
+"""The first is the second's relative or friend, by that word."""
+Words = tuple[tuple[str, bool], ...]
+"""The links to make between two people, each with whether it runs from the second to the first."""
+
+_ABOUT_A_PAIR = ("knows", "link", "valence", "history", "favours")
+_ABOUT_A_PERSON: dict[str, Callable[[Person], Hashable]] = {
+    "trait": attrgetter("traits"),
+    "gender": attrgetter("gender"),
+    "background": attrgetter("background"),
+    "role": attrgetter("role"),
+    "age": lambda person: person.age(0),
+    "born": lambda person: person.born // DAYS_PER_YEAR,
+    "person": attrgetter("alive"),
+}
+
+
+class _Precedent(NamedTuple):
+    """What came of linking the first pair of its kind."""
+
+    pair: tuple[Person, Person]
+    there: Relationship
+    back: Relationship
+    shared: bool
+    """Whether any pair can have these two relationships as they are."""
+
+
+class Introductions:
+    """For day 0, while no `#state` has rows and nothing follows the town's changes."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts, self._relationships = parts, parts.state.relationships
+        people = parts.state.people.living
+        self._kinds = _kinds_of(people, parts.book)
+        ranked = sorted(self._kinds, key=parts.book.program.values.order)
+        self._ranks = {person: rank for rank, person in enumerate(ranked)}
+        """Rules can compare two people, so which comes first is part of a pair's kind."""
+        self._precedents: dict[Hashable, _Precedent] = {}
+
+    def link(self, ties: Sequence[Tie]) -> None:
+        """Makes each link both ways."""
+        for start in range(0, len(ties), BATCH):
+            (self._by_kind if self._kinds else self._by_the_rules)(ties[start : start + BATCH])
+
+    def _by_the_rules(self, ties: Sequence[Tie]) -> None:
+        judge = self._parts.judge
+        self._parts.apply(judge.judge_links(judge.links.both_ways([Link(*each) for each in ties])))
+
+    def _by_kind(self, ties: Sequence[Tie]) -> None:
+        outward, inward = self._relationships.outward, self._relationships.inward
+        kinds, ranks, precedents = self._kinds, self._ranks, self._precedents
+        pairs: dict[tuple[Person, Person], Words] = {}
+        for one, other, word in ties:
+            if (other, one) in pairs:
+                pairs[other, one] += ((word, True),)
+            else:
+                pairs[one, other] = (*pairs.get((one, other), ()), (word, False))
+        for (one, other), words in pairs.items():
+            ours, theirs = outward[one], outward[other]
+            first = ranks[one] < ranks[other]
+            kind = (words, kinds[one], kinds[other], first, ours.get(other), theirs.get(one))
+            if (precedent := precedents.get(kind)) is None:
+                precedent = precedents[kind] = self._set_precedent(one, other, words)
+            pair, there, back, shared = precedent
+            if not shared:
+                people = {pair[0]: one, pair[1]: other}
+                there, back = _between(people, there), _between(people, back)
+            ours[other] = inward[other][one] = there
+            theirs[one] = inward[one][other] = back
+            if not shared and pair != (one, other):
+                self._relationships.track(one, other)
+                self._relationships.track(other, one)
+
+    def _set_precedent(self, one: Person, other: Person, words: Words) -> _Precedent:
+        self._by_the_rules([(other, one, w) if back else (one, other, w) for w, back in words])
+        outward = self._relationships.outward
+        there, back = (
+            Relationship.of(each.links, [*map(for_anyone, each.history)])
+            for each in (outward[one][other], outward[other][one])
+        )
+        shared = all(each.who is None for each in there.history + back.history)
+        return _Precedent((one, other), there, back, shared)
+
+
+def _between(people: dict[Any, Person], relationship: Relationship) -> Relationship:
+    """The same relationship, between other people."""
+
+    def own(value: Any) -> Any:
+        return people.get(value, value)
+
+    history = [
+        each
+        if each.who is None
+        else Reaction(own(each.who), own(each.toward), *each[2:7], rebuilt(each.values, own))
+        for each in relationship.history
+    ]
+    return Relationship.of(relationship.links, history)
+
+
+def _kinds_of(people: Sequence[Person], book: Rulebook) -> dict[Person, int]:
+    """Numbers people so that the `buff` rules cannot tell apart two who have the same number.
+
+    It is empty if the rules may look further, or tell so many apart that nothing would be gained.
+    """
+    traits, facts = set(), {}
+    for use in book.footprint("buff", 5):
+        if use.table and not use.table.endswith(ENGINE):
+            continue
+        if not use.standard or use.table:
+            return {}
+        if use.name in _ABOUT_A_PAIR and use.positions[:2] in ((0, 1), (1, 0)):
+            continue
+        if use.name not in _ABOUT_A_PERSON or use.positions[0] not in (0, 1):
+            return {}
+        if use.name == "trait" and use.constants[1] is not None:
+            traits.add(use.constants[1])
+        else:
+            facts[use.name] = _ABOUT_A_PERSON[use.name]
+    if _buffs_are_drawn(book):
+        return {}
+    columns = [map(fact, people) for fact in facts.values()]
+    described = zip(*columns, [frozenset(traits & {*each.traits}) for each in people], strict=True)
+    numbers: dict[Hashable, int] = {}
+    kinds = [numbers.setdefault(each, len(numbers)) for each in described]
+    return dict(zip(people, kinds, strict=True)) if len(numbers) ** 2 <= len(people) else {}
+
+
+def _buffs_are_drawn(book: Rulebook) -> bool:
+    """Whether a `#chance` or a `#pick` has a say in them."""
+    reached = [buff] if (buff := find_predicate(book.program, "buff", 5)) else []
+    seen = set()
+    for predicate in reached:
+        for each in (condition for rule in predicate.rules for condition in walk(rule.body)):
+            if isinstance(each, Chance) or (isinstance(each, Aggregate) and each.draw):
+                return True
+            if isinstance(each, Atom) and each.predicate not in seen:
+                seen.add(each.predicate)
+                reached.append(book.program.predicates[each.predicate])
+    return False
