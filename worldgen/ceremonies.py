@@ -5,12 +5,13 @@ from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
 from folkways.worldgen.families.customs import MALE
 from folkways.worldgen.jobs import vacancy
+from folkways.worldgen.namesakes import Namesakes
 from folkways.worldgen.setting import Setting
 
 
 class Ceremonies:
-    def __init__(self, state: State, setting: Setting) -> None:
-        self._state, self._setting = state, setting
+    def __init__(self, state: State, setting: Setting, namesakes: Namesakes) -> None:
+        self._state, self._setting, self._namesakes = state, setting, namesakes
 
     def too_young_to_marry(self, person: Person) -> bool:
         return person.age(self._state.day) < self._setting.customs.marriage.youngest
@@ -18,11 +19,10 @@ class Ceremonies:
     def wedding(self, one: Person, other: Person) -> Marry:
         """As in any wedding, a wife keeps her surname if the new one would make her a namesake."""
         wife, husband = (other, one) if one.gender == MALE else (one, other)
-        people, name = self._state.people, (wife.given, husband.surname)
         renamed = (
             self._setting.customs.marriage.renames(wife, husband)
-            and wife not in people.players
-            and not any((each.given, each.surname) == name for each in people.living)
+            and wife not in self._state.people.players
+            and not self._namesakes.is_taken(wife.given, husband.surname)
         )
         return Marry(wife, husband, husband.surname) if renamed else Marry(one, other)
 

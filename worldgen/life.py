@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
 from typing import Any
 
 from folkways.engine.acts.effects import Die
@@ -13,11 +14,15 @@ from folkways.engine.state.events import Plan
 from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 from folkways.worldgen.families import Changes, Families
+from folkways.worldgen.families.register import Part
 from folkways.worldgen.jobs import start_out
+from folkways.worldgen.namesakes import Namesakes
 from folkways.worldgen.setting import Setting
 
 MOURNING_DAYS = 30
 """How long others' relationships with someone outlast them."""
+PEOPLE_A_STEP = 4000
+"""A larger town is reviewed in parts. Of this many, one is born or dies every third day."""
 
 
 class Life:
@@ -26,10 +31,10 @@ class Life:
     name = "life"
     saved_as = int
 
-    def __init__(self, town: Town, setting: Setting) -> None:
+    def __init__(self, town: Town, setting: Setting, namesakes: Namesakes) -> None:
         assert town.parts.judge.estates
         self._town, self._state, self._setting = town, town.state, setting
-        self._estates = town.parts.judge.estates
+        self._estates, self._namesakes = town.parts.judge.estates, namesakes
         self._cursor = town.state.changes.cursor(["person"])
         self._families: Families | None = None
         self._target: int | None = None
@@ -45,16 +50,24 @@ class Life:
 
     def warm_up(self) -> None:
         self._indexed()
+        self._namesakes.catch_up()
 
     def decide(self, _: object, step: Step) -> Apply | None:
-        changes = self._indexed().decide(step.day, step.random, self._court, self._sweethearts)
+        families = self._indexed()
+        part = Part(step.index, ceil(families.target / PEOPLE_A_STEP))
+        steps_left = max(1, part.of - part.number)
+        step.more = steps_left > 1
+        changes = families.decide_part(part, step.day, step.random, self._court, self._sweethearts)
         prevents = self._town.parts.judge.prevention
         allowed = [w for w in changes.weddings if not prevents(Plan("wedding", w.one, w.other))]
         if len(allowed) < len(changes.weddings):
             changes = replace(changes, weddings=tuple(allowed))
         dying = [self._estates.will(each, changes.deaths) for each in changes.deaths]
         retiring = [self._estates.will(each, changes.deaths) for each in changes.retired]
-        return partial(self._apply, changes, dying, retiring)
+        mourned = self._mourned()
+        return partial(
+            self._apply, changes, dying, retiring, mourned[-ceil(len(mourned) / steps_left) :]
+        )
 
     def _indexed(self) -> Families:
         """The simulation, with its indexes of the living brought up to date."""
@@ -75,9 +88,12 @@ class Life:
         self._families.next_id = len(people.members)
         return self._families
 
-    def _apply(self, changes: Changes, dying: list[Will], retiring: list[Will]) -> None:
+    def _apply(
+        self, changes: Changes, dying: list[Will], retiring: list[Will], mourned: list[Person]
+    ) -> None:
         state, town, news = self._state, self._town, self._town.news
-        self._end_mourning()
+        for person in mourned:
+            state.relationships.leave(person)
         if not changes:
             return
         for will in dying:
@@ -101,16 +117,16 @@ class Life:
             news.report(action, people)
         news.report("wedding", [(each.one, each.other) for each in changes.weddings])
 
-    def _end_mourning(self) -> None:
-        state, died = self._state, self._state.people.died
+    def _mourned(self) -> list[Any]:
+        """The dead whose relationships are due to end, the latest first. End the earliest first."""
+        known, last_day = self._state.relationships.outward, self._state.day - MOURNING_DAYS
         due = []
-        for person in reversed(died):
-            if person not in state.relationships.outward:
+        for person, day in reversed(self._state.people.died.items()):
+            if person not in known:
                 break
-            if died[person] + MOURNING_DAYS <= state.day:
+            if day <= last_day:
                 due.append(person)
-        for person in due:
-            state.relationships.leave(person)
+        return due
 
     def _sweethearts(self, suitor: Person) -> list[Person]:
         question = self._would_marry

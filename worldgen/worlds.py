@@ -38,6 +38,7 @@ from folkways.worldgen.ceremonies import Ceremonies
 from folkways.worldgen.characters import Characters
 from folkways.worldgen.founding import found_town
 from folkways.worldgen.life import Life
+from folkways.worldgen.namesakes import Namesakes
 from folkways.worldgen.saved_towns import check_holdings, check_systems, saved_setting
 from folkways.worldgen.setting import Setting, find_setting, rule_files
 from folkways.worldgen.societies import morning_systems, social_systems
@@ -127,15 +128,19 @@ def _assemble(bundle: Bundle, code: GameCode, setting: Setting, seed: int) -> tu
     book = code.rulebook(bundle, standard_primitives(state, setting.charter.first_year), host=host)
     businesses = [*setting.shops, *([setting.tavern.house.keeper] if setting.tavern else [])]
     estates = Estates(state, state.holdings, book, setting.customs.of_working_age, businesses)
-    judge = Judge(state, book, closed=True, estates=estates, customs=Ceremonies(state, setting))
+    namesakes = Namesakes(state)
+    ceremonies = Ceremonies(state, setting, namesakes)
+    judge = Judge(state, book, closed=True, estates=estates, customs=ceremonies)
     town = Town(Parts(state, book, judge))
-    town.parts.clock.systems += _day(town, setting, code.pricing)
+    town.parts.clock.systems += _day(town, setting, code.pricing, namesakes)
     files = {name: file.text for name, file in setting.files.items()}
     again = partial(_assemble, setting=setting, seed=seed)
     return World(town, code, again, Characters(town, setting), setting.name, files), town.parts
 
 
-def _day(town: Town, setting: Setting, pricing: Sequence[PricingModel]) -> list[System]:
+def _day(
+    town: Town, setting: Setting, pricing: Sequence[PricingModel], namesakes: Namesakes
+) -> list[System]:
     parts, seed, traits = town.parts, town.state.seed, setting.traits
     wages = {name: round(post.wage * 100) for name, post in setting.charter.posts.items()}
 
@@ -145,7 +150,7 @@ def _day(town: Town, setting: Setting, pricing: Sequence[PricingModel]) -> list[
 
     day: list[System] = [
         *morning_systems(parts),
-        Life(town, setting),
+        Life(town, setting, namesakes),
         *social_systems(parts),
         Wages(town, wages),
         Trading(town),

@@ -7,6 +7,7 @@ one that was kept up in play. Nothing here depends on marriage, which the lineag
 from bisect import bisect_left, insort
 from collections import Counter
 from operator import attrgetter
+from typing import NamedTuple
 
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
 
@@ -16,6 +17,23 @@ _YEARLY_DRIFT = 37
 _by_id = attrgetter("id")
 _by_birth = attrgetter("born", "id")
 _born = attrgetter("born")
+
+
+class Part(NamedTuple):
+    """One `of` some equal parts of a town. Nobody ever moves from one to another."""
+
+    number: int
+    of: int
+
+    def among(self, people: list[Person]) -> list[Person]:
+        number, of = self
+        if of == 1:
+            return people
+        # Those who are reviewed on one day have ids that lie a year apart.
+        return [each for each in people if each.id // DAYS_PER_YEAR % of == number]
+
+
+WHOLE = Part(0, 1)
 
 
 class Register:

@@ -16,7 +16,7 @@ from folkways.worldgen.families.changes import Birth, Changes, Household, Weddin
 from folkways.worldgen.families.customs import FEMALE, Customs
 from folkways.worldgen.families.intake import Intake, can_be_parents
 from folkways.worldgen.families.matching import Court, Known, Matchmaker, living_spouse
-from folkways.worldgen.families.register import Register
+from folkways.worldgen.families.register import WHOLE, Part, Register
 from folkways.worldgen.traits import Traits
 
 # Births come at the full rate while the town is short of its target by this share or more.
@@ -79,9 +79,22 @@ class Families:
         `known(suitor)` lists people to consider ahead of strangers. `court(suitor, candidates)`
         picks among the legal candidates, or returns None to refuse them all.
         """
+        return self.decide_part(WHOLE, day, rng, court, known)
+
+    def decide_part(
+        self, part: Part, day: int, rng: Random, court: Court | None, known: Known | None
+    ) -> Changes:
+        """As `decide`, for a part of the town, whose people may marry into any other.
+
+        Apply one part's changes before deciding the next.
+        """
         life, register = self._customs.life, self._register
-        changes = self._review(register.due(day), day, rng, court, known)
-        grown, old = register.turning(life.comes_of_age, day), register.turning(life.retires, day)
+        due = part.among(register.due(day))
+        if part.number:  # A baby of an earlier part is not reviewed on the day of its birth.
+            due = [person for person in due if person.born < day]
+        changes = self._review(due, day, rng, court, known, part.of)
+        grown = part.among(register.turning(life.comes_of_age, day))
+        old = part.among(register.turning(life.retires, day))
         if not (grown or old) or life.comes_of_age == life.retires:
             return changes
         return replace(
@@ -108,6 +121,7 @@ class Families:
         rng: Random,
         court: Court | None = None,
         known: Known | None = None,
+        parts: int = 1,
     ) -> Changes:
         deaths, suitors, wives = self._roll(due, day, rng)
         living = self.living - len(deaths)
@@ -125,7 +139,7 @@ class Families:
         living += len(births)
 
         arrivals: list[Household] = []
-        enough = min(floor, self.living + ceil(self.target * DAILY_NEWCOMERS))
+        enough = min(floor, self.living + ceil(self.target * DAILY_NEWCOMERS / parts))
         while living < enough:
             arrivals.append(intake.household(day, self.target - living))
             living += len(arrivals[-1].members)
