@@ -39,19 +39,17 @@ def refuse_flood(book: Rulebook, effects: int, rule: Rule) -> None:
         raise book.meter.exhausted(rule.span, rule.name)
 
 
-def charge_event(book: Rulebook, action: str, effects: int, *, follows: bool) -> None:
-    """Raises RuleError if the budget has run out, at a user's rule that makes such events.
+def out_of_budget(book: Rulebook, action: str, *, follows: bool) -> RuleError:
+    """The error for an event that the budget cannot pay for, at a user's rule that makes them.
 
     `follows` says whether this event was planned by an earlier one.
     """
-    if book.meter.charge(EVENT_STEPS + EFFECT_STEPS * effects):
-        return
     names = ("follows",) if follows else _MAKERS_OF_WORK
     suspects = [r for r in book.program.rules if r.name in names and not r.span.source.shipped]
     named = [r for r in suspects if any(type(a) is Const and a.value == action for a in r.head)]
     if rules := sorted(named or suspects, key=lambda rule: names.index(rule.name)):
-        raise book.meter.exhausted(rules[0].span, rules[0].name)
-    raise RuleError.at(
+        return book.meter.exhausted(rules[0].span, rules[0].name)
+    return RuleError.at(
         whole("<events>"),
         f"so many events, such as `{action}`, have used up the budget",
         "tick again to go on, or give up those that were planned with skip_step()",

@@ -10,6 +10,8 @@ from random import Random
 from time import perf_counter
 from typing import Any, Protocol
 
+from msgspec import Struct
+
 from folkways.engine.errors import InputError
 from folkways.engine.logic.meter import SharedBudget
 from folkways.engine.news import Aside, News
@@ -20,26 +22,24 @@ Apply = Callable[[], object]
 _FORGETTING = 0.7
 
 
-class Step:
+class Step(Struct, eq=False):
     """One turn of one system. `index` counts that system's steps today, from 0."""
 
-    __slots__ = ("_key", "_random", "day", "index", "more", "repeat")
-
-    def __init__(self, seed: int, day: int, system: str, index: int) -> None:
-        self.day = day
-        self.index = index
-        self.more = False
-        """Set it to be given another step today."""
-        self.repeat = False
-        """Set it to be given this step again, with the same index and the same draws."""
-        self._key = (seed, day, system, index)
-        self._random: Random | None = None
+    seed: int
+    day: int
+    system: str
+    index: int
+    more: bool = False
+    """Set it to be given another step today."""
+    repeat: bool = False
+    """Set it to be given this step again, with the same index and the same draws."""
+    _random: Random | None = None
 
     @property
     def random(self) -> Random:
         """A generator that depends only on the seed, the day, the system and the step."""
         if self._random is None:
-            self._random = stream(*self._key)
+            self._random = stream(self.seed, self.day, self.system, self.index)
         return self._random
 
 
@@ -122,24 +122,26 @@ class Clock:
 
     def run(self, world: object, day: int, budget_ms: float | None) -> None:
         """Takes at least one step, then goes on while the next is likely to fit the budget."""
-        seconds, slowest = self.seconds, self._slowest
         first_added = len(self.systems) - 1 - len(self.added)
         started = perf_counter()
-        deadline = float("inf") if budget_ms is None else started + budget_ms / 1000
+        deadline = None if budget_ms is None else started + budget_ms / 1000
         self.stepping = True
         try:
             while self.position is not None:
-                place, index = self.position
-                if first_added <= place < first_added + len(self.added):
-                    with self._aside():
-                        name = self._step(world, day, place, index)
-                else:
-                    name = self._step(world, day, place, index)
-                now = perf_counter()
-                seconds[name] = seconds.get(name, 0.0) + now - started
-                if budget_ms is not None and self.position is not None:
-                    slowest[name] = max(now - started, _FORGETTING * slowest.get(name, 0.0))
-                    if now + slowest.get(self.systems[self.position[0]].name, 0.0) >= deadline:
+                place = self.position[0]
+                name = self.systems[place].name
+                try:
+                    if first_added <= place < first_added + len(self.added):
+                        with self._aside():
+                            self._run_system(world, day, place, started, deadline)
+                    else:
+                        self._run_system(world, day, place, started, deadline)
+                finally:
+                    now = perf_counter()
+                    self.seconds[name] = self.seconds.get(name, 0.0) + now - started
+                if deadline is not None and self.position is not None:
+                    coming = self.systems[self.position[0]].name
+                    if now + self._slowest.get(coming, 0.0) >= deadline:
                         return
                 started = now
         finally:
@@ -150,25 +152,36 @@ class Clock:
         assert self.position is not None
         self._move_to(self.position[0] + 1)
 
-    def _step(self, world: object, day: int, place: int, index: int) -> str:
-        system = self.systems[place]
-        self.steps += 1
-        step = Step(self._seed, day, system.name, index)
-        apply = system.decide(world, step)
-        if apply is not None and not callable(apply):
-            raise InputError(
-                f"system `{system.name}`: decide must return a function that applies the step, "
-                f"or None, not {type(apply).__name__}"
-            )
-        # The position moves first, so that a step is never applied twice.
-        if step.more:
-            self.position = (place, index + 1)
-        elif not step.repeat:
-            self._move_to(place + 1)
-        if apply is not None:
-            apply()
-            self._news.deliver()
-        return system.name
+    def _run_system(
+        self, world: object, day: int, place: int, started: float, deadline: float | None
+    ) -> None:
+        """Gives one system its steps, until it has finished or the next is unlikely to fit."""
+        system, seed, news = self.systems[place], self._seed, self._news
+        name, decide = system.name, system.decide
+        while (position := self.position) is not None and position[0] == place:
+            self.steps += 1
+            step = Step(seed, day, name, position[1])
+            apply = decide(world, step)
+            if apply is not None and not callable(apply):
+                raise InputError(
+                    f"system `{name}`: decide must return a function that applies the step, "
+                    f"or None, not {type(apply).__name__}"
+                )
+            # The position moves first, so that a step is never applied twice.
+            if step.more:
+                self.position = (place, position[1] + 1)
+            elif not step.repeat:
+                self._move_to(place + 1)
+            if apply is not None:
+                apply()
+                if news.undelivered:
+                    news.deliver()
+            if deadline is not None:
+                now = perf_counter()
+                slowest = max(now - started, _FORGETTING * self._slowest.get(name, 0.0))
+                self._slowest[name], started = slowest, now
+                if now + slowest >= deadline:
+                    return
 
     def _move_to(self, place: int) -> None:
         self.position = (place, 0) if place < len(self.systems) else None

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from itertools import chain, repeat
+from itertools import repeat
 from typing import Any
 
 from folkways.engine.errors import InputError, unknown
@@ -18,6 +18,15 @@ Aside = Callable[[], AbstractContextManager[None]]
 """Makes the context in which the game's own code runs."""
 
 
+class _Several:
+    """Items of news that are kept as they were reported, since they may be lazy."""
+
+    __slots__ = ("items",)
+
+    def __init__(self, items: Iterable[Any]) -> None:
+        self.items = items
+
+
 @dataclass(frozen=True, slots=True)
 class Day:
     """What has happened so far on one day. `done` is false while the day is paused."""
@@ -26,12 +35,17 @@ class Day:
     done: bool
     seconds: Mapping[str, float] = field(compare=False, repr=False)
     """Time spent, by system."""
-    _batches: tuple[tuple[str, Iterable[Any]], ...] = field(compare=False, repr=False)
+    _news: Mapping[str, list[Any]] = field(compare=False, repr=False)
+    _counts: tuple[int, ...] = field(compare=False, repr=False)
+    """How long each of the lists was. They grow while the day goes on."""
 
     def news(self, kind: str) -> list[Any]:
         """Everything of one kind, in order. The kinds are those that can be subscribed to."""
         _check(kind)
-        return list(chain.from_iterable(items for of, items in self._batches if of == kind))
+        found: list[Any] = []
+        for each in self._news[kind][: self._counts[KINDS.index(kind)]]:
+            found += each.items if type(each) is _Several else (each,)
+        return found
 
     @property
     def events(self) -> list[Any]:
@@ -63,9 +77,9 @@ class News:
 
     def __init__(self, aside: Aside) -> None:
         self._aside = aside
-        self._today: list[tuple[str, Iterable[Any]]] | None = None
+        self._today: dict[str, list[Any]] | None = None
         self._subscribers: dict[str, list[Subscriber]] = {kind: [] for kind in KINDS}
-        self._undelivered: deque[tuple[Subscriber, Any, int]] = deque()
+        self.undelivered: deque[tuple[Subscriber, Any, int]] = deque()
         """Each with the number of the report that it came in."""
         self._reports = 0
         self.delivering = False
@@ -85,28 +99,33 @@ class News:
             if subscriber in subscribers:
                 subscribers.remove(subscriber)
             if not any(subscriber in others for others in self._subscribers.values()):
-                self._undelivered = deque(due for due in self._undelivered if due[0] != subscriber)
+                self.undelivered = deque(due for due in self.undelivered if due[0] != subscriber)
 
         return cancel
+
+    def tell(self, kind: str, item: Any) -> None:
+        """As `report`, for one item."""
+        if self._today is not None:
+            self._today[kind].append(item)
+        if self._subscribers[kind]:
+            self._queue(kind, (item,))
 
     def report(self, kind: str, items: Iterable[Any]) -> None:
         """`items` may be lazy, but must give the same each time it is iterated."""
         if self._today is not None:
-            self._today.append((kind, items))
-        for subscriber in () if self.silent else self._subscribers[kind]:
-            self._reports += 1
-            self._undelivered.extend(zip(repeat(subscriber), items, repeat(self._reports)))
+            self._today[kind].append(_Several(items))
+        self._queue(kind, items)
 
     def deliver(self) -> None:
         """Calls the subscribers. If one raises, the others still hear; then its error is raised."""
-        if self.delivering or self.silent or not self._undelivered:
+        if self.delivering or self.silent or not self.undelivered:
             return
         failure = None
         self.delivering = True
         try:
             with self._aside():
-                while self._undelivered:
-                    subscriber, item, _ = self._undelivered.popleft()
+                while self.undelivered:
+                    subscriber, item, _ = self.undelivered.popleft()
                     self.calls += 1
                     try:
                         subscriber(item)
@@ -120,23 +139,29 @@ class News:
     def snapshot(self) -> Callable[[], None]:
         """Returns the function that withdraws all later news which nobody has heard yet."""
         today, reports = self._today, self._reports
-        length = len(today or ())
+        lengths = {kind: len(items) for kind, items in (today or {}).items()}
 
         def restore() -> None:
-            self._today = None if today is None else today[:length]
-            while self._undelivered and self._undelivered[-1][2] > reports:
-                self._undelivered.pop()
+            self._today = today and {kind: today[kind][:count] for kind, count in lengths.items()}
+            while self.undelivered and self.undelivered[-1][2] > reports:
+                self.undelivered.pop()
 
         return restore
 
     def open_day(self) -> None:
-        self._today = []
+        self._today = {kind: [] for kind in KINDS}
 
     def so_far(self, day: int, done: bool, seconds: Mapping[str, float]) -> Day:
-        report = Day(day, done, dict(seconds), tuple(self._today or ()))
+        today = self._today or {kind: [] for kind in KINDS}
+        report = Day(day, done, dict(seconds), today, tuple(map(len, today.values())))
         if done:
             self._today = None
         return report
+
+    def _queue(self, kind: str, items: Iterable[Any]) -> None:
+        for subscriber in () if self.silent else self._subscribers[kind]:
+            self._reports += 1
+            self.undelivered.extend(zip(repeat(subscriber), items, repeat(self._reports)))
 
 
 def _check(kind: str) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 
-from folkways.engine.acts.effects import Effect
+from folkways.engine.acts.effects import AddHistory, Effect, Link, Record
 from folkways.engine.acts.judge import Judge
 from folkways.engine.acts.wants import Wants
-from folkways.engine.budgets import budget_for, charge_event, charged_to
+from folkways.engine.budgets import EFFECT_STEPS, EVENT_STEPS, budget_for, charged_to, out_of_budget
 from folkways.engine.days import Apply, Clock
 from folkways.engine.logic import Rulebook
 from folkways.engine.news import News
@@ -31,19 +31,37 @@ class Parts:
         state, news = self.state, self.news
         if left_out:
             news.report("left_out", left_out)
-        state.events.put_off_forgetting()
+        relationships, putting_off = state.relationships, False
         for effect in effects:
-            effect.apply(state)
-            effect.announce(news)
-        state.events.resume_forgetting()
+            # Nearly all effects are of three kinds, which are applied here to save two calls each.
+            if type(effect) is AddHistory:
+                relationships.add(reaction := effect.reaction)
+                if reaction.event is not None:
+                    news.tell("reaction", reaction)
+            elif type(effect) is Record:
+                state.events.record(effect.event)
+                news.tell("event", effect.event)
+            elif type(effect) is Link:
+                relationships.link(effect.who, effect.toward, effect.type, effect.expires)
+            else:
+                if not putting_off:
+                    state.events.put_off_forgetting()
+                    putting_off = True
+                effect.apply(state)
+                effect.announce(news)
+        if putting_off:
+            state.events.resume_forgetting()
         if not self.clock.stepping:  # A tick trims once, when it ends.
             state.trim_changes()
 
     def enact(self, plan: Plan) -> Apply:
-        """Judges an event now. Apply it before judging another, since events are numbered."""
-        verdict = self.judge.judge(plan)
+        """Judges an event now. The rules go on seeing it, so apply it before anything else."""
+        verdict = self.judge.judge(plan, leave_shown=True)
         effects = verdict.effects
-        charge_event(self.book, plan.action, len(effects), follows=plan.cause is not None)
+        if not self.book.meter.charge(EVENT_STEPS + EFFECT_STEPS * len(effects)):
+            if effects:
+                self.state.events.withdraw(verdict.event.id)
+            raise out_of_budget(self.book, plan.action, follows=plan.cause is not None)
         return partial(self.apply, effects, verdict.left_out)
 
     def limited(self, what: str, newcomers: int = 0) -> AbstractContextManager[None]:

@@ -9,9 +9,12 @@ from folkways.engine.answers import Misfit, as_days, as_number, as_word, shown
 from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.link import APART
+from folkways.engine.logic.questions import for_case
 from folkways.engine.schema import QUESTIONS, Kind
 
 Row = tuple[Any, ...]
+OfEvent = Callable[[int], list[Any]]
+"""Answers one question about events of one action, given the event's number."""
 
 
 class Question:
@@ -58,6 +61,20 @@ class Question:
         A question about an event alone takes its action and then its number.
         """
 
+    def for_action(self, action: str) -> OfEvent | None:
+        """As `ask`, until the rules change. None if no rule can match the action."""
+        ask, viewpoint = for_case(self._ask_plainly, action), self._viewpoint
+        if ask is None or not self._minds:
+            return ask
+
+        def in_minds(number: int) -> list[Any]:
+            if not (viewpoint.secrets or viewpoint.recorded):  # `matters`, without the call.
+                return ask(number)
+            common, own = viewpoint.ask_everyone(ask, number)
+            return self._by_own_beliefs(common, own) if own else common
+
+        return in_minds
+
     def ask_of(self, person: Hashable, action: str, event: int) -> list[Any]:
         """The answers about an event that name this person as a mind, by their beliefs alone."""
         ask_as = self._viewpoint.ask_as
@@ -82,8 +99,10 @@ class Question:
         if self._minds[0] in self._given:
             return viewpoint.ask_as(given[self._given.index(self._minds[0])], ask, *given)
         common, own = viewpoint.ask_everyone(ask, *given)
-        if not own:
-            return common
+        return self._by_own_beliefs(common, own) if own else common
+
+    def _by_own_beliefs(self, common: list[Any], own: dict[Hashable, list[Any]]) -> list[Any]:
+        """The answers to which each of their minds agrees. Most people's are the `common` ones."""
         found = [each for each in common if self._minds_in(each)[0] not in own]
         for person, answers in own.items():
             found += [each for each in answers if self._minds_in(each)[0] == person]

@@ -25,7 +25,7 @@ class Effect(Struct, frozen=True):
         raise NotImplementedError
 
     def announce(self, news: News) -> None:
-        """Reports the change to subscribers, if it is news."""
+        """Reports the change, if it is news. `Parts.apply` does so for events and reactions."""
 
 
 class Join(Effect, frozen=True):
@@ -44,9 +44,6 @@ class Record(Effect, frozen=True):
 
     def apply(self, state: State) -> None:
         state.events.record(self.event)
-
-    def announce(self, news: News) -> None:
-        news.report("event", (self.event,))
 
 
 class Hide(Effect, frozen=True):
@@ -99,10 +96,6 @@ class AddHistory(Effect, frozen=True):
 
     def apply(self, state: State) -> None:
         state.relationships.add(self.reaction)
-
-    def announce(self, news: News) -> None:
-        if self.reaction.event is not None:
-            news.report("reaction", (self.reaction,))
 
 
 class RemoveHistory(Effect, frozen=True):
@@ -182,7 +175,7 @@ class ChangeRole(Effect, frozen=True):
         state.employ(self.person, self.role)
 
     def announce(self, news: News) -> None:
-        news.report("role", (self.person,))
+        news.tell("role", self.person)
 
 
 class ChangeTrait(Effect, frozen=True):
@@ -209,7 +202,7 @@ class Marry(Effect, frozen=True):
             state.people.rename(self.one, self.surname)
 
     def announce(self, news: News) -> None:
-        news.report("wedding", ((self.one, self.other),))
+        news.tell("wedding", (self.one, self.other))
 
 
 class Divorce(Effect, frozen=True):
@@ -224,7 +217,7 @@ class Divorce(Effect, frozen=True):
             state.facts.tables[SPOUSE].end(pair, None)
 
     def announce(self, news: News) -> None:
-        news.report("divorce", ((self.one, self.other),))
+        news.tell("divorce", (self.one, self.other))
 
 
 class Adopt(Effect, frozen=True):
@@ -246,7 +239,7 @@ class Leave(Effect, frozen=True):
         state.leave(self.person)
 
     def announce(self, news: News) -> None:
-        news.report("departure", (self.person,))
+        news.tell("departure", self.person)
 
 
 class Return(Effect, frozen=True):
@@ -261,7 +254,7 @@ class Return(Effect, frozen=True):
             state.holdings.market.set_householder(state.holdings.slots[self.person], True)
 
     def announce(self, news: News) -> None:
-        news.report("arrival", (self.person,))
+        news.tell("arrival", self.person)
 
 
 class RowEffect(Effect, frozen=True):
@@ -320,7 +313,7 @@ class Die(Effect, frozen=True):
         state.die(self.person, self.cause)
 
     def announce(self, news: News) -> None:
-        news.report("death", (self.person,))
+        news.tell("death", self.person)
 
 
 class Enter(Effect, frozen=True):
@@ -332,7 +325,7 @@ class Enter(Effect, frozen=True):
         state.chronicle.enter(self.entry)
 
     def announce(self, news: News) -> None:
-        news.report("entry", (self.entry,))
+        news.tell("entry", self.entry)
 
 
 class PassOn(Effect, frozen=True):
@@ -355,7 +348,7 @@ class Tell(Effect, frozen=True):
         state.chronicle.tell(self.match)
 
     def announce(self, news: News) -> None:
-        news.report("story", (self.story,))
+        news.tell("story", self.story)
 
 
 class Trim(Effect, frozen=True):

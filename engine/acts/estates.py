@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from folkways.engine.acts.effects import ChangeRole, Effect, Give, Pay, StartRow
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.link import APART
-from folkways.engine.questions import Question
+from folkways.engine.questions import Question, Row
 from folkways.engine.state.contributions import Source
 from folkways.engine.state.events import Event
 from folkways.engine.state.holdings import Holdings
@@ -46,18 +46,15 @@ class Estates:
         self._state, self._holdings, self._can_work = state, holdings, can_work
         self._trades = frozenset(holdings.market.economy.roles)
         self._inheritable = self._trades | {*businesses}
-        self._pays = Question(book, "pays")
+        self.pays = Question(book, "pays")
         self._heir = Question(book, "heir")
         self._successor = Question(book, "successor")
 
-    def payments(self, event: Event) -> list[Payment]:
-        """What the rules would have the event pay, in a fixed order."""
-        rows = self._pays.ask(event.action, event.id)
-        if not rows:
-            return rows
+    def payments(self, rows: list[Row]) -> list[Payment]:
+        """What these answers to `pays` would have an event pay, in a fixed order."""
         slots, holders = self._holdings.slots, self._holdings.holders
         due = sorted(
-            (slots[row[1]], slots[row[2]], round(self._pays.number(row, 3) * 100))
+            (slots[row[1]], slots[row[2]], round(self.pays.number(row, 3) * 100))
             for row in rows
             if row[1] in slots and row[2] in slots and row[1] is not row[2]
         )

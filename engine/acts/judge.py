@@ -1,11 +1,13 @@
 """Asks the rules what comes of an event, and turns their answers into a list of effects.
 
-Judging changes nothing: the event is recorded on trial, and taken back even if a rule raises.
+Judging changes nothing: the event is shown to the rules, and taken back even if a rule raises.
 Answers are put in the order in which people joined, so both back ends give the same verdict.
 """
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Any
+
+from msgspec import Struct
 
 from folkways.engine.acts.changes import Changes
 from folkways.engine.acts.chronicler import Chronicler
@@ -22,7 +24,7 @@ from folkways.engine.acts.effects import (
     RowEffect,
     SpendFavours,
 )
-from folkways.engine.acts.estates import Estates
+from folkways.engine.acts.estates import Estates, Payment
 from folkways.engine.acts.followups import Followups
 from folkways.engine.acts.kinds import Kinds
 from folkways.engine.acts.learning import Learners, Responses, is_belief
@@ -33,11 +35,30 @@ from folkways.engine.acts.relations import Customs, Relations
 from folkways.engine.acts.verdict import Verdict
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.effects import ENGINE, PERSON
-from folkways.engine.questions import Question, Row
+from folkways.engine.logic.questions import for_case
+from folkways.engine.questions import OfEvent, Question, Row
+from folkways.engine.schema import MAX_DAYS
 from folkways.engine.state.events import MAX_CHAIN, Event, Plan
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
 from folkways.engine.text.phrases import PREVENTED
+
+_MOST_ACTIONS = 1000
+_new = tuple.__new__  # Skips the Python frame of a named tuple's constructor.
+
+
+class _Asks(Struct, frozen=True):
+    """The questions about events of one action. Those for which it has no rule are None."""
+
+    prevents: OfEvent | None
+    secret: OfEvent | None
+    meets: OfEvent | None
+    reacts: OfEvent | None
+    follows: OfEvent | None
+    spends: OfEvent | None
+    dies: OfEvent | None
+    changes: OfEvent | None
+    pays: OfEvent | None
 
 
 class Judge:
@@ -75,37 +96,49 @@ class Judge:
         self.chronicler = Chronicler(state, book)
         self._spends = Question(book, "spends")
         self._dies = Question(book, "dies")
+        self._asks: dict[str, _Asks] = {}
+        self._scales = False
+        self._loaded: object = None
+        """The rules for which `_asks` and `_scales` hold."""
 
-    def judge(self, plan: Plan) -> Verdict:
+    def judge(self, plan: Plan, *, leave_shown: bool = False) -> Verdict:
+        """With `leave_shown`, an event that is not prevented stays in the log for its `Record`."""
         state = self._state
-        action, actor, target, details, cause = plan[:5]
-        fields = (state.events.next_id, action, actor, target, state.day, details, cause)
-        event = tuple.__new__(Event, fields)  # Skips the constructor's Python frame.
-        trial, members = state.trail.begin_trial(), len(state.people.members)
+        log, trail, members = state.events, state.trail, state.people.members
+        number, action, actor, target = log.next_id, plan.action, plan.actor, plan.target
+        asks = self._asks.get(action)
+        if asks is None or self._loaded is not self._book.loaded:
+            asks = self._prepare(action)
+        event = _new(Event, (number, action, actor, target, state.day, plan.details, plan.cause))
+        log.show(event)
+        trial, before, happens = trail.begin_trial(), len(members), False
         try:
-            state.events.record(event)
             if not self.closed:
                 self._membership.admit([each for each in (actor, target) if each is not None])
-            if not plan.announces and (found := self._prevents.ask(action, event.id)):
+            if asks.prevents and not plan.announces and (found := asks.prevents(number)):
                 return Verdict(event, (), self._reason(found))
             left_out: list[str] = []
-            effects = self._consequences(plan, event, left_out)
-            if len(state.people.members) > members:
-                effects[:0] = map(Join, state.people.members[members:])
+            effects = self._consequences(plan, event, asks, left_out)
+            if len(members) > before:
+                effects[:0] = map(Join, members[before:])
+            happens = leave_shown
             return Verdict(event, effects, None, left_out)
         finally:
-            state.trail.take_back(trial)
+            trail.take_back(trial)
+            if not happens:
+                log.withdraw(number)
 
     def prevention(self, plan: Plan) -> str | None:
         """The rules' reason, if they would prevent an event between members."""
-        state = self._state
-        trial, number = state.trail.begin_trial(), state.events.next_id
+        state, number = self._state, self._state.events.next_id
+        state.events.show(Event(number, *plan[:3], state.day, plan.details, plan.cause))
+        trial = state.trail.begin_trial()
         try:
-            state.events.record(Event(number, *plan[:3], state.day, plan.details, plan.cause))
             found = self._prevents.ask(plan.action, number)
             return self._reason(found) if found else None
         finally:
             state.trail.take_back(trial)
+            state.events.withdraw(number)
 
     def judge_links(self, links: Sequence[Link], elements: Sequence[Reaction] = ()) -> list[Effect]:
         """The effects of links, and of history that the game is about to add, with no event.
@@ -137,10 +170,10 @@ class Judge:
             changes, responses, effects = decide(), Responses(), []
             if any(map(is_belief, changes)):
                 changes = self.learners.learn(changes, responses, left_out)
-                effects = self._ties(responses)
+                effects = responses.revisions + self._ties(responses.meetings, responses.reactions)
             if responses.following:
-                effects += self._plans(responses, MAX_CHAIN, changes, [])
-            effects += self._whole(changes, None, effects, [], spared, left_out)
+                effects += self._plans(responses.following, MAX_CHAIN, changes, [])
+            effects += self._whole(changes, None, effects, [], [], spared, left_out)
             return [*map(Join, state.people.members[members:]), *effects]
         finally:
             state.trail.take_back(trial)
@@ -148,71 +181,101 @@ class Judge:
     def _reason(self, preventions: list[Any]) -> str:
         return self._reactions.first_reason(preventions) or self._state.voice.say(PREVENTED)
 
-    def _consequences(self, plan: Plan, event: Event, left_out: list[str]) -> list[Effect]:
+    def _prepare(self, action: str) -> _Asks:
+        if self._loaded is not self._book.loaded or len(self._asks) > _MOST_ACTIONS:
+            self._loaded, self._asks = self._book.loaded, {}
+            self._scales = self._reactions.scaling.question.defined
+        asks = self._asks[action] = _Asks(
+            prevents=self._prevents.for_action(action),
+            secret=self.learners.secret.for_action(action),
+            meets=self._meets.for_action(action),
+            reacts=self._reacts.for_action(action),
+            follows=self._followups.question.for_action(action),
+            spends=self._spends.for_action(action),
+            dies=self._dies.for_action(action),
+            changes=for_case(self.changes.ask, action),
+            pays=self.estates.pays.for_action(action) if self.estates else None,
+        )
+        return asks
+
+    def _consequences(
+        self, plan: Plan, event: Event, asks: _Asks, left_out: list[str]
+    ) -> list[Effect]:
         """Asks each question about an event. The rules see it, and none of its effects."""
-        number, action = event[:2]
+        state, number = self._state, event.id
         effects: list[Effect] = [Record(event)]
-        learners, responses = self.learners, Responses()
-        if secret := not plan.announces and bool(learners.secret.ask(action, number)):
+        if secret := asks.secret and not plan.announces and asks.secret(number):
             effects.append(Hide(number))
-            effects[-1].apply(self._state)
-        if self.chronicler.at_work:
+            effects[-1].apply(state)
+        if state.chronicle.paused_at is None:
             effects += self.chronicler.effects(event, plan.grounds)
+        meetings: list[Row] = []
+        reactions: list[Reaction] = []
+        following: dict[int, list[Any]] = {}
         if not secret:
-            self._ask_everyone(event, responses, left_out)
-        spending = [
-            SpendFavours(row[1], row[2], int(self._spends.number(row, 3)))
-            for row in self._spends.ask(action, number)
-        ]
-        dying, spared = [], () if plan.by_game else self._state.people.players
-        if found := self._dies.ask(action, number):
-            rows = self._membership.among_living(self._dies, found, (1,), even_away=True)
-            dying = [person for _, person in rows if person not in spared]
-        found = self.changes.ask(action, number)
-        changes = self.changes.decide(found, number, action, left_out) if found else found
+            if asks.meets and (found := asks.meets(number)):
+                meetings = self._membership.among_living(self._meets, found, (1, 2))
+            if asks.reacts and (found := asks.reacts(number)):
+                reactions = self._reactions.strongest(self._reacts, found, event)
+                if reactions and self._scales:
+                    reactions = self._reactions.scaled(reactions, number, left_out)
+            if asks.follows and (found := asks.follows(number)):
+                self._followups.admit(found)
+                following[number] = found
+        spending = self._spending(found) if asks.spends and (found := asks.spends(number)) else ()
+        dying = self._dying(found, plan) if asks.dies and (found := asks.dies(number)) else []
+        changes: list[RowEffect] = []
+        if asks.changes and (found := asks.changes(number)):
+            changes = self.changes.decide(found, number, event.action, left_out)
         if secret:
-            changes = [*learners.first_beliefs(event, changes), *changes]
+            changes = [*self.learners.first_beliefs(event, changes), *changes]
+        first = len(effects)
         if changes and any(map(is_belief, changes)):
-            changes = learners.learn(changes, responses, left_out)
-        earlier = self._ties(responses) + spending
-        if responses.following:
-            earlier += self._plans(responses, plan.allowance, changes, dying)
-        effects += earlier
+            responses = Responses(meetings=meetings, reactions=reactions, following=following)
+            changes = self.learners.learn(changes, responses, left_out)
+            meetings, reactions = responses.meetings, responses.reactions
+            effects += responses.revisions
+        if meetings or reactions:
+            effects += self._ties(meetings, reactions)
+        effects += spending
+        if following:
+            effects += self._plans(following, plan.allowance, changes, dying)
+        payments = []
+        if asks.pays and self.estates and (found := asks.pays(number)):
+            payments = self.estates.payments(found)
         if changes or dying:
-            return effects + self._whole(changes, event, earlier, dying, spared, left_out)
-        if self.estates and (payments := self.estates.payments(event)):
+            spared = () if plan.by_game else state.people.players
+            earlier = effects[first:]
+            effects += self._whole(changes, event, earlier, dying, payments, spared, left_out)
+        elif payments and self.estates:
             effects += self.estates.settle(event, payments, ())
         return effects
 
-    def _ask_everyone(self, event: Event, responses: Responses, left_out: list[str]) -> None:
-        """How people respond to an event that is no secret."""
-        number, action = event[:2]
-        if found := self._meets.ask(action, number):
-            responses.meetings = self._membership.among_living(self._meets, found, (1, 2))
-        if found := self._reacts.ask(action, number):
-            reactions = self._reactions.strongest(self._reacts, found, event)
-            if reactions and self._reactions.scaling.question.defined:
-                reactions = self._reactions.scaled(reactions, number, left_out)
-            responses.reactions = reactions
-        if found := self._followups.question.ask(action, number):
-            self._followups.admit(found)
-            responses.following[number] = found
+    def _spending(self, found: list[Row]) -> list[SpendFavours]:
+        return [SpendFavours(row[1], row[2], int(self._spends.number(row, 3))) for row in found]
 
-    def _ties(self, responses: Responses) -> list[Effect]:
-        """What people take back, the links that they make, and what they feel."""
-        links = self._links(responses.meetings) if responses.meetings else []
-        if not (links or responses.reactions):
-            return responses.revisions
-        history = self.links.first_impressions(links, responses.reactions) + responses.reactions
-        return [*responses.revisions, *links, *map(AddHistory, history)]
+    def _dying(self, found: list[Row], plan: Plan) -> list[Any]:
+        spared = () if plan.by_game else self._state.people.players
+        rows = self._membership.among_living(self._dies, found, (1,), even_away=True)
+        return [person for _, person in rows if person not in spared]
+
+    def _ties(self, meetings: list[Row], reactions: list[Reaction]) -> list[Effect]:
+        """The links that people make, and what they feel."""
+        links = self._links(meetings) if meetings else ()
+        buffs = self.links.first_impressions(links, reactions)
+        return [*links, *map(AddHistory, buffs + reactions if buffs else reactions)]
 
     def _plans(
-        self, responses: Responses, allowance: int, changes: Sequence[RowEffect], dying: list[Any]
+        self,
+        following: dict[int, list[Any]],
+        allowance: int,
+        changes: Sequence[RowEffect],
+        dying: list[Any],
     ) -> list[Effect]:
         leaving = [e.row[0] for e in changes if e.table == PERSON and type(e) is EndRow]
-        events, share = self._state.events.events, allowance // len(responses.following)
+        events, share = self._state.events.events, allowance // len(following)
         plans: list[Effect] = []
-        for number, found in responses.following.items():
+        for number, found in following.items():
             plans += self._followups.schedule(found, events[number], share, [*dying, *leaving])
         return plans
 
@@ -222,6 +285,7 @@ class Judge:
         event: Event | None,
         earlier: Sequence[Effect],
         dying: list[Any],
+        payments: list[Payment],
         spared: Collection[Hashable],
         left_out: list[str],
     ) -> list[Effect]:
@@ -232,7 +296,6 @@ class Judge:
         """
         state, estates, away = self._state, self.estates, self._state.people.away
         effects: list[Effect] = [each for each in changes if not each.table.endswith(ENGINE)]
-        payments = estates.payments(event) if estates and event else []
         if len(effects) == len(changes) and not (dying or payments):
             return effects
         own = [each for each in changes if each.table.endswith(ENGINE)]
@@ -254,8 +317,12 @@ class Judge:
     def _links(self, found: list[Row]) -> list[Link]:
         links = []
         for row in found:
-            days = self._meets.days(row, 4)
-            if row[1] != row[2] and days != 0:
+            _, who, toward, kind, days = row
+            if type(days) is not int or not 0 <= days <= MAX_DAYS:
+                days = self._meets.days(row, 4)
+            if who != toward and days != 0:
+                if type(kind) is not str or not kind.isascii():
+                    kind = self._meets.word(row, 3)
                 expires = None if days is None else self._state.day + days
-                links.append(Link(row[1], row[2], self._meets.word(row, 3), expires))
+                links.append(Link(who, toward, kind, expires))
         return self.links.both_ways(links)

@@ -26,15 +26,14 @@ class Links:
 
     def both_ways(self, links: Iterable[Link]) -> list[Link]:
         """Each link, and the same link as it reads from the other end."""
-        converse = self._converses()
-        return [
-            end
-            for link in links
-            for end in (
-                link,
-                Link(link.toward, link.who, converse.get(link.type, link.type), link.expires),
-            )
-        ]
+        program, converse = self._fixed
+        if program is not self._book.program:
+            converse = self._converses()
+        ends: list[Link] = []
+        for link in links:
+            kind = converse.get(link.type, link.type)
+            ends += link, Link(link.toward, link.who, kind, link.expires)
+        return ends
 
     def of_relatives(self, people: Collection[Hashable]) -> list[Link]:
         """The links that the rules name between these people and their living relatives."""
@@ -93,9 +92,11 @@ class Links:
                 had[link.who, link.toward] = ()
             elif link.type not in known.links:
                 had[link.who, link.toward] = [e.norm for e in known.history if e.event is None]
-        heard = [each for each in reactions if each.toward not in outward[each.who]]
-        for each in heard:
-            had[each.who, each.toward] = ()
+        heard = []
+        for each in reactions:
+            if each.toward not in outward[each.who]:
+                heard.append(each)
+                had[each.who, each.toward] = ()
         if not had:
             return []
         trial = trail.begin_trial()
@@ -122,13 +123,11 @@ class Links:
         ]
 
     def _converses(self) -> dict[str, str]:
-        program, table = self._fixed
-        if program is not self._book.program:
-            table = dict(_LINEAGE)
-            for one, other in sorted(self._converse.ask(), key=repr):
-                table[str(one)], table[str(other)] = str(other), str(one)
-            if not self._book.footprint("converse", 2):
-                self._fixed = (self._book.program, table)
+        table = dict(_LINEAGE)
+        for one, other in sorted(self._converse.ask(), key=repr):
+            table[str(one)], table[str(other)] = str(other), str(one)
+        if not self._book.footprint("converse", 2):
+            self._fixed = (self._book.program, table)
         return table
 
     def _kin_types(self) -> set[Hashable]:

@@ -37,7 +37,12 @@ class Membership:
         """The rows whose people, at `places`, are all alive and in town, in a fixed order."""
         people = self._state.people
         numbers, gone = people.numbers, people.died if even_away else people.gone
-        if [r for r in rows for at in places if r[at] not in numbers or r[at] in gone]:
+        all_here = True
+        for row in rows:
+            for at in places:
+                if row[at] not in numbers or row[at] in gone:
+                    all_here = False
+        if not all_here:
             self.admit_named(question, rows, places)
             rows = [r for r in rows if all(r[at] in numbers and r[at] not in gone for at in places)]
         if len(rows) > 1:

@@ -28,7 +28,7 @@ from folkways.engine.state.trail import Trail
 
 Key = tuple[Hashable, ...]
 
-_TRIM_EVERY = 500
+_TRIM_EVERY, _TRIM_AT_ONCE = 500, 2000
 _MOST_POSTED = 10_000
 
 
@@ -39,7 +39,7 @@ class Log:
     and no trial is under way.
     """
 
-    __slots__ = ("first", "followed", "keys", "positions", "trim_at")
+    __slots__ = ("first", "followed", "keys", "positions", "trim_at", "trimmed_to")
 
     def __init__(self) -> None:
         self.keys: list[Key] = []
@@ -47,6 +47,8 @@ class Log:
         self.first = 0
         self.positions: WeakKeyDictionary[Cursor, int] = WeakKeyDictionary()
         self.trim_at = _TRIM_EVERY
+        self.trimmed_to = 0
+        """Where it ended when it was last trimmed."""
 
     def add(self, key: Key) -> None:
         if self.followed:
@@ -117,12 +119,17 @@ class ChangeRecord:
                 self.note(topic, *key)
 
     def trim(self, most: int) -> None:
-        """Drops the keys that have been read, and gives up on a reader more than `most` behind."""
+        """Drops the keys that have been read, and gives up on a reader more than `most` behind.
+
+        The work goes by what is new since the last call, so a long backlog takes several calls.
+        """
         for log in self._logs.values():
             if len(log.keys) > log.trim_at:
                 end = log.end
                 wanted = [p for p in log.positions.values() if p >= max(log.first, end - most)]
-                first = min(wanted, default=end)
-                del log.keys[: first - log.first]
-                log.first, log.trim_at = first, len(log.keys) + _TRIM_EVERY
+                unwanted = min(wanted, default=end) - log.first
+                count = min(unwanted, _TRIM_AT_ONCE + end - log.trimmed_to)
+                del log.keys[:count]
+                log.first, log.trimmed_to = log.first + count, end
+                log.trim_at = len(log.keys) + _TRIM_EVERY if count == unwanted else 0
                 log.followed = bool(log.positions)

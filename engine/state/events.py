@@ -1,10 +1,11 @@
 """Events: what was done, by whom and to whom, kept for as long as anything refers to them."""
 
 from collections.abc import Hashable, Iterable
-from operator import itemgetter
+from operator import itemgetter, setitem
 from typing import Any, NamedTuple
 
 from folkways.engine.schema import NOBODY
+from folkways.engine.state import paging
 from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.person import Removed
 from folkways.engine.state.secrets import Secret
@@ -69,8 +70,8 @@ class EventLog:
     """
 
     def __init__(self, trail: Trail, changes: ChangeRecord) -> None:
-        self.events: dict[int, Event] = {}
-        self.rows: dict[int, tuple[str, Any, Any, int]] = {}
+        self.events: paging.ById[Event] = paging.ById()
+        self.rows: paging.ById[tuple[str, Any, Any, int]] = paging.ById()
         """Action, actor, target and day, as rules see them."""
         self.by_actor: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = {}
         self.by_target: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = {}
@@ -81,7 +82,9 @@ class EventLog:
         self.next_id = 1
         self.remembered_from = 1
         """The oldest id that recent memory still holds."""
-        self.holds: dict[int, int] = {}
+        self.holds: paging.ById[int] = paging.ById()
+        self._large_at = paging.LARGE
+        """The first id at which the tables could be large enough to divide."""
         self._by_detail: dict[tuple[str, Hashable], set[int]] | None = None
         self._put_off: list[int] | None = None
         self._trail = trail
@@ -90,17 +93,46 @@ class EventLog:
     def fill(self, events: Iterable[Event], next_id: int, remembered_from: int) -> None:
         """Sets up the log of a society that is being loaded or forked, the oldest event first."""
         for event in events:
-            self.record(event)
-            self.holds[event.id] -= event.id < remembered_from
+            self.show(event)
+            self.holds[event.id] = int(event.id >= remembered_from)
+            if event.cause is not None:
+                self.holds[event.cause] += 1
+            self._note(event.id)
         self.next_id, self.remembered_from = next_id, remembered_from
 
+    def show(self, event: Event) -> None:
+        """Lets the rules see the latest event. Then `record` or `withdraw` it, before all else."""
+        number, action, actor, target, day, details, _ = event
+        if number >= self._large_at:
+            self._divide_if_large(number)
+        self.events[number], self.next_id = event, number + 1
+        if details:
+            self._index_details(event)
+        if actor is None:
+            actor = NOBODY
+        if target is None:
+            target = NOBODY
+        if type(actor) is Removed or type(target) is Removed:
+            return
+        self.rows[number] = (action, actor, target, day)
+        self.by_actor.setdefault(actor, {})[number] = (number, action, target, day)
+        self.by_target.setdefault(target, {})[number] = (number, action, actor, day)
+
+    def withdraw(self, number: int) -> None:
+        """Takes back an event that was shown, and not recorded."""
+        self._delete(number)
+        self.next_id = number
+
     def record(self, event: Event) -> None:
-        """Adds the latest event, held by recent memory."""
-        self._insert(event)
-        self.holds[event.id] = 1
-        self.next_id = event.id + 1
-        if (log := self._trail.log) is not None:
-            log.append((self._unrecord, (event.id,)))
+        """Keeps the latest event, held by recent memory. It may have been shown already."""
+        number, trail = event.id, self._trail
+        if self.events.get(number) is not event:
+            self.show(event)
+        self.holds[number] = 1
+        if trail.log is not None:
+            trail.log.append((self._unrecord, (number,)))
+        if self._changed.followed:
+            self._note(number)
         if event.cause is not None:
             self.hold(event.cause)
 
@@ -115,33 +147,35 @@ class EventLog:
 
     def hold(self, number: int) -> None:
         """On trial no event is forgotten, so holds are not counted."""
-        if self._trail.trials:
-            return
-        holds = self.holds
-        if (log := self._trail.log) is not None:
-            log.append((holds.__setitem__, (number, holds[number])))
-        holds[number] += 1
+        trail = self._trail
+        if not trail.trials:
+            if trail.log is not None:
+                trail.log.append((setitem, (self.holds, number, self.holds[number])))
+            self.holds[number] += 1
 
     def release(self, number: int | None) -> None:
         """Drops one hold. An event that nothing holds is forgotten, and lets go of its cause."""
-        holds, log = self.holds, self._trail.log
-        while number is not None and not self._trail.trials:
-            if self._put_off is not None and holds[number] == 1:
+        holds, trail = self.holds, self._trail
+        while number is not None and not trail.trials:
+            count = holds[number]
+            if count == 1 and self._put_off is not None:
                 self._put_off.append(number)
                 return
-            if log is not None:
-                log.append((holds.__setitem__, (number, holds[number])))
-            holds[number] -= 1
-            if holds[number]:
+            if trail.log is not None:
+                trail.log.append((setitem, (holds, number, count)))
+            if count > 1:
+                holds[number] = count - 1
                 return
             del holds[number]
             if number in self.secrets:
-                self._trail.pop(self.secrets, number)
+                trail.pop(self.secrets, number)
             if number in self.causes:
-                self._trail.pop(self.causes, number)
+                trail.pop(self.causes, number)
+            if self._changed.followed:
+                self._note(number)
             event = self._delete(number)
-            if log is not None:
-                log.append((self._put_back, (event,)))
+            if trail.log is not None:
+                trail.log.append((self._put_back, (event,)))
             number = event.cause
 
     def put_off_forgetting(self) -> None:
@@ -194,46 +228,40 @@ class EventLog:
                 if not self._by_detail[detail]:
                     del self._by_detail[detail]
 
-    def _insert(self, event: Event) -> None:
-        number, action, actor, target, day, details, _ = event
-        self.events[number] = event
-        if details:
-            self._index_details(event)
-        if actor is None:
-            actor = NOBODY
-        if target is None:
-            target = NOBODY
-        if type(actor) is Removed or type(target) is Removed:
-            return
-        self.rows[number] = (action, actor, target, day)
-        self.by_actor.setdefault(actor, {})[number] = (number, action, target, day)
-        self.by_target.setdefault(target, {})[number] = (number, action, actor, day)
-        if self._changed.followed and not self._trail.trials:
-            self._changed.keys.append((number, action, actor, target))
+    def _divide_if_large(self, number: int) -> None:
+        room = paging.LARGE - len(self.events)
+        self._large_at = number + max(room, paging.LARGE // 8)
+        if room <= 0:
+            for table in (self.events, self.rows, self.holds):
+                table.divide(number)
+
+    def _note(self, number: int) -> None:
+        if self._changed.followed and not self._trail.trials and (row := self.rows.get(number)):
+            self._changed.keys.append((number, row[0], row[1], row[2]))
 
     def _delete(self, number: int) -> Event:
-        if self._by_detail:
-            self._unindex_details(self.events[number])
-        if number not in self.rows:
-            return self.events.pop(number)
-        action, actor, target, _ = self.rows.pop(number)
-        done, suffered = self.by_actor[actor], self.by_target[target]
-        del done[number], suffered[number]
-        if not done:
-            del self.by_actor[actor]
-        if not suffered:
-            del self.by_target[target]
-        if self._changed.followed and not self._trail.trials:
-            self._changed.keys.append((number, action, actor, target))
-        return self.events.pop(number)
+        event, row = self.events.pop(number), self.rows.pop(number, None)
+        if event.details:
+            self._unindex_details(event)
+        if row is not None:
+            done, suffered = self.by_actor[row[1]], self.by_target[row[2]]
+            del done[number], suffered[number]
+            if not done:
+                del self.by_actor[row[1]]
+            if not suffered:
+                del self.by_target[row[2]]
+        return event
 
     def _unrecord(self, number: int) -> None:
-        self._delete(number)
+        self._note(number)
+        self.withdraw(number)
         del self.holds[number]
-        self.next_id = number
 
     def _put_back(self, event: Event) -> None:
-        self._insert(event)
+        next_id = self.next_id
+        self.show(event)
+        self.next_id = next_id
+        self._note(event.id)
         if row := self.rows.get(event.id):
             self._trail.sort_later(self.by_actor[row[1]], _BY_ID)
             self._trail.sort_later(self.by_target[row[2]], _BY_ID)
@@ -245,6 +273,7 @@ class EventLog:
     def _swap(self, event: Event) -> None:
         if self.events[event.id][:4] != event[:4]:
             self._note_all_blamed(event.id)
+            self._note(event.id)
             self._delete(event.id)
             self._put_back(event)
             self._note_all_blamed(event.id)

@@ -79,7 +79,8 @@ class Trail:
 
     def take_back(self, trial: int) -> None:
         """Undoes the writes of the latest trial. Call it in a `finally`."""
-        self._unwind(trial)
+        if self.log and len(self.log) > trial:
+            self._unwind(trial)
         self.trials -= 1
         if not (self.trials or self._marks):
             self.log = None

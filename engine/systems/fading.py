@@ -7,7 +7,7 @@ from folkways.engine.parts import Parts
 from folkways.engine.questions import Question
 
 DEFAULT_EVENT_MEMORY = 90
-_BATCH = 100
+_BATCH = 60
 
 
 class Fading:

@@ -1,0 +1,80 @@
+"""Tables by event id that can grow without a pause. Resizing a dict of a million takes 20 ms."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, MutableMapping
+from itertools import chain
+from typing import Any, TypeVar
+
+V = TypeVar("V")
+
+LARGE = 40_000
+"""How many entries a table should hold before it is divided."""
+PAGE = 8192
+_EMPTY: dict[int, Any] = {}
+
+
+class ById(dict[int, V]):
+    """A plain dict, with a dict's speed, until `divide` gives it a page for each run of ids.
+
+    It stays the same object, since compiled rules hold on to it. So keep none of its bound methods.
+    """
+
+    __slots__ = ("_first", "_later", "_pages")
+    _first: dict[int, V]
+    _later: int
+    _pages: defaultdict[int, dict[int, V]]
+
+    def divide(self, later: int) -> None:
+        """Ids from `later` on go in pages. It does nothing to a table that is already divided."""
+        self._first, self._later, self._pages = dict.copy(self), later, defaultdict(dict)
+        self.clear()
+        self.__class__ = _Divided
+
+
+class _Divided(ById[V]):
+    """Its own dict stays empty. It has the methods that the log and its readers use."""
+
+    __slots__ = ()
+    keys, values, items = Mapping.keys, Mapping.values, Mapping.items  # type: ignore[assignment]
+    update = MutableMapping.update
+
+    def divide(self, later: int) -> None:
+        pass
+
+    def get(self, number: Any, default: Any = None) -> Any:
+        try:
+            page = self._first if number < self._later else self._pages.get(number // PAGE, _EMPTY)
+        except TypeError:  # A rule can ask about any value.
+            return default
+        return page.get(number, default)
+
+    def pop(self, number: int, *default: Any) -> Any:
+        if default and number not in self:
+            return default[0]
+        found = self[number]
+        del self[number]
+        return found
+
+    def __contains__(self, number: object) -> bool:
+        return self.get(number) is not None
+
+    def __getitem__(self, number: int) -> V:
+        found: V | None = self.get(number)
+        if found is None:
+            raise KeyError(number)
+        return found
+
+    def __setitem__(self, number: int, value: V) -> None:
+        (self._first if number < self._later else self._pages[number // PAGE])[number] = value
+
+    def __delitem__(self, number: int) -> None:
+        page = self._first if number < self._later else self._pages[number // PAGE]
+        del page[number]
+        if not page and page is not self._first:
+            del self._pages[number // PAGE]
+
+    def __iter__(self) -> Iterator[int]:
+        return chain(self._first, *self._pages.values())
+
+    def __len__(self) -> int:
+        return len(self._first) + sum(map(len, self._pages.values()))
