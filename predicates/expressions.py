@@ -11,7 +11,6 @@ class Expressions:
     """`scope` names the objects that the expressions read.
 
     A heading such as `age(+who, -)` gives a mode's name and marks, and names its inputs.
-    An expression holds no comprehension, which would slow the function around it: it may call one.
     """
 
     def __init__(self, standard: Primitives, **scope: Any) -> None:

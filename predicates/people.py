@@ -83,6 +83,9 @@ def add_people(standard: Primitives, state: State, first_year: int) -> None:
         standard, state, "role", inline.single("role(+who, -)", role, "{0} works as {1}")
     )
 
+    if state.holdings:
+        standard.predicate("-+", name="role")(state.holdings.with_role)
+
     @standard.predicate("--", sentence="{0} is a parent of {1}")
     def parent() -> Iterable[Any]:
         return _pairs(lineage.children)

@@ -21,20 +21,33 @@ class OnDemand:
     make: Callable[[], Any]
 
 
-class Outline(NamedTuple):
-    """An expression with a `{field}` for each of its inputs, and for each of the other `names`."""
+class Loop(NamedTuple):
+    targets: tuple[str, ...]
+    """Empty if each item is a packed row of the result."""
+    rows: str
 
-    whole: str
+
+class Outline(NamedTuple):
+    """An expression, with a `{field}` for each input, loop target, and other of its `names`.
+
+    Where it lists rows, they may be found with no list: if the `guard` holds, then in `loops`.
+    """
+
     names: tuple[str, ...]
-    guarded: tuple[str, str] | None
-    """The test and the rows, if it has the form `rows if test else ()`."""
+    whole: str | None
+    """None for a comprehension, which would slow the whole function that held it."""
+    guard: str | None = None
+    loops: tuple[Loop, ...] = ()
+    row: tuple[str, ...] = ()
+    """The values of one row, inside the loops."""
 
 
 @dataclass(frozen=True, eq=False)
 class Inline:
     """`text` reads the `inputs`, and the objects that `scope` names. It may use `:=`.
 
-    Those objects are held for good, so a table among them must be changed in place.
+    It may be a list comprehension, but may not hold one.
+    The scope's objects are held for good, so a table among them must be changed in place.
     """
 
     inputs: tuple[str, ...]
@@ -74,13 +87,31 @@ def _parsed(inputs: tuple[str, ...], text: str) -> Outline:
     tree = ast.parse(f"({text})", mode="eval").body
     used = [each for each in ast.walk(tree) if isinstance(each, ast.Name)]
     own = {each.id for each in used if isinstance(each.ctx, ast.Store)}
-    names = sorted({each.id for each in used} - {*inputs, *own, *_BUILTINS})
+    names = tuple(sorted({each.id for each in used} - {*inputs, *own, *_BUILTINS}))
+    if isinstance(tree, ast.ListComp):
+        targets = [tuple(map(ast.unparse, _parts(each.target))) for each in tree.generators]
+        _make_fields(used)
+        sources = [_text(each.iter) for each in tree.generators]
+        loops = () if any(each.ifs for each in tree.generators) else map(Loop, targets, sources)
+        return Outline(names, None, None, tuple(loops), tuple(map(_text, _parts(tree.elt))))
     for each in used:
         if each.id in own:
             each.id = f"t_{each.id}"  # No local of the compiler's starts so.
-        elif each.id not in _BUILTINS:
-            each.id = f"{{{each.id}}}"
-    guarded = None
+    _make_fields([each for each in used if each.id in (*inputs, *names)])
     if isinstance(tree, ast.IfExp) and ast.unparse(tree.orelse) == "()":
-        guarded = ast.unparse(tree.test), f"({ast.unparse(tree.body)})"
-    return Outline(f"({ast.unparse(tree)})", tuple(names), guarded)
+        return Outline(names, _text(tree), _text(tree.test), (Loop((), _text(tree.body)),))
+    return Outline(names, _text(tree))
+
+
+def _make_fields(names: list[ast.Name]) -> None:
+    for each in names:
+        if each.id not in _BUILTINS:
+            each.id = f"{{{each.id}}}"
+
+
+def _parts(node: ast.expr) -> list[ast.expr]:
+    return node.elts if isinstance(node, ast.Tuple) else [node]
+
+
+def _text(node: ast.expr) -> str:
+    return node.id if isinstance(node, ast.Name) else f"({ast.unparse(node)})"

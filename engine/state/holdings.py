@@ -4,6 +4,7 @@ The market's cash array is the one purse that each person has, so the town's mon
 """
 
 from collections.abc import Collection, Container, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Protocol
 
 from folkways.engine.locking import Lock
@@ -14,6 +15,8 @@ from folkways.engine.state.trail import Trail
 
 if TYPE_CHECKING:
     from folkways.engine.market import Market
+
+_ID = attrgetter("id")
 
 
 class Stores(Protocol):
@@ -45,7 +48,8 @@ class Holdings:
         self.slots: dict[Person, int] = {}
         self.holders: dict[int, Person] = {}
         self.by_role: dict[str, dict[Person, None]] = {}
-        """In no fixed order: sort by id before drawing from one."""
+        """In no fixed order: `with_role` sorts them."""
+        self._in_order: dict[str, tuple[Person, ...]] = {}
         self._trail, self._changes, self._facts = trail, changes, facts
         market.attach(lock, self._before_market_change)
 
@@ -60,12 +64,20 @@ class Holdings:
         role: str | None = self._facts.roles.rows.values.get(person)
         return role
 
+    def with_role(self, role: Any) -> tuple[Person, ...]:
+        """Those who have a role, in the order in which they joined the town."""
+        if not isinstance(role, str) or role not in self.by_role:
+            return ()
+        if role not in self._in_order:
+            self._in_order[role] = tuple(sorted(self.by_role[role], key=_ID))
+        return self._in_order[role]
+
     def seat(self, person: Person, slot: int) -> None:
         """Gives someone a slot that the market already has, with their role in it."""
         self._trail.put(self.slots, person, slot)
         self._trail.put(self.holders, slot, person)
         if person.role is not None:
-            self._trail.put(self.by_role.setdefault(person.role, {}), person, None)
+            self._trail.put(self._changing(person.role), person, None)
 
     def move_in(self, person: Person) -> None:
         self.seat(person, self.market.add_slot())
@@ -88,10 +100,10 @@ class Holdings:
         if self.held_role(person) not in (None, role):
             self._facts.release_role(person)
         if person.role is not None:
-            self._trail.pop(self.by_role[person.role], person)
+            self._trail.pop(self._changing(person.role), person)
         self._trail.assign(person, "role", role)
         if role is not None:
-            self._trail.put(self.by_role.setdefault(role, {}), person, None)
+            self._trail.put(self._changing(role), person, None)
         self._changes.note("role", person)
 
     def pay(self, payer: Person | None, payee: Person | None, amount: int) -> None:
@@ -101,6 +113,11 @@ class Holdings:
     def give(self, giver: Person | None, taker: Person | None, good: str, units: int) -> None:
         """The giver must have the units."""
         self.market.move_goods(self._slot(giver), self._slot(taker), good, units)
+
+    def _changing(self, role: str) -> dict[Person, None]:
+        self._in_order.pop(role, None)
+        self._trail.on_undo(self._in_order.pop, role, None)
+        return self.by_role.setdefault(role, {})
 
     def _slot(self, person: Person | None) -> int | None:
         return None if person is None else self.slots[person]

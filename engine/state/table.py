@@ -222,9 +222,15 @@ class Table:
     def rows_like(self, pattern: Row, blanks: tuple[int, ...]) -> list[Row]:
         """The rows, covered ones included, that equal the pattern but at its `blanks`."""
         given = tuple([place for place in range(len(pattern)) if place not in blanks])
+        fixed = tuple([place for place in given if place < self._keys])
+        if fixed and self._covering:
+            alike = self.rows.matching(fixed, [pattern[place] for place in fixed])
+            keys = [row[:-1] for row in alike if row[:-1] in self._covering]
+        else:
+            keys = sorted(self._covering, key=lambda key: self.cells[key].serial)
         covered = [
             row
-            for key in sorted(self._covering, key=lambda key: self.cells[key].serial)
+            for key in keys
             for layer in self.cells[key].layers[:-1]
             if (row := (*key, layer.value)) and all(row[n] == pattern[n] for n in given)
         ]

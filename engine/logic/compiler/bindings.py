@@ -34,6 +34,9 @@ def primitive(slot: Slot, key: str, marks: str) -> Callable[..., Any]:
     """A primitive's function, whose first result is vetted."""
     mode, scope, name = slot.mode(key, marks), slot.scope, slot.name
 
+    if isinstance(mode.call, Inline):
+        return mode.call.function
+
     def first_call(*inputs: Any) -> Any:
         result = mode.vetted(mode.call(*inputs))
         scope[name] = mode.call

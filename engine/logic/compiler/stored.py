@@ -1,6 +1,7 @@
 """Writes the code that reads tables and calls primitives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from inspect import isgeneratorfunction
 
@@ -80,20 +81,31 @@ def _fields(
 
 def call_of_mode(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> str:
     """The expression for a primitive's result."""
-    if isinstance(inline := mode.call, Inline):
-        call = inline.outline.whole.format_map(_fields(out, predicate, mode, inline, inputs))
+    if isinstance(inline := mode.call, Inline) and (whole := inline.outline.whole):
+        call = whole.format_map(_fields(out, predicate, mode, inline, inputs))
     else:
         call = f"{out.bound(bindings.primitive, predicate.key, mode.marks)}({', '.join(inputs)})"
     return out.shared(call) if _is_shared(out, predicate, mode, inputs) else call
 
 
-def _guarded(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> list[str]:
-    """A mode's test and its rows, if it has such a test, so that no loop starts over nothing."""
-    inline = mode.call
-    if not isinstance(inline, Inline) or _is_shared(out, predicate, mode, inputs):
-        return []
-    fields = _fields(out, predicate, mode, inline, inputs)
-    return [part.format_map(fields) for part in inline.outline.guarded or ()]
+@contextmanager
+def _rows(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> Iterator[list[str]]:
+    """Loop over a mode's rows, and yield an expression for each of their values."""
+    inline, width = mode.call, len(mode.outputs)
+    if not isinstance(inline, Inline) or not inline.outline.loops or _is_shared(out, predicate, mode, inputs):
+        with out.loop(width, call_of_mode(out, predicate, mode, inputs)) as values:
+            yield values
+        return
+    outline, fields = inline.outline, _fields(out, predicate, mode, inline, inputs)
+    with ExitStack() as blocks:
+        if outline.guard:
+            blocks.enter_context(out.block(f"if {outline.guard.format_map(fields)}"))
+        for loop in outline.loops:
+            steps = int(loop is outline.loops[-1])  # As for a list, the rows are what is charged.
+            rows = loop.rows.format_map(fields)
+            values = blocks.enter_context(out.loop(len(loop.targets) or width, rows, steps))
+            fields.update(zip(loop.targets, values, strict=False))
+        yield [each.format_map(fields) for each in outline.row] or values
 
 
 def test(out: Writer, predicate: Predicate, mode: Mode, values: list[str]) -> str | None:
@@ -145,14 +157,15 @@ def primitive(
     def sift(values: list[str]) -> None:
         found = dict(zip(mode.outputs, values, strict=True))
         with out.when([f"{found[p]} == {known[p]}" for p in found if p in known]):
-            leave([found[place] for place in found if place not in known])
+            free = [found[place] for place in found if place not in known]
+            leave([value if value.isidentifier() else out.assign(value) for value in free])
 
     out.site = site
     passed = [known[place] for place in mode.inputs]
-    call = call_of_mode(out, predicate, mode, passed)
     if not width and (direct := test(out, predicate, mode, inputs)):
         each(out, direct, 0, leave)
     elif mode.single:
+        call = call_of_mode(out, predicate, mode, passed)
         result = call if out.is_steady([call]) else out.assign(call)
         with out.block(f"if {result} is not None"):
             values = out.locals(len(mode.outputs)) if len(mode.outputs) > 1 else [result]
@@ -160,15 +173,14 @@ def primitive(
                 out.line(f"{pack(values)} = {result}")
             sift(values)
     elif given and not mode.inputs and not out.runs_once:
+        call = call_of_mode(out, predicate, mode, passed)
         table = index_once(out, (predicate.key, mode.marks, given), call, predicate.arity, given)
         look_up(out, table, inputs, width, leave)
-    elif width and (guarded := _guarded(out, predicate, mode, passed)):
-        with out.block(f"if {guarded[0]}"):
-            each(out, guarded[1], len(mode.outputs), sift)
     elif width:
-        each(out, call, len(mode.outputs), sift)
+        with _rows(out, predicate, mode, passed) as values:
+            sift(values)
     else:
-        with out.search() as flag, out.loop(len(mode.outputs), call) as values:
+        with out.search() as flag, _rows(out, predicate, mode, passed) as values:
             tests = [f"{v} == {known[p]}" for p, v in zip(mode.outputs, values, strict=True)]
             with out.when(tests):
                 out.found()
