@@ -27,6 +27,11 @@ def actions_of(program: Program, rule: Rule) -> Actions:
     return _of_body(program, rule.body, rule.head[0], _HELPERS_DEEP)
 
 
+def actions_in_head(program: Program, rule: Rule) -> Actions:
+    """For a rule whose second argument is an action, as in `wants`."""
+    return _listed(program, rule.body, rule.head[1])
+
+
 def _of_body(program: Program, body: Conditions, event: Operand, depth: int) -> Actions:
     if isinstance(event, Const):
         return None

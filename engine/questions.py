@@ -10,6 +10,7 @@ from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.link import APART
 from folkways.engine.logic.questions import for_case
+from folkways.engine.logic.program import Rule
 from folkways.engine.schema import QUESTIONS, Kind
 
 Row = tuple[Any, ...]
@@ -22,7 +23,8 @@ class Question:
 
     The positions `given` are the schema's, unless others are named. An `optional` one is for the
     rules now in force alone, so it never makes a reload fail. Where the schema names `minds`, each
-    answer goes by the beliefs of those whom it names there.
+    answer goes by the beliefs of those whom it names there. One that is asked `by_rule` can keep to
+    `only` some of its rules.
     """
 
     def __init__(
@@ -33,6 +35,7 @@ class Question:
         *,
         worded: bool = False,
         by_rule: bool = False,
+        only: Callable[[Rule], bool] | None = None,
         optional: bool = False,
     ) -> None:
         self.name = name
@@ -43,18 +46,19 @@ class Question:
         self._arguments = QUESTIONS[self.name].arguments
         self._given = given = QUESTIONS[self.name].given if given is None else given
         arity = len(self._arguments)
-        self._ask_plainly: Callable[..., list[Any]]
+        self.ask_plainly: Callable[..., list[Any]]
+        """As `ask`, from whatever viewpoint the caller has set."""
         if self._arguments[0].kind is Kind.EVENT and given == (0,):
-            self._ask_plainly = book.by_case(name, arity, actions_of, worded=worded)
+            self.ask_plainly = book.by_case(name, arity, actions_of, worded=worded)
         elif optional:
-            self._ask_plainly = book.relation_until_reload(name, given, arity)
+            self.ask_plainly = book.relation_until_reload(name, given, arity)
         else:
-            self._ask_plainly = book.question(name, given, arity, worded=worded, by_rule=by_rule)
+            self.ask_plainly = book.question(
+                name, given, arity, worded=worded, by_rule=by_rule, only=only
+            )
         self._viewpoint, self._minds = book.host.viewpoint, QUESTIONS[self.name].minds
         self._worded, self._by_rule = worded, by_rule
-        self.ask: Callable[..., list[Any]] = (
-            self._ask_in_minds if self._minds else self._ask_plainly
-        )
+        self.ask: Callable[..., list[Any]] = self._ask_in_minds if self._minds else self.ask_plainly
         """Gives whole rows; if `worded`, each with its rule and the values in its sentences.
 
         If `by_rule`, a row comes once for each rule that gives it, behind that rule's origin.
@@ -63,7 +67,7 @@ class Question:
 
     def for_action(self, action: str) -> OfEvent | None:
         """As `ask`, until the rules change. None if no rule can match the action."""
-        ask, viewpoint = for_case(self._ask_plainly, action), self._viewpoint
+        ask, viewpoint = for_case(self.ask_plainly, action), self._viewpoint
         if ask is None or not self._minds:
             return ask
 
@@ -93,7 +97,7 @@ class Question:
         ]
 
     def _ask_in_minds(self, *given: Any) -> list[Any]:
-        viewpoint, ask = self._viewpoint, self._ask_plainly
+        viewpoint, ask = self._viewpoint, self.ask_plainly
         if not (viewpoint.secrets or viewpoint.recorded):  # `matters`, without the call.
             return ask(*given)
         if self._minds[0] in self._given:

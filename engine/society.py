@@ -305,6 +305,7 @@ class Society(Editing, Saving, Chronicling, Focusing):
         self._parts.judge.learners.warm_up()
         self.rules.warm_up()
         self._parts.judge.chronicler.warm_up()
+        self._parts.wants.warm_up()
         self._forecast.warm_up()
         self._parts.judge.links.about_relatives()
         self._known_actions()

@@ -1,8 +1,10 @@
 """The factors by which rules scale a want or a reaction."""
 
+from collections.abc import Hashable
 from math import prod
 from typing import Any
 
+from folkways.engine.actions import actions_in_head
 from folkways.engine.acts.reasons import quote_of
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Origin, Rulebook
@@ -20,13 +22,8 @@ class Scaling:
         self._book = book
         self.question = Question(book, name, worded=True)
 
-    def scaled(self, amount: Any, *given: Any) -> Any:
-        """The amount multiplied by the lowest factor of each rule."""
-        found = self.question.ask(*given)
-        return _product(amount, self._applied(found, len(given))) if found else amount
-
     def scale(self, amount: Any, *given: Any) -> tuple[Any, list[Quote]]:
-        """As `scaled`, with the reason for each factor."""
+        """The amount multiplied by the lowest factor of each rule, and the reason for each."""
         found = self.question.ask(*given)
         if not found:
             return amount, found
@@ -45,6 +42,19 @@ class Scaling:
                 lowest.setdefault((each[1].index, each[1].file, each[1].line), each)
             factors = [lowest[rule] for rule in sorted(lowest)]
         return [each for each in factors if each[0] != 1]
+
+
+class WantScaling(Scaling):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book, "scales_want")
+        self._by_action = book.by_case(
+            self.question.key, 4, actions_in_head, (0, 1, 2), worded=True
+        )
+
+    def scaled(self, amount: Any, person: Hashable, action: str, target: Any) -> Any:
+        """As `scale`, without the reasons. The viewpoint must be that person's."""
+        found = self._by_action(action, (person, action, target))
+        return _product(amount, self._applied(found, 3)) if found else amount
 
 
 def _product(amount: Any, factors: list[_Factor]) -> Any:

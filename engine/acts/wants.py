@@ -10,8 +10,9 @@ from typing import Any
 from folkways.engine.acts.chronicler import Chronicler
 from folkways.engine.acts.kinds import Kinds
 from folkways.engine.acts.membership import was_removed
+from folkways.engine.acts.offers import has_weight, offers_for
 from folkways.engine.acts.reasons import sentence_of
-from folkways.engine.acts.scaling import Scaling
+from folkways.engine.acts.scaling import WantScaling
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.questions import Question, Row
@@ -52,34 +53,38 @@ class Wants:
     ) -> None:
         self._chronicler = chronicler
         self._state, self._book, self._kinds, self._closed = state, book, kinds, closed
-        self._wants = Question(book, "wants", by_rule=True)
-        self._scaling = Scaling(book, "scales_want")
+        self._wants = Question(book, "wants", by_rule=True, only=has_weight)
+        self._scaling = WantScaling(book)
+
+    def warm_up(self) -> None:
+        offers_for(self._book.loaded).compiled()
 
     def choose(self, person: Hashable, chance: float) -> Plan | None:
         """Draws among the wants whose sums are above 0. `chance` is from 0 up to 1."""
-        rows = self._wants.ask(person)
-        totals, strangers = self._totals(person, rows)
-        totals = {want: weight for want, weight in totals.items() if weight > 0}
-        if self._scaling.question.defined:
-            scaled = self._scaling.scaled
-            for want, weight in totals.items():
-                totals[want] = scaled(weight, person, *self._named(want, strangers))
-        left = chance * _sum(totals.values())
-        for want, weight in sorted(totals.items()):
-            if weight > 0 and (left := left - weight) < 0:
-                action, target = self._named(want, strangers)
-                if action == IDLE:
-                    return None
-                details = self._details(person, want, target, rows) if _have_details(rows) else ()
-                plan = Plan(action, person, None if want[1] == _NO_TARGET else target, details)
-                return self._grounded(plan, target, rows) if self._chronicler.at_work else plan
-        return None
+        viewpoint = self._state.viewpoint
+        outer = viewpoint.person
+        if viewpoint.matters:
+            viewpoint.person = person
+        try:
+            rows = self._wants.ask_plainly(person)
+            drawn = self._drawn(person, rows, chance)
+            if drawn is None or drawn[0][0] == IDLE:
+                return None
+            want, target = drawn
+            action = want[0]
+            rows = [row for row in rows if row[2] == action and row[3] == target]
+            rows += offers_for(self._book.loaded).rows(person, action, target)
+        finally:
+            viewpoint.person = outer
+        details = self._details(person, want, rows)
+        plan = Plan(action, person, None if want[1] == _NO_TARGET else target, details)
+        return self._grounded(plan, rows) if self._chronicler.at_work else plan
 
     def options(self, person: Hashable, *, ruled_out: bool = False) -> list[Option]:
         """The heaviest first. With `ruled_out`, those whose weight is 0 or less are listed too."""
         order, derived = self._book.program.values.order, self._worded.ask(person)
         rows = _without_words(derived)
-        totals, strangers = self._totals(person, rows)
+        totals, targets = self._totals(person, rows)
         lines: dict[Row, dict[Row, str]] = {}
         for row, origin, values in sorted(
             derived, key=lambda each: (each[1].index, order((*each[0], *each[2])))
@@ -90,12 +95,13 @@ class Wants:
             lines.setdefault(row[1:3], {}).setdefault(distinct, line)
         options = []
         for want, total in sorted(totals.items()):
-            action, target = self._named(want, strangers)
+            action, target = want[0], targets[want[1]]
             weight, factors = (
                 self._scaling.scale(total, person, action, target) if total > 0 else (0, [])
             )
             if weight > 0 or ruled_out:
-                details = dict(self._details(person, want, target, rows))
+                own = [row for row in rows if row[2] == action and row[3] == target]
+                details = dict(self._details(person, want, own))
                 weight = int(weight) if weight == int(weight) else float(weight)
                 reasons = (*lines[action, target].values(), *map(self._book.voice.term, factors))
                 target = None if want[1] == _NO_TARGET else target
@@ -106,16 +112,31 @@ class Wants:
     def _worded(self) -> Question:
         return Question(self._book, "wants", worded=True)
 
-    def _totals(self, person: Hashable, rows: list[Row]) -> tuple[dict[Want, Any], list[Hashable]]:
-        """The wants added up by action and target, and the targets who are not members."""
+    def _drawn(self, person: Hashable, rows: list[Row], chance: float) -> tuple[Want, Any] | None:
+        """The want on which the draw falls, with its target as rules see it."""
+        totals, targets = self._totals(person, rows)
+        if self._scaling.question.defined:
+            scaled = self._scaling.scaled
+            for want, weight in totals.items():
+                if weight > 0:
+                    totals[want] = scaled(weight, person, want[0], targets[want[1]])
+        left = chance * _positive_sum(totals.values())
+        for want in sorted(totals):
+            if (weight := totals[want]) > 0 and (left := left - weight) < 0:
+                return want, targets[want[1]]
+        return None
+
+    def _totals(self, person: Hashable, rows: list[Row]) -> tuple[dict[Want, Any], dict[int, Any]]:
+        """The wants added up by action and target, and each target by its number."""
         question, people = self._wants, self._state.people
-        number_of, totals = people.numbers.get, dict[Want, Any]()
+        number_of, away = people.numbers.get, people.away
+        totals: dict[Want, Any] = {}
+        targets: dict[int, Any] = {}
         strangers: list[Hashable] = []
-        if _have_details(rows):
-            rows = [row[:_DETAILS] for row in rows]
-        if people.away:
-            rows = [row for row in rows if row[3] not in people.away]
-        for _, _, action, target, weight in rows:
+        for row in rows:
+            action, target, weight = row[2:_DETAILS]
+            if target in away:
+                continue
             if type(action) is not str:
                 action = question.word((person, action, target, weight), 1)
             if type(weight) is not int or not -LARGEST <= weight <= LARGEST:
@@ -128,25 +149,20 @@ class Wants:
                 else:
                     strangers = strangers or self._strangers(rows)
                     number = len(people.members) + strangers.index(target)
+            else:
+                target = people.members[number]
             want = (action, number)
             if want in totals:
                 before = totals[want]
                 whole = type(before) is int and type(weight) is int
                 # Fractions add up exactly, whatever the order of the rows or the version of Python.
                 weight = before + weight if whole else Fraction(before) + Fraction(weight)
-            totals[want] = weight
-        return totals, strangers
+            totals[want], targets[number] = weight, target
+        return totals, targets
 
-    def _named(self, want: Want, strangers: list[Hashable]) -> tuple[str, Any]:
-        """The action and the target, as rules see them."""
-        (action, number), members = want, self._state.people.members
-        if number >= len(members):
-            return action, strangers[number - len(members)]
-        return action, NOBODY if number == _NO_TARGET else members[number]
-
-    def _details(self, person: Hashable, want: Want, target: Any, rows: list[Row]) -> Details:
-        """Those of one row that has some, drawn by weight; evenly, if all such rows weigh 0."""
-        offers = [r for r in rows if r[0].details and r[2:4] == (want[0], target) and r[4] >= 0]
+    def _details(self, person: Hashable, want: Want, rows: list[Row]) -> Details:
+        """Those of one of the want's rows, drawn by weight; evenly, if all with details weigh 0."""
+        offers = [row for row in rows if row[0].details and row[4] >= 0]
         if not offers:
             return ()
         chosen = offers[0] if len(offers) == 1 else self._draw(person, want, offers)
@@ -165,13 +181,12 @@ class Wants:
             row for row, weight in zip(offers, weights, strict=True) if (left := left - weight) < 0
         )
 
-    def _grounded(self, plan: Plan, target: Any, rows: list[Row]) -> Plan:
+    def _grounded(self, plan: Plan, rows: list[Row]) -> Plan:
         """A row with details other than the plan's was a want of something else."""
         derivations = []
         for row in rows:
             origin = row[0]
-            supports = row[2] == plan.action and row[3] == target and row[4] > 0
-            if not (supports and self._chronicler.may_have_grounds(origin, plan.action)):
+            if not (row[4] > 0 and self._chronicler.may_have_grounds(origin, plan.action)):
                 continue
             end = _DETAILS + len(origin.details)
             if not origin.details or self._kinds.details(origin, row[_DETAILS:end]) == plan.details:
@@ -182,17 +197,26 @@ class Wants:
     def _strangers(self, rows: list[Row]) -> list[Hashable]:
         """The targets who are not members, in order. In a closed society, that is a fault."""
         numbers = self._state.people.numbers
-        found = [row[1:] for row in rows if row[3] not in numbers and row[3] != NOBODY]
+        found = [row[1:_DETAILS] for row in rows if row[3] not in numbers and row[3] != NOBODY]
         for row in found if self._closed else ():
             if self._wants.number(row, 3) > 0 and not was_removed(row[2], self._state, self._book):
                 raise self._wants.fault(row, 2, "a person or `nobody`")
         return sorted({row[2] for row in found}, key=self._book.program.values.order)
 
 
-def _sum(weights: Collection[Any]) -> float:
-    """Rounded once, from the exact sum."""
-    plain = all(type(each) is float or (type(each) is int and each <= LARGEST) for each in weights)
-    return fsum(weights) if plain else float(sum(map(Fraction, weights)))
+def _positive_sum(weights: Collection[Any]) -> float:
+    """Of those above 0. It is rounded once, from the exact sum."""
+    whole = 0
+    for each in weights:
+        if type(each) is not int:
+            break
+        if each > 0:
+            whole += each
+    else:
+        return float(whole)
+    counted = [each for each in weights if each > 0]
+    plain = all(type(each) is float or (type(each) is int and each <= LARGEST) for each in counted)
+    return fsum(counted) if plain else float(sum(map(Fraction, counted)))
 
 
 def _without_words(derived: list[tuple[Row, Origin, Row]]) -> list[Row]:
@@ -200,8 +224,3 @@ def _without_words(derived: list[tuple[Row, Origin, Row]]) -> list[Row]:
     rows = {(origin, *row, *values[len(origin.names) :]): None for row, origin, values in derived}
     width = max(map(len, rows), default=0)
     return [(*row, *[0] * (width - len(row))) for row in rows]
-
-
-def _have_details(rows: list[Row]) -> bool:
-    """Answers are all as wide as those of the rule with the most details."""
-    return bool(rows) and len(rows[0]) > _DETAILS

@@ -104,15 +104,14 @@ def of_thresholds(
         value, limit = each.left, each.right
         if flipped := type(value) is Const:
             value, limit = limit, value
-        if type(value) is Var and value in spreads and type(limit) is Const:
-            if type(bar := limit.value) in (int, float):
-                holds = _ORDERINGS[each.op]
-                odds = sum(
-                    share
-                    for n, share in spreads[value]
-                    if (holds(bar, n) if flipped else holds(n, bar))
-                )
-                yield each, Estimate(0.1, TEST_ROWS, Estimate(0.1, max(odds, _RAREST)))
+        if type(value) is not Var or value not in spreads or type(limit) is not Const:
+            continue
+        if type(bar := limit.value) in (int, float):
+            holds, spread = _ORDERINGS[each.op], spreads[value]
+            odds = sum(
+                share for n, share in spread if (holds(bar, n) if flipped else holds(n, bar))
+            )
+            yield each, Estimate(0.1, TEST_ROWS, Estimate(0.1, max(odds, _RAREST)))
 
 
 def of_recursion(arity: int, given: int) -> Estimate:

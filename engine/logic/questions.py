@@ -137,13 +137,18 @@ def relation_parts(
 
 
 def derivation_parts(
-    loaded: Loaded, predicate: Predicate | None, given: tuple[int, ...], *, worded: bool = True
+    loaded: Loaded,
+    predicate: Predicate | None,
+    given: tuple[int, ...],
+    *,
+    worded: bool = True,
+    only: Callable[[Rule], bool] | None = None,
 ) -> dict[str, Any]:
     """Unless `worded`, an answer is just an origin, the row's values, and those of any details."""
     if predicate is None:
         return {"run": _nothing}
     loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
-    rules = attributed(predicate.rules, given, worded=worded)
+    rules = attributed(filter(only, predicate.rules), given, worded=worded)
     run = loaded.backend.prepare(rules, len(given)) if rules else _nothing
     if predicate.facts or predicate.primitive:
         run = partial(_with_stored, run, predicate, given, loaded.budget)

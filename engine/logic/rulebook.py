@@ -37,7 +37,7 @@ from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.plan import Planner
 from folkways.engine.logic.primitives import Primitive, Primitives
 from folkways.engine.logic.profile import Profile
-from folkways.engine.logic.program import Goal, Predicate, Program, Row
+from folkways.engine.logic.program import Goal, Predicate, Program, Row, Rule
 from folkways.engine.logic.questions import Answer, Origin
 from folkways.engine.logic.source import Source, Span, whole
 from folkways.engine.logic.states import Host
@@ -285,13 +285,21 @@ class Rulebook:
         return function
 
     def question(
-        self, name: str, given: tuple[int, ...], arity: int, *, worded: bool, by_rule: bool
+        self,
+        name: str,
+        given: tuple[int, ...],
+        arity: int,
+        *,
+        worded: bool,
+        by_rule: bool,
+        only: Callable[[Rule], bool] | None = None,
     ) -> Answer:
         """For the engine: as `relation`, or `derivations`, in a mode that shipped rules answer.
 
-        If `by_rule`, each row comes once for each rule, behind its `Origin`.
+        If `by_rule`, each row comes once for each rule, behind its `Origin`, and `only` may
+        choose among the rules.
         """
-        parts = partial(questions.derivation_parts, worded=worded)
+        parts = partial(questions.derivation_parts, worded=worded, only=only)
         make = parts if worded or by_rule else questions.relation_parts
         return self._hand_out(
             questions.by_position(len(given)),

@@ -92,7 +92,11 @@ def call_of_mode(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str
 def _rows(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> Iterator[list[str]]:
     """Loop over a mode's rows, and yield an expression for each of their values."""
     inline, width = mode.call, len(mode.outputs)
-    if not isinstance(inline, Inline) or not inline.outline.loops or _is_shared(out, predicate, mode, inputs):
+    if (
+        not isinstance(inline, Inline)
+        or not inline.outline.loops
+        or _is_shared(out, predicate, mode, inputs)
+    ):
         with out.loop(width, call_of_mode(out, predicate, mode, inputs)) as values:
             yield values
         return
