@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from folkways.engine.logic import Primitives
-from folkways.engine.logic.inline import Inline
+from folkways.engine.logic.inline import Inline, OnDemand
 
 
 class Expressions:
@@ -32,4 +32,4 @@ class Expressions:
         marks = "".join([each[0] for each in arguments])
         inline = Inline(tuple([each[1:] for each in arguments if each != "-"]), text, self._scope)
         self._standard.predicate(marks, name=name, sentence=sentence, single=single)(inline)
-        return inline.function
+        return inline if OnDemand in map(type, self._scope.values()) else inline.function

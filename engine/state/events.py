@@ -1,6 +1,6 @@
 """Events: what was done, by whom and to whom, kept for as long as anything refers to them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from operator import itemgetter, setitem
 from typing import Any, NamedTuple
 
@@ -193,13 +193,13 @@ class EventLog:
         self._trail.on_undo(self._swap, old)
         self._swap(event)
 
-    def with_detail(self, key: str, value: Hashable) -> list[int]:
-        """The ids of the events that have this detail, in order. The first call makes an index."""
+    def index_details(self) -> Mapping[tuple[str, Hashable], set[int]]:
+        """The ids of the events that have each detail. It is kept from the first call on."""
         if self._by_detail is None:
             self._by_detail = {}
             for event in self.events.values():
                 self._index_details(event)
-        return sorted(self._by_detail.get((key, value), ()))
+        return self._by_detail
 
     def count_old(self, before: int, most: int) -> int:
         """How many events from before that day recent memory still holds, up to `most`."""

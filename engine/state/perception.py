@@ -1,6 +1,6 @@
 """The events as one person believes them: with unknown secrets left out, and whom they blame."""
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from folkways.engine.schema import NOBODY
@@ -37,7 +37,7 @@ class Perception:
         rows = self._log.rows
         return all(each in rows and self.of_secret(each) == rows[each] for each in secrets)
 
-    def by_actor(self, actor: Hashable, done: Collection[Listed]) -> Collection[Listed]:
+    def by_actor(self, actor: Hashable, done: Iterable[Listed]) -> Iterable[Listed]:
         """`done` is what the actor really did."""
         secrets, rows, beliefs = self._log.secrets, self._log.rows, self._facts.beliefs
         if beliefs is None:
