@@ -1,27 +1,38 @@
 """Events that come of a situation: one for each row of `triggers` that has begun to hold."""
 
 from functools import partial
-from typing import Any
 
-from folkways.engine.acts.effects import Effect, Join, Schedule
+from folkways.engine.acts.effects import Join, Schedule
 from folkways.engine.days import Apply, Step
+from folkways.engine.errors import InputError
 from folkways.engine.logic.program import Rule
 from folkways.engine.logic.questions import asking
 from folkways.engine.logic.rulebook import find_predicate
 from folkways.engine.parts import Parts
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
-from folkways.engine.state.events import Details, Plan
+from folkways.engine.state.events import Plan
 from folkways.engine.views.view import STEP_EFFORT, View
+
+_RAISED_IN_A_STEP = 4
+_WORK_IN_A_STEP = 4_000
+"""In steps of the budget: about a millisecond."""
+_FEW_ROWS = 30
+_NO_ONE = -1
+
+Begun = tuple[str, int, int]
+"""An action, with the numbers of its actor and its target."""
 
 
 class Triggers:
-    """The first step raises the events, and then forgets the rows that ran out this morning.
+    """The first step finds the rows that have begun to hold, and the next ones raise their events.
 
-    A second looks again, so that a trigger that saw such a row can fire once more tomorrow.
+    Then the rows of state that ran out this morning are forgotten. A last step looks again, so that
+    a trigger that saw such a row can fire once more tomorrow.
     """
 
     name = "triggers of rules"
+    saved_as = tuple[Begun, ...] | None
 
     def __init__(self, parts: Parts) -> None:
         self._parts, self._state, self._book = parts, parts.state, parts.book
@@ -29,39 +40,69 @@ class Triggers:
         self._worded = Question(parts.book, "triggers", (0, 1, 2), worded=True)
         self._views: tuple[object, list[View[None]]] = (None, [])
         """The rules in force, and a view of each that gives triggers."""
+        self._waiting: tuple[Begun, ...] = ()
+        self._rests = 0
+        """How often this look has stopped for its work. It only chooses where to stop."""
+
+    def state(self) -> tuple[Begun, ...] | None:
+        return self._waiting or None
+
+    def restore(self, state: tuple[Begun, ...] | None) -> None:
+        members = len(self._state.people.members)
+        if not all(_NO_ONE <= number < members for each in state or () for number in each[1:]):
+            raise InputError("a trigger names someone who is not in the society")
+        self._waiting = state or ()
 
     def decide(self, _: object, step: Step) -> Apply | None:
         facts = self._state.facts
         if not self._triggers.defined:
             self._views = (None, [])
-            return self.give_up if facts.have_run_out() else None
-        rows, effort = set[Row](), STEP_EFFORT
-        for view in self._current_views():
-            view.look()
-            if (effort := view.ask(effort)) <= 0:
-                step.repeat = True
-                return None
-            rows.update(view.rows)
+            return self.give_up if self._waiting or facts.have_run_out() else None
+        if step.index and self._waiting:
+            step.more = len(self._waiting) > _RAISED_IN_A_STEP or facts.have_run_out()
+            plans = map(self._plan, self._waiting[:_RAISED_IN_A_STEP])
+            return partial(self._raise, [Schedule(step.day, plan) for plan in plans if plan])
+        if step.index and len(facts.triggered) <= _FEW_ROWS:
+            return partial(facts.see_triggers, [r for r in facts.triggered if self._worded.ask(*r)])
+        if (rows := self._holding()) is None:
+            step.repeat = True
+            return None
         if step.index:
             return partial(facts.see_triggers, facts.triggered & rows)
-        step.more = facts.have_run_out()
-        effects = self._events(list(rows - facts.triggered), step.day)
-        seen = None if rows == facts.triggered else frozenset(rows)
-
-        def apply() -> None:
-            self._parts.apply(effects)
-            if seen is not None:
-                facts.see_triggers(seen)
-            facts.forget_run_out()
-
-        return apply
+        begun, joining = self._checked(rows - facts.triggered)
+        step.more = bool(begun) or facts.have_run_out()
+        return partial(self._see, rows, begun, joining)
 
     def warm_up(self) -> None:
         for view in self._current_views() if self._triggers.defined else ():
             view.look()
 
     def give_up(self) -> None:
-        self._state.facts.forget_run_out()
+        """What was still to be raised is seen afresh tomorrow."""
+        facts = self._state.facts
+        if self._waiting:
+            facts.see_triggers(facts.triggered.difference(map(self._row, self._waiting)))
+        self._wait_with(())
+
+    def _holding(self) -> set[Row] | None:
+        """Every row that holds; None if finding them needs another step.
+
+        A volatile view is stale again at each look, so those are asked last, and in one step.
+        """
+        book, rows, effort = self._book, set[Row](), STEP_EFFORT
+        views, limit = self._current_views(), book.spent + _WORK_IN_A_STEP
+        may_rest = self._rests < len(views)
+        for view in views:
+            if may_rest and book.spent > limit:
+                self._rests += 1
+                return None
+            may_rest = may_rest and not view.volatile
+            view.look()
+            if (effort := view.ask(effort)) <= 0:
+                return None
+            rows.update(view.rows)
+        self._rests = 0
+        return rows
 
     def _current_views(self) -> list[View[None]]:
         """Each rule has its own, so that one which reads the day makes no other stale."""
@@ -70,41 +111,63 @@ class Triggers:
             assert predicate
             is_stored = predicate.facts or predicate.primitive
             rules = [asking(predicate, ())] if is_stored else predicate.rules
-            self._views = program, [self._view_of(each) for each in rules]
+            self._views = program, sorted(map(self._view_of, rules), key=lambda v: v.volatile)
         return self._views[1]
 
     def _view_of(self, rule: Rule) -> View[None]:
         return View(self._state, self._book, lambda: rule, lambda _: None, daily=True)
 
-    def _events(self, rows: list[Row], day: int) -> list[Effect]:
-        people, joining = self._state.people, dict[Any, None]()
-        plans = []
+    def _checked(self, rows: set[Row]) -> tuple[list[Row], list[Join]]:
+        """Those that raise an event, in order, and the strangers whom the rows name."""
+        people, begun, joining = self._state.people, [], {}
         for row in sorted(rows, key=self._book.program.values.order):
             for place in (1, 2):
                 if row[place] not in people.numbers and row[place] != NOBODY:
                     if self._parts.judge.closed or row[place] is None:
                         raise self._triggers.fault(row, place, "a person or `nobody`")
-                    joining[row[place]] = None
-            actor, target = (None if each == NOBODY else each for each in row[1:])
-            if actor not in people.players:
-                action, gone = self._triggers.word(row, 0), actor in people.gone
-                details, grounds = self._particulars(row)
-                plans.append(Plan(action, actor, target, details, posthumous=gone, grounds=grounds))
-        return [*map(Join, joining), *[Schedule(day, plan) for plan in plans]]
+                    joining[row[place]] = Join(row[place])
+            if row[1] not in people.players:
+                begun.append((self._triggers.word(row, 0), *row[1:]))
+        return begun, list(joining.values())
 
-    def _particulars(self, row: Row) -> tuple[Details, tuple[int, ...]]:
-        """The details, and the entries behind the ways to derive the row that agree with them.
+    def _see(self, rows: set[Row], begun: list[Row], joining: list[Join]) -> None:
+        if joining:
+            self._parts.apply(joining)
+        if rows != self._state.facts.triggered:
+            self._state.facts.see_triggers(rows)
+        number = self._state.people.numbers.get
+        self._wait_with(tuple([(a, number(b, _NO_ONE), number(c, _NO_ONE)) for a, b, c in begun]))
 
-        Of several ways with details, the earliest rule's count, and then the lowest.
+    def _raise(self, events: list[Schedule]) -> None:
+        self._parts.apply(events)
+        self._wait_with(self._waiting[_RAISED_IN_A_STEP:])
+
+    def _wait_with(self, waiting: tuple[Begun, ...]) -> None:
+        self._state.trail.assign(self, "_waiting", waiting)
+        if not waiting:
+            self._state.facts.forget_run_out()
+
+    def _row(self, begun: Begun) -> Row:
+        members = self._state.people.members
+        return begun[0], *[NOBODY if each == _NO_ONE else members[each] for each in begun[1:]]
+
+    def _plan(self, begun: Begun) -> Plan | None:
+        """None if the game has made the row cease to hold, while the day was paused.
+
+        Of several ways to derive it with details, the earliest rule's count, and then the lowest.
+        Its grounds are the entries behind the ways that agree with those.
         """
-        judge, order = self._parts.judge, self._book.program.values.order
+        judge, row = self._parts.judge, self._row(begun)
         ways = [
             (origin, values[len(origin.names) :], judge.kinds.details(origin, values))
-            for _, origin, values in self._worded.ask(*row)
+            for _, origin, values in (() if None in row else self._worded.ask(*row))
         ]
+        if not ways:
+            return None
         offered = [(origin.index, own) for origin, _, own in ways if own]
-        details = min(offered, key=order)[1] if offered else ()
-        if not judge.chronicler.at_work:
-            return details, ()
+        details = min(offered, key=self._book.program.values.order)[1] if offered else ()
         agreeing = [(origin, (*row, *more)) for origin, more, own in ways if own in ((), details)]
-        return details, judge.chronicler.grounds(agreeing)
+        grounds = judge.chronicler.grounds(agreeing) if judge.chronicler.at_work else ()
+        actor, target = (None if each == NOBODY else each for each in row[1:])
+        gone = actor in self._state.people.gone
+        return Plan(row[0], actor, target, details, posthumous=gone, grounds=grounds)

@@ -229,7 +229,6 @@ def test_coverage_counts_the_same_whether_or_not_a_file_is_loaded(project):
     assert misses(run) == {
         "norms.dl:5: never fired: ends(E, jailed(_))",
         "norms.dl:5: never rejected anything: #chance(1, mercy, E)",
-        "norms.dl:4: never rejected anything: person(P)",
         "norms.dl:7: never rejected anything: not trait(P, @ann)",
     }, run.output
     total = "of 4 conditions"
