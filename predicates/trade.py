@@ -1,6 +1,7 @@
 """Primitives over the market. A society with no market has them too, with no rows."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Any
 
 from folkways.engine.logic import Primitives
@@ -8,6 +9,8 @@ from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
 from folkways.predicates.expressions import Expressions
 from folkways.predicates.people import add_for_everyone
+
+_ID = attrgetter("id")
 
 
 def add_trade(standard: Primitives, state: State) -> None:
@@ -61,6 +64,7 @@ def _add_wares(
     by_role: Mapping[str, tuple[str, ...]],
 ) -> None:
     """A primitive that holds of each trader and the goods listed for their role."""
+    holdings = state.holdings
     wares = Expressions(standard, by_role=by_role, Person=Person).add(
         f"{name}(+who, -)",
         "by_role[who.role] if type(who) is Person and who.role in by_role else ()",
@@ -69,8 +73,9 @@ def _add_wares(
 
     @standard.predicate("-+", name=name)
     def traders(good: Any) -> Iterable[Any]:
-        roles = {role for role, goods in by_role.items() if good in goods}
-        return [who for who in state.people.living if who.role in roles] if roles else ()
+        roles = [role for role, goods in by_role.items() if good in goods]
+        found = [who for role in roles for who in holdings.with_role(role)] if holdings else []
+        return sorted(found, key=_ID) if len(roles) > 1 else found
 
     @standard.predicate("--", name=name)
     def everyone() -> Iterable[Any]:

@@ -20,16 +20,16 @@ class Perception:
 
     def of_secret(self, number: int) -> tuple[str, Any, Any, int] | None:
         """The action, actor, target and day; None if they do not know of it."""
-        row, beliefs, person = (
-            self._log.rows.get(number),
-            self._facts.beliefs,
-            self._viewpoint.person,
-        )
+        row, beliefs = self._log.rows.get(number), self._facts.beliefs
         if row is None or beliefs is None:
             return row
+        person = self._viewpoint.person
         if person is OUTSIDER:
-            self._note_insiders(beliefs.rows.index((1,)).get(number, ()))
-        culprit = beliefs.rows.values.get((person, number))
+            self._note_insiders(beliefs.by_deed.get(number, ()))
+            return None
+        culprit = beliefs.culprits.get((person, number))
+        if culprit is row[1]:
+            return row
         return None if culprit is None else (row[0], culprit, row[2], row[3])
 
     def knows_the_truth(self, secrets: Iterable[int]) -> bool:
@@ -44,8 +44,8 @@ class Perception:
             return done
         seen, person = [each for each in done if each[0] not in secrets], self._viewpoint.person
         if person is OUTSIDER:
-            self._note_insiders(beliefs.rows.index((2,)).get(actor, ()))
-        elif blamed := beliefs.rows.index((0, 2)).get((person, actor)):
+            self._note_insiders(beliefs.by_culprit.get(actor, ()))
+        elif blamed := beliefs.by_believer_and_culprit.get((person, actor)):
             seen += [(n, row[0], row[2], row[3]) for n in blamed if (row := rows.get(n))]
             seen.sort()
         return seen
