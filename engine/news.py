@@ -110,6 +110,12 @@ class News:
         if self._subscribers[kind]:
             self._queue(kind, (item,))
 
+    def tell_each(self, kind: str, items: list[Any]) -> None:
+        if self._today is not None:
+            self._today[kind] += items
+        for item in items if self._subscribers[kind] else ():
+            self._queue(kind, (item,))
+
     def report(self, kind: str, items: Iterable[Any]) -> None:
         """`items` may be lazy, but must give the same each time it is iterated."""
         if self._today is not None:

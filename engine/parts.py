@@ -12,6 +12,7 @@ from folkways.engine.days import Apply, Clock
 from folkways.engine.logic import Rulebook
 from folkways.engine.news import News
 from folkways.engine.state.events import Plan
+from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
 from folkways.engine.views.dependencies import GameChanges
 
@@ -32,13 +33,16 @@ class Parts:
         if left_out:
             news.report("left_out", left_out)
         relationships, putting_off = state.relationships, False
+        elements: list[Reaction] = []
         for effect in effects:
-            # Nearly all effects are of three kinds, which are applied here to save two calls each.
+            # Nearly all effects are of three kinds, which are applied here to save calls.
             if type(effect) is AddHistory:
-                relationships.add(reaction := effect.reaction)
-                if reaction.event is not None:
-                    news.tell("reaction", reaction)
-            elif type(effect) is Record:
+                elements.append(effect.reaction)
+                continue
+            if elements:
+                news.tell_each("reaction", relationships.add(elements))
+                elements = []
+            if type(effect) is Record:
                 state.events.record(effect.event)
                 news.tell("event", effect.event)
             elif type(effect) is Link:
@@ -49,6 +53,8 @@ class Parts:
                     putting_off = True
                 effect.apply(state)
                 effect.announce(news)
+        if elements:
+            news.tell_each("reaction", relationships.add(elements))
         if putting_off:
             state.events.resume_forgetting()
         if not self.clock.stepping:  # A tick trims once, when it ends.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from folkways.engine.actions import actions_of
@@ -9,13 +10,15 @@ from folkways.engine.answers import Misfit, as_days, as_number, as_word, shown
 from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.link import APART
-from folkways.engine.logic.questions import for_case
 from folkways.engine.logic.program import Rule
+from folkways.engine.logic.questions import for_case
 from folkways.engine.schema import QUESTIONS, Kind
 
 Row = tuple[Any, ...]
 OfEvent = Callable[[int], list[Any]]
 """Answers one question about events of one action, given the event's number."""
+
+_AFTER_ORIGIN = itemgetter(slice(1, None))
 
 
 class Question:
@@ -57,7 +60,8 @@ class Question:
                 name, given, arity, worded=worded, by_rule=by_rule, only=only
             )
         self._viewpoint, self._minds = book.host.viewpoint, QUESTIONS[self.name].minds
-        self._worded, self._by_rule = worded, by_rule
+        self._worded = worded
+        self._row_of = itemgetter(0) if worded else _AFTER_ORIGIN if by_rule else tuple
         self.ask: Callable[..., list[Any]] = self._ask_in_minds if self._minds else self.ask_plainly
         """Gives whole rows; if `worded`, each with its rule and the values in its sentences.
 
@@ -65,17 +69,21 @@ class Question:
         A question about an event alone takes its action and then its number.
         """
 
-    def for_action(self, action: str) -> OfEvent | None:
-        """As `ask`, until the rules change. None if no rule can match the action."""
-        ask, viewpoint = for_case(self.ask_plainly, action), self._viewpoint
+    def for_action(self, action: str, *, shaped: bool = True) -> OfEvent | None:
+        """As `ask`, until the rules change. None if no rule can match the action.
+
+        Unless `shaped`, a worded answer is flat: its origin, its row, and its sentences' values.
+        """
+        ask, viewpoint = for_case(self.ask_plainly, action, shaped=shaped), self._viewpoint
         if ask is None or not self._minds:
             return ask
+        row_of = self._row_of if shaped else _AFTER_ORIGIN
 
         def in_minds(number: int) -> list[Any]:
             if not (viewpoint.secrets or viewpoint.recorded):  # `matters`, without the call.
                 return ask(number)
             common, own = viewpoint.ask_everyone(ask, number)
-            return self._by_own_beliefs(common, own) if own else common
+            return self._by_own_beliefs(common, own, row_of) if own else common
 
         return in_minds
 
@@ -103,22 +111,19 @@ class Question:
         if self._minds[0] in self._given:
             return viewpoint.ask_as(given[self._given.index(self._minds[0])], ask, *given)
         common, own = viewpoint.ask_everyone(ask, *given)
-        return self._by_own_beliefs(common, own) if own else common
+        return self._by_own_beliefs(common, own, self._row_of) if own else common
 
-    def _by_own_beliefs(self, common: list[Any], own: dict[Hashable, list[Any]]) -> list[Any]:
+    def _by_own_beliefs(
+        self, common: list[Any], own: dict[Hashable, list[Any]], row_of: Callable[[Any], Row]
+    ) -> list[Any]:
         """The answers to which each of their minds agrees. Most people's are the `common` ones."""
-        found = [each for each in common if self._minds_in(each)[0] not in own]
+        first, *others = self._minds
+        found = [each for each in common or () if row_of(each)[first] not in own]
         for person, answers in own.items():
-            found += [each for each in answers if self._minds_in(each)[0] == person]
-        return [
-            each
-            for each in found
-            if all(each in own.get(other, common) for other in self._minds_in(each)[1:])
-        ]
-
-    def _minds_in(self, answer: Any) -> list[Any]:
-        row = answer[0] if self._worded else answer[1:] if self._by_rule else answer
-        return [row[place] for place in self._minds]
+            found += [each for each in answers or () if row_of(each)[first] == person]
+        for place in others:
+            found = [each for each in found if each in own.get(row_of(each)[place], common)]
+        return found
 
     def fault(self, row: Row, position: int, expected: str) -> FolkwaysError:
         """The error for an answer that the engine cannot apply, at the rule that gave it."""

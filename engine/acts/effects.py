@@ -95,7 +95,7 @@ class AddHistory(Effect, frozen=True):
     reaction: Reaction
 
     def apply(self, state: State) -> None:
-        state.relationships.add(self.reaction)
+        state.relationships.add((self.reaction,))
 
 
 class RemoveHistory(Effect, frozen=True):

@@ -189,7 +189,7 @@ class Judge:
             prevents=self._prevents.for_action(action),
             secret=self.learners.secret.for_action(action),
             meets=self._meets.for_action(action),
-            reacts=self._reacts.for_action(action),
+            reacts=self._reacts.for_action(action, shaped=False),
             follows=self._followups.question.for_action(action),
             spends=self._spends.for_action(action),
             dies=self._dies.for_action(action),

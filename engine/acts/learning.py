@@ -195,7 +195,8 @@ class Learners:
                     if each.event and each.event.id == deed
                     if toward in (wrong, culprit) or (toward, each.norm) in changed
                 ]
-        return self._reactions.strongest(self._reacts, fresh, state.events.events[deed])
+        flat = [(origin, *row, *values) for row, origin, values in fresh]
+        return self._reactions.strongest(self._reacts, flat, state.events.events[deed])
 
     def _in_order(self, feelings: set[Row]) -> list[Any]:
         numbers = self._state.people.numbers

@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from folkways.engine.acts.effects import Link
 from folkways.engine.acts.reactions import Reactions
 from folkways.engine.logic import Rulebook
+from folkways.engine.logic.questions import unshaped
 from folkways.engine.questions import OptionalQuestions, Question
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
@@ -19,6 +20,7 @@ class Links:
     def __init__(self, state: State, book: Rulebook, reactions: Reactions) -> None:
         self._state, self._book, self._reactions = state, book, reactions
         self._buff = Question(book, "buff", worded=True)
+        self._buffs_of = unshaped(self._buff.ask)
         self._converse = Question(book, "converse")
         self._optional = OptionalQuestions(book)
         self._fixed: tuple[object, dict[str, str]] = (None, _LINEAGE)
@@ -63,8 +65,8 @@ class Links:
 
     def buffs(self, who: Hashable, toward: Hashable) -> list[Reaction]:
         """The buffs that the rules give a relationship as it is now."""
-        found = self._buff.ask(who, toward)
-        return self._reactions.strongest(self._buff, found, None) if found else found
+        found = self._buffs_of(who, toward)
+        return self._reactions.strongest(self._buff, found, None) if found else []
 
     def buffs_resting_on(self, link: Link) -> set[str]:
         """The norms of the buffs that the rules would not give without this link."""
@@ -83,44 +85,29 @@ class Links:
         self, links: Sequence[Link], reactions: Sequence[Reaction]
     ) -> list[Reaction]:
         """The buffs of new relationships, and those that a new link adds to an old one."""
-        relationships, trail = self._state.relationships, self._state.trail
+        relationships, heard = self._state.relationships, []
         outward = relationships.outward
-        had: dict[tuple[Hashable, Hashable], Sequence[str]] = {}
-        for link in links:
-            known = outward[link.who].get(link.toward)
-            if known is None:
-                had[link.who, link.toward] = ()
-            elif link.type not in known.links:
-                had[link.who, link.toward] = [e.norm for e in known.history if e.event is None]
-        heard = []
         for each in reactions:
             if each.toward not in outward[each.who]:
                 heard.append(each)
-                had[each.who, each.toward] = ()
-        if not had:
+        if not (links or heard):
             return []
-        trial = trail.begin_trial()
+        found, before = [], relationships.suppose(links, heard)
         try:
-            for link in links:
-                relationships.link(link.who, link.toward, link.type, None)
-            for each in heard:
-                relationships.add(each)
-            found = []
-            for (who, toward), old in had.items():
-                if rows := self._buff.ask(who, toward):
-                    buffs = self._reactions.strongest(self._buff, rows, None)
-                    found += [buff for buff in buffs if buff.norm not in old] if old else buffs
+            for who, toward in before:
+                if rows := self._buffs_of(who, toward):
+                    found += self._reactions.strongest(self._buff, rows, None)
         finally:
-            trail.take_back(trial)
-        if not found:
-            return found
-        # In an old relationship, a buff that the rules give without the new link is not new.
-        return [
-            buff
-            for buff in found
-            if buff.toward not in outward[buff.who]
-            or buff.norm not in [earlier.norm for earlier in self.buffs(*buff[:2])]
-        ]
+            relationships.stop_supposing(before)
+        return [buff for buff in found if self._is_new(buff)] if found else found
+
+    def _is_new(self, buff: Reaction) -> bool:
+        """In an old relationship, a buff that the rules give without the new link is not new."""
+        old = self._state.relationships.outward[buff.who].get(buff.toward)
+        return old is None or not (
+            any(each.event is None and each.norm == buff.norm for each in old.history)
+            or any(each.norm == buff.norm for each in self.buffs(buff.who, buff.toward))
+        )
 
     def _converses(self) -> dict[str, str]:
         table = dict(_LINEAGE)

@@ -1,16 +1,18 @@
 """Turns the rows of `reacts` and `buff` into history elements, each with its rule's words."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from folkways.engine.acts.membership import Membership
 from folkways.engine.acts.reasons import wording_of
 from folkways.engine.acts.scaling import Scaling
 from folkways.engine.amounts import LARGEST
-from folkways.engine.logic import Rulebook
+from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.logic.ids import Cast
-from folkways.engine.questions import Question
-from folkways.engine.schema import MAX_DAYS, NOBODY, PRIMITIVES, QUESTIONS, Kind
+from folkways.engine.questions import Question, Row
+from folkways.engine.schema import NOBODY, PRIMITIVES, QUESTIONS, Kind
 from folkways.engine.state.events import Event
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.store import State
@@ -23,6 +25,24 @@ _PEOPLE = {
     for each in (*PRIMITIVES.values(), *QUESTIONS.values())
     if not each.module
 }
+_BUFF, _REACTS = slice(1, 6), slice(2, 7)
+"""Where a flat answer has `Who, Toward, Norm, Delta, Days`."""
+_MOST_RULES = 10_000
+"""A listed fact has a new origin each time, so what is kept by origin must be bounded."""
+_FIRST, _UNSEEN = itemgetter(0), object()
+_new = tuple.__new__  # Skips the Python frame of a named tuple's constructor.
+
+
+class _Maker:
+    """What one rule's elements have in common. Its last norm and days need no second check."""
+
+    __slots__ = ("checked", "days", "norm", "values", "wording")
+
+    def __init__(self, wording: Wording, values: slice) -> None:
+        self.wording, self.values = wording, values
+        self.norm: object = _UNSEEN
+        self.days: object = _UNSEEN
+        self.checked: tuple[str, int | None] = ("", None)
 
 
 class Reactions:
@@ -31,52 +51,61 @@ class Reactions:
         self._book = book
         self._membership = membership
         self.scaling = Scaling(book, "scales_reaction")
-        self._wordings: dict[Any, Wording] = {}
+        self._makers: dict[Origin, _Maker] = {}
         book.cast = Cast(lambda value: value in state.people.numbers, _PEOPLE)
         book.voice.members, state.voice = state.people.numbers, book.voice
 
     def first_reason(self, found: list[Any]) -> str:
         """The sentence of the earliest rule among these derivations."""
-        _, origin, values = min(found, key=self._precedence)
-        wording = self._wording(origin)
+        _, origin, values = min(found, key=lambda each: self._precedence(*each[1:]))
+        wording = wording_of(self._book, origin)
         return wording.fill(wording.reason, self._book.ids.spoken(origin, values))
 
     def strongest(
-        self, question: Question, found: list[Any], event: Event | None
+        self, question: Question, found: Collection[Row], event: Event | None
     ) -> list[Reaction]:
-        """One element a pair and norm, from rows that end `Who, Toward, Norm, Delta, Days`."""
-        state, wordings = self._state, self._wordings
+        """One element a pair and norm, from flat answers to `reacts` or, with no event, `buff`."""
+        state, makers = self._state, self._makers
         numbers, today = state.people.numbers, state.day
         gone = state.people.gone if event else state.people.died  # Family buffs reach the away.
         ids = self._book.ids if self._book.primitives.label else None
-        best: dict[tuple[int, int, str], tuple[Reaction, Any]] = {}
-        for derivation in found:
-            row, origin, values = derivation
-            who, toward, norm, delta, days = row[-5:]
-            if who not in numbers or toward not in numbers:
+        columns = _REACTS if event else _BUFF
+        best: dict[tuple[int, int, str], tuple[Reaction, Row]] = {}
+        for answer in found:
+            who, toward, norm, delta, days = answer[columns]
+            try:
+                one, other = numbers[who], numbers[toward]
+            except KeyError:
+                one = other = -1
+            if one < 0:
                 if NOBODY in (who, toward):
                     continue
-                self._membership.admit_named(question, [each[0] for each in found], (-5, -4))
+                rows = [each[1 : columns.stop] for each in found]
+                self._membership.admit_named(question, rows, (-5, -4))
                 if who not in numbers or toward not in numbers:  # One of the cast, since removed.
                     continue
-            if type(delta) is not int or not -LARGEST <= delta <= LARGEST:
-                delta = question.number(row, len(row) - 2)
-            if type(norm) is not str or not norm.isascii():
-                norm = question.word(row, len(row) - 3)
-            if type(days) is not int or not 0 <= days <= MAX_DAYS:
-                days = question.days(row, len(row) - 1)
-            key = (numbers[who], numbers[toward], norm)
-            if key[0] == key[1] or days == 0 or who in gone or toward in gone:
+                one, other = numbers[who], numbers[toward]
+            if type(delta) is not int or abs(delta) > LARGEST:
+                delta = question.number(answer[1 : columns.stop], columns.stop - 3)
+            maker = makers.get(answer[0]) or self._maker(answer[0], columns.stop)
+            if norm is not maker.norm or days is not maker.days:
+                row = answer[1 : columns.stop]
+                checked = question.word(row, len(row) - 3), question.days(row, len(row) - 1)
+                maker.norm, maker.days, maker.checked = norm, days, checked
+            norm, days = maker.checked
+            if one == other or days == 0 or who in gone or toward in gone:
                 continue
-            expires = None if days is None else today + days
-            wording = wordings.get(origin) or self._wording(origin)
+            values = answer[maker.values]
             if ids:  # Once it is saved, nothing could tell an id from an amount.
-                values = ids.spoken(origin, values)
-            fields = (who, toward, norm, delta, expires, event, wording, values, None)
-            reaction = tuple.__new__(Reaction, fields)  # Skips the constructor's Python frame.
-            if key not in best or self._outweighs((reaction, derivation), best[key]):
-                best[key] = (reaction, derivation)
-        return [best[key][0] for key in sorted(best)]
+                values = ids.spoken(answer[0], values)
+            expires = None if days is None else today + days
+            fields = (who, toward, norm, delta, expires, event, maker.wording, values, None)
+            made, key = (_new(Reaction, fields), answer), (one, other, norm)
+            if best.setdefault(key, made) is not made and self._outweighs(made, best[key]):
+                best[key] = made
+        if len(best) == 1:
+            return [best.popitem()[1][0]]
+        return [*map(_FIRST, map(best.__getitem__, sorted(best)))]
 
     def scaled(self, reactions: list[Reaction], event: int, left_out: list[str]) -> list[Reaction]:
         """Each multiplied by its factors, which its reason then gives. Zero removes it."""
@@ -97,20 +126,29 @@ class Reactions:
                 left_out.append(f"{who}'s {each.norm} towards {toward}: {factors}")
         return kept
 
-    def _outweighs(self, one: tuple[Reaction, Any], other: tuple[Reaction, Any]) -> bool:
+    def _outweighs(self, one: tuple[Reaction, Row], other: tuple[Reaction, Row]) -> bool:
         """The larger change, then the longer lasting, then the negative, then the earlier rule."""
         if abs(one[0].delta) != abs(other[0].delta):
             return abs(one[0].delta) > abs(other[0].delta)
-        first, second = (
-            (each.expires is not None, -(each.expires or 0), each.delta, self._precedence(source))
-            for each, source in (one, other)
-        )
-        return first < second
 
-    def _precedence(self, derivation: Any) -> tuple[Any, ...]:
-        _, origin, values = derivation
+        def rank(made: Reaction, answer: Row) -> tuple[Any, ...]:
+            origin, columns = answer[0], _REACTS if made.event else _BUFF
+            earliest = self._precedence(origin, answer[_values_of(origin, columns.stop)])
+            return made.expires is not None, -(made.expires or 0), made.delta, earliest
+
+        return rank(*one) < rank(*other)
+
+    def _precedence(self, origin: Origin, values: Row) -> tuple[Any, ...]:
         return origin.index, self._book.program.values.order(values)
 
-    def _wording(self, origin: Any) -> Wording:
-        wording = self._wordings[origin] = wording_of(self._book, origin)
-        return wording
+    def _maker(self, origin: Origin, start: int) -> _Maker:
+        if len(self._makers) > _MOST_RULES:
+            self._makers.clear()
+        maker = _Maker(wording_of(self._book, origin), _values_of(origin, start))
+        self._makers[origin] = maker
+        return maker
+
+
+def _values_of(origin: Origin, start: int) -> slice:
+    """Where a flat answer has the values for its sentences."""
+    return slice(start, start + len(origin.names) + len(origin.details))

@@ -104,16 +104,23 @@ def by_case() -> FunctionType:
     return function
 
 
-def for_case(question: Answer, case: Hashable) -> Answer | None:
+def for_case(question: Answer, case: Hashable, *, shaped: bool = True) -> Answer | None:
     """A `by_case` question with its case filled in, or None if no rule can match that case.
 
-    It keeps to the rules that are now in force.
+    It keeps to the rules that are now in force. Unless `shaped`, it answers as `unshaped` does.
     """
     parts = question.__globals__
-    if (ask := parts["run"](case)) is None:
-        return None
+    ask: Answer | None = parts["run"](case)
+    if ask is None or not shaped:
+        return ask
     shape = parts.get("shape", list)
     return lambda value: shape(rows) if (rows := ask(value)) else []
+
+
+def unshaped(question: Answer) -> Answer:
+    """A worded question of two values, giving `attributed` rows: any collection, or None."""
+    parts = question.__globals__
+    return lambda one, other: parts["run"](one, other)
 
 
 def point(function: FunctionType, parts: dict[str, Any]) -> None:

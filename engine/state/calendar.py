@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
+from itertools import repeat
 from operator import is_not
 from typing import Generic, Self, TypeVar
 
@@ -22,13 +23,14 @@ class Calendar(Generic[T]):
         self._trail = trail
 
     def add(self, day: int, item: T) -> None:
-        items = self._days.get(day)
-        if items is None:
+        try:
+            items = self._days[day]
+        except KeyError:
             items = self._days[day] = deque()
             heappush(self._heap, day)
         items.append(item)
-        if (log := self._trail.log) is not None:
-            log.append((items.pop, ()))
+        if self._trail.log is not None:
+            self._trail.log.append((items.pop, ()))
 
     def copy(self, source: Self, convert: Callable[[Iterable[T]], list[T]]) -> None:
         """Fills an empty calendar from another, with each day's items converted."""
@@ -52,7 +54,7 @@ class Calendar(Generic[T]):
             return []
         day = self._heap[0]
         items = self._days[day]
-        taken = [items.popleft() for _ in range(min(most, len(items)))]
+        taken = [*map(deque.popleft, repeat(items, min(most, len(items))))]
         self._trail.on_undo(self._put_back, day, items, taken)
         return taken
 

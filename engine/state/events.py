@@ -153,6 +153,23 @@ class EventLog:
                 trail.log.append((setitem, (self.holds, number, self.holds[number])))
             self.holds[number] += 1
 
+    def hold_each(self, numbers: Iterable[int]) -> None:
+        holds = self.holds
+        if self._trail.log is None:
+            for number in numbers:
+                holds[number] += 1
+        else:
+            for number in numbers:
+                self.hold(number)
+
+    def release_each(self, numbers: Iterable[int]) -> None:
+        holds, plain = self.holds, self._trail.log is None
+        for number in numbers:
+            if plain and (count := holds[number]) > 1:
+                holds[number] = count - 1
+            else:
+                self.release(number)
+
     def release(self, number: int | None) -> None:
         """Drops one hold. An event that nothing holds is forgotten, and lets go of its cause."""
         holds, trail = self.holds, self._trail
@@ -212,8 +229,7 @@ class EventLog:
     def release_oldest(self, count: int) -> None:
         """Takes that many events out of recent memory."""
         first = self.remembered_from
-        for number in range(first, first + count):
-            self.release(number)
+        self.release_each(range(first, first + count))
         self._trail.assign(self, "remembered_from", first + count)
 
     def _index_details(self, event: Event) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Self
+from operator import attrgetter
+from typing import Any, Protocol, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,6 +46,17 @@ class Relationship(Struct, frozen=True, eq=False):
         return cls(links, tuple(history), valence, favours, lapses or None)
 
 
+class Tie(Protocol):
+    """A link that is about to be made."""
+
+    @property
+    def who(self) -> Hashable: ...
+    @property
+    def toward(self) -> Hashable: ...
+    @property
+    def type(self) -> str: ...
+
+
 def for_anyone(element: Reaction) -> Reaction:
     """A buff without its pair, if it lasts and has no values or context. Otherwise the element."""
     _, _, norm, delta, expires, event, wording, values, context = element
@@ -56,6 +68,8 @@ def for_anyone(element: Reaction) -> Reaction:
 Adjacency = dict[Hashable, dict[Hashable, Relationship]]
 _STRANGERS: dict[Hashable, Relationship] = {}
 _BLANK = Relationship.of((), ())
+_SHORT_HISTORY = 16
+_EXPIRES = attrgetter("expires")
 
 
 class Relationships:
@@ -171,41 +185,84 @@ class Relationships:
         old = self.get(who, toward)
         if old is not None and kind in old.links:
             kept = [e for e in old.history if e.event or e.norm not in buffs]
-            self._set_or_forget(who, toward, old, self._cut(who, toward, old, (kind,), kept))
+            links, lapses = self._cut(who, toward, old, (kind,))
+            self._set_or_forget(who, toward, old, Relationship.of(links, kept, old.favours, lapses))
 
     def hide_link(self, who: Hashable, toward: Hashable, kind: str) -> None:
         """Takes away a link and nothing else: for a trial of what the rules say without it."""
         old = self.outward[who][toward]
-        self._set(who, toward, old, self._cut(who, toward, old, (kind,), old.history))
+        links, lapses = self._cut(who, toward, old, (kind,))
+        self._set(who, toward, old, replace(old, links=links, lapses=lapses))
 
-    def add(self, element: Reaction) -> None:
-        who, toward, expires = element.who, element.toward, element.expires
-        known, trail, pair = self.outward[who], self._trail, (who, toward)
-        old = known.get(toward)
-        if trail.log is not None:
-            trail.log.append((self._restore, (who, toward, old)))
-        old = old or _BLANK
-        earlier = old.history
-        known[toward] = self.inward[toward][who] = Relationship(
-            old.links,
-            earlier + (element,),  # noqa: RUF005 - unpacking would build a list first
-            old.valence + element.delta,
-            old.favours,
-            old.lapses,
-        )
-        if trail.trials:
-            return
-        if self._changed.followed:
-            self._changed.keys.append(pair)
-        if expires is not None:
-            # One entry for a pair and a day is enough, and more would make expiry quadratic.
-            for each in earlier[::-1]:
-                if each.expires == expires:
-                    break
+    def add(self, elements: Iterable[Reaction]) -> list[Reaction]:
+        """Puts each at the end of its pair's history. Returns those that react to an event."""
+        outward, inward, plan = self.outward, self.inward, self.fading.add
+        log, on_trial = self._trail.log, self._trail.trials
+        followed, felt, events = self._changed.followed, [], []
+        for element in elements:
+            who, toward, _, delta, expires, event, _, _, _ = element
+            known = outward[who]
+            if log is not None:
+                log.append((self._restore, (who, toward, known.get(toward))))
+            old = known.get(toward, _BLANK)
+            history = old.history + (element,)  # noqa: RUF005 - unpacking would build a list first
+            known[toward] = inward[toward][who] = Relationship(
+                old.links, history, old.valence + delta, old.favours, old.lapses
+            )
+            if event is not None:
+                felt.append(element)
+                events.append(event.id)
+            if on_trial:
+                continue
+            pair = (who, toward)
+            if followed:
+                self._changed.keys.append(pair)
+            # In a long history, an entry for each element would make expiry quadratic.
+            if expires is not None and (
+                len(history) < _SHORT_HISTORY or expires not in map(_EXPIRES, reversed(old.history))
+            ):
+                plan(expires, pair)
+        self._events.hold_each(events)
+        return felt
+
+    def suppose(
+        self, links: Iterable[Tie], elements: Iterable[Reaction]
+    ) -> dict[Pair, Relationship | None]:
+        """Shows the rules these links and elements, at less cost than a trial would.
+
+        Returns how each pair that changes was before. Pass that to `stop_supposing`.
+        """
+        outward, inward = self.outward, self.inward
+        before: dict[Pair, Relationship | None] = {}
+        for link in links:
+            who, toward, known = link.who, link.toward, outward[link.who]
+            old = known.get(toward)
+            if old is None:
+                new = _only_linked(link.type, None)
+            elif link.type in old.links:
+                continue
             else:
-                self.fading.add(expires, pair)
-        if element.event is not None:
-            self._events.hold(element.event.id)
+                new = replace(old, links=(*old.links, link.type))
+            before.setdefault((who, toward), old)
+            known[toward] = inward[toward][who] = new
+        for each in elements:
+            who, toward = each.who, each.toward
+            old = outward[who].get(toward)
+            before.setdefault((who, toward), old)
+            if old is None:
+                new = Relationship((), (each,), each.delta, 0, None)
+            else:
+                new = replace(old, history=(*old.history, each), valence=old.valence + each.delta)
+            outward[who][toward] = inward[toward][who] = new
+        return before
+
+    def stop_supposing(self, before: Mapping[Pair, Relationship | None]) -> None:
+        outward, inward = self.outward, self.inward
+        for (who, toward), old in before.items():
+            if old is None:
+                del outward[who][toward], inward[toward][who]
+            else:
+                outward[who][toward] = inward[toward][who] = old
 
     def forget(self, pair: Pair, unwanted: Callable[[Reaction], bool]) -> None:
         """Removes some elements from the history of a relationship, if it exists."""
@@ -234,24 +291,30 @@ class Relationships:
 
     def fade(self, pairs: Iterable[Pair], today: int) -> None:
         """Removes whatever has expired from these relationships."""
-        known_to, release = self.outward.get, self._events.release
+        known_to, events = self.outward.get, []
         for who, toward in pairs:
             old = known_to(who, _STRANGERS).get(toward)
             if old is None:
                 continue
-            kept, lapses = [], old.lapses
+            kept, links, lapses = [], old.links, old.lapses
             valence: float = 0
             for element in old.history:
-                if element.expires is None or element.expires > today:
+                if (expires := element.expires) is None or expires > today:
                     kept.append(element)
                     valence += element.delta
                 elif element.event is not None:
-                    release(element.event.id)
-            if lapses and (ended := [kind for kind in lapses if lapses[kind] <= today]):
-                self._set_or_forget(who, toward, old, self._cut(who, toward, old, ended, kept))
-            elif len(kept) < len(old.history):
-                new = Relationship(old.links, tuple(kept), valence, old.favours, lapses)
-                (self._set if old.links else self._set_or_forget)(who, toward, old, new)
+                    events.append(element.event.id)
+            if lapses and min(lapses.values()) <= today:
+                ended = [kind for kind in lapses if lapses[kind] <= today]
+                links, lapses = self._cut(who, toward, old, ended)
+            elif len(kept) == len(old.history):
+                continue
+            if links or self._matters(who, toward, kept):
+                new = Relationship(links, tuple(kept), valence, old.favours, lapses)
+                self._set(who, toward, old, new)
+            else:
+                self._drop(who, toward, old)
+        self._events.release_each(events)
 
     def wipe(self, who: Hashable) -> None:
         """Clears how someone feels about everyone, and keeps their links."""
@@ -273,12 +336,17 @@ class Relationships:
     def _set_or_forget(
         self, who: Hashable, toward: Hashable, old: Relationship, new: Relationship
     ) -> None:
-        if new.links or (self.contexts and self.contexts.get((who, toward))):
-            return self._set(who, toward, old, new)
-        for element in new.history:
+        if new.links or self._matters(who, toward, new.history):
+            self._set(who, toward, old, new)
+        else:
+            self._drop(who, toward, old)
+
+    def _matters(self, who: Hashable, toward: Hashable, history: Iterable[Reaction]) -> bool:
+        """Whether a relationship with this history, and no link, is still remembered."""
+        for element in history:
             if element.event or element.expires is not None or element.context is not None:
-                return self._set(who, toward, old, new)
-        return self._drop(who, toward, old)
+                return True
+        return bool(self.contexts and self.contexts.get((who, toward)))
 
     def _drop(self, who: Hashable, toward: Hashable, old: Relationship) -> None:
         trail, known, knowers = self._trail, self.outward[who], self.inward[toward]
@@ -305,20 +373,14 @@ class Relationships:
             known[toward] = self.inward[toward][who] = old
 
     def _cut(
-        self,
-        who: Hashable,
-        toward: Hashable,
-        old: Relationship,
-        kinds: Sequence[str],
-        history: Sequence[Reaction],
-    ) -> Relationship:
-        """Notes that these links end, and gives the relationship without them, with `history`."""
+        self, who: Hashable, toward: Hashable, old: Relationship, kinds: Sequence[str]
+    ) -> tuple[tuple[str, ...], dict[str, int] | None]:
+        """Notes that these links end, and gives the links and the lapses that are left."""
         self._note_links(who, toward, kinds)
         if len(old.links) == 1 and old.links[0] in kinds:
-            return Relationship.of((), history, old.favours)
+            return (), None
         links = _shared(tuple([each for each in old.links if each not in kinds]))
-        lapses = old.lapses and _without(old.lapses, kinds)
-        return Relationship.of(links, history, old.favours, lapses)
+        return links, old.lapses and _without(old.lapses, kinds)
 
     def _note_links(self, who: Hashable, toward: Hashable, kinds: Iterable[str]) -> None:
         if self._changed_links.followed and not self._trail.trials:
@@ -326,9 +388,7 @@ class Relationships:
                 self._changed_links.keys.append((who, toward, kind))
 
     def _release(self, elements: Iterable[Reaction]) -> None:
-        for element in elements:
-            if element.event is not None:
-                self._events.release(element.event.id)
+        self._events.release_each([each.event.id for each in elements if each.event is not None])
 
     def _by_number(self, item: tuple[Hashable, object]) -> int:
         return self._numbers[item[0]]
