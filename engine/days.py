@@ -71,6 +71,8 @@ class Clock:
         self.seconds: dict[str, float] = {}
         """Time spent today, by system."""
         self.stepping = False
+        self.may_pause = False
+        """Whether the steps now being run have a budget of time. If not, they need not be short."""
         self.budget: SharedBudget | None = None
         """For the work of today's steps. It is not saved."""
         self.steps = 0
@@ -125,7 +127,7 @@ class Clock:
         first_added = len(self.systems) - 1 - len(self.added)
         started = perf_counter()
         deadline = None if budget_ms is None else started + budget_ms / 1000
-        self.stepping = True
+        self.stepping, self.may_pause = True, deadline is not None
         try:
             while self.position is not None:
                 place = self.position[0]

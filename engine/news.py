@@ -116,6 +116,10 @@ class News:
         for item in items if self._subscribers[kind] else ():
             self._queue(kind, (item,))
 
+    def is_heard(self, kind: str) -> bool:
+        """Whether news of this kind would reach a subscriber now."""
+        return bool(self._subscribers[kind]) and not self.silent
+
     def report(self, kind: str, items: Iterable[Any]) -> None:
         """`items` may be lazy, but must give the same each time it is iterated."""
         if self._today is not None:

@@ -10,6 +10,7 @@ A key says that rows about it may differ, and not how. Undoing a write notes it 
 | `parent` | `(parent, child)` |
 | `spouse` | `(one, other)`, each way round |
 | `relationship` | `(who, toward)`: began or ended, or changed in any way |
+| `threshold` | `(who, toward)`: the valence crossed a number that some view tests |
 | `link` | `(who, toward, type)` |
 | `event` | `(id, action, actor, target)`: recorded or forgotten |
 | `chronicle` | `(id, action, actor, target)`: an entry, or a story about it, changed |

@@ -1,5 +1,6 @@
 """The relationship graph, and the only code that changes it."""
 
+from bisect import bisect
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
@@ -89,6 +90,12 @@ class Relationships:
         """The game's own notes, for the relationships that have any."""
         self._trail, self._events, self._numbers = trail, events, numbers
         self._changed, self._changed_links = changes.log("relationship"), changes.log("link")
+        self._thresholds: list[float] = []
+        self._crossed = changes.log("threshold")
+
+    def add_thresholds(self, thresholds: Iterable[float]) -> None:
+        """From now on, notes each valence that rises to one of these or falls below it."""
+        self._thresholds = sorted({*self._thresholds, *thresholds})
 
     def get(self, who: Hashable, toward: Hashable) -> Relationship | None:
         return self.outward.get(who, _STRANGERS).get(toward)
@@ -198,7 +205,7 @@ class Relationships:
         """Puts each at the end of its pair's history. Returns those that react to an event."""
         outward, inward, plan = self.outward, self.inward, self.fading.add
         log, on_trial = self._trail.log, self._trail.trials
-        followed, felt, events = self._changed.followed, [], []
+        followed, tested, felt, events = self._changed.followed, self._thresholds, [], []
         for element in elements:
             who, toward, _, delta, expires, event, _, _, _ = element
             known = outward[who]
@@ -217,6 +224,8 @@ class Relationships:
             pair = (who, toward)
             if followed:
                 self._changed.keys.append(pair)
+            if bisect(tested, old.valence) != bisect(tested, old.valence + delta):
+                self._crossed.add(pair)
             # In a long history, an entry for each element would make expiry quadratic.
             if expires is not None and (
                 len(history) < _SHORT_HISTORY or expires not in map(_EXPIRES, reversed(old.history))
@@ -330,8 +339,12 @@ class Relationships:
         self.outward[who][toward] = self.inward[toward][who] = new
         if trail.log is not None:
             trail.log.append((self._restore, (who, toward, old)))
-        if self._changed.followed and not trail.trials:
-            self._changed.keys.append((who, toward))
+        if not trail.trials:
+            if self._changed.followed:
+                self._changed.keys.append((who, toward))
+            before, tested = old.valence if old else 0, self._thresholds
+            if before != new.valence and bisect(tested, before) != bisect(tested, new.valence):
+                self._crossed.add((who, toward))
 
     def _set_or_forget(
         self, who: Hashable, toward: Hashable, old: Relationship, new: Relationship
@@ -355,8 +368,8 @@ class Relationships:
             trail.keep_order(knowers)
             trail.log.append((self._restore, (who, toward, old)))
         del known[toward], knowers[who]
-        if self._changed.followed and not trail.trials:
-            self._changed.keys.append((who, toward))
+        if not trail.trials:
+            self._note(who, toward, old, _BLANK)
         if self.contexts and (who, toward) in self.contexts:
             trail.pop(self.contexts, (who, toward))
 
@@ -364,9 +377,9 @@ class Relationships:
         """Undoes a write. `old` is None for one that began the relationship."""
         known = self.outward[who]
         if not self._trail.trials:
-            self._changed.add((who, toward))
-            before, after = known.get(toward, _BLANK).links, (old or _BLANK).links
-            self._note_links(who, toward, {*before} ^ {*after})
+            before, after = known.get(toward, _BLANK), old or _BLANK
+            self._note(who, toward, before, after)
+            self._note_links(who, toward, {*before.links} ^ {*after.links})
         if old is None:
             del known[toward], self.inward[toward][who]
         else:
@@ -381,6 +394,12 @@ class Relationships:
             return (), None
         links = _shared(tuple([each for each in old.links if each not in kinds]))
         return links, old.lapses and _without(old.lapses, kinds)
+
+    def _note(self, who: Hashable, toward: Hashable, old: Relationship, new: Relationship) -> None:
+        """Notes a change that is not on trial. `add` and `_set` do the same in place, for speed."""
+        self._changed.add((who, toward))
+        if bisect(self._thresholds, old.valence) != bisect(self._thresholds, new.valence):
+            self._crossed.add((who, toward))
 
     def _note_links(self, who: Hashable, toward: Hashable, kinds: Iterable[str]) -> None:
         if self._changed_links.followed and not self._trail.trials:

@@ -30,10 +30,17 @@ class GameChanges:
         self._changes.post(topic, first, _game_topic(name, keyed=False))
 
 
-def changed_by(read: Use | Primitive, game: Primitives, state: State) -> Dependencies | None:
-    """The topics under which a primitive changes; None if it can change unrecorded."""
+def changed_by(
+    read: Use | Primitive, game: Primitives, state: State, *, by_thresholds: bool
+) -> Dependencies | None:
+    """The topics under which a primitive changes; None if it can change unrecorded.
+
+    `by_thresholds` is for a reader to whom a valence changes only when it crosses a threshold.
+    """
     if read.table:
         return _of_table(state.facts.tables[read.table], held=read.name.startswith("#held"))
+    if read.standard and by_thresholds and read.name == "valence":
+        return (Dependency("threshold", (0, 1)),)
     if read.standard:
         return PRIMITIVES[read.name].changed_by if read.name in PRIMITIVES else None
     if read.name not in game.followed:
@@ -80,11 +87,13 @@ class Influence:
         return map(itemgetter(slice(start, start + len(self.parts))), changed)
 
 
-def influences(uses: Iterable[Use], game: Primitives, state: State) -> list[Influence] | None:
+def influences(
+    uses: Iterable[Use], game: Primitives, state: State, *, by_thresholds: bool
+) -> list[Influence] | None:
     """For a rule with this footprint; None if it reads anything that can change unrecorded."""
     found: dict[Influence, None] = {}
     for use in uses:
-        dependencies = changed_by(use, game, state)
+        dependencies = changed_by(use, game, state, by_thresholds=by_thresholds)
         if dependencies is None:
             return None
         for each in dependencies:

@@ -6,6 +6,8 @@ recursion lie between. So a change that no slice has read can be ignored.
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -21,14 +23,14 @@ Readers = dict[Hashable, set[Key]]
 
 
 class Reads:
-    def __init__(self, game: Primitives, state: State) -> None:
+    def __init__(self, game: Primitives, state: State, *, by_thresholds: bool) -> None:
         self.slice: Key = ()
         """The one being asked."""
-        self._game, self._state = game, state
+        self._changed_by = partial(changed_by, game=game, state=state, by_thresholds=by_thresholds)
         self._topics: dict[str, dict[tuple[int, ...], Readers]] = {}
 
     def __len__(self) -> int:
-        return sum(len(readers) for topic in self._topics.values() for readers in topic.values())
+        return sum(map(len, chain.from_iterable(map(dict.values, self._topics.values()))))
 
     def clear(self) -> None:
         for topic in self._topics.values():
@@ -37,7 +39,7 @@ class Reads:
 
     def recording(self, primitive: Primitive) -> Primitive:
         """The same primitive, with each call recorded."""
-        dependencies = changed_by(primitive, self._game, self._state) or ()
+        dependencies = self._changed_by(primitive) or ()
         modes = [replace(m, call=self._recorder(m, dependencies)) for m in primitive.modes]
         return replace(primitive, modes=tuple(modes))
 

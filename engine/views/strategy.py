@@ -17,6 +17,7 @@ from folkways.engine.logic.program import Row, Rule
 from folkways.engine.schema import NOBODY, Kind
 from folkways.engine.state.store import State
 from folkways.engine.views.dependencies import Influence, Pattern, influences
+from folkways.engine.views.thresholds import thresholds
 
 _PEOPLE_TRIED = 30
 _LEAST_SAVING = 20
@@ -34,6 +35,11 @@ class Strategy:
     """What that column can hold besides members."""
     records_reads: bool = False
 
+    @property
+    def by_thresholds(self) -> bool:
+        """Whether a valence matters to it only when it crosses a threshold."""
+        return any(each.topic == "threshold" for each in self.influences or ())
+
 
 def choose(
     book: Rulebook, rule: Rule, given: Row, state: State, *, by_first_column: bool, daily: bool
@@ -42,7 +48,9 @@ def choose(
 
     Otherwise, where several columns would do for slices, some of the living are tried in each.
     """
-    found = influences(footprint(book.program, rule, given), book.primitives, state)
+    tested, uses = thresholds(book.program, rule), footprint(book.program, rule, given)
+    state.relationships.add_thresholds(tested or ())
+    found = influences(uses, book.primitives, state, by_thresholds=bool(tested))
     indirect = any(each.indirect for each in found or ())
     if by_first_column:
         patterns = {each.columns for each in found or () if each.columns}

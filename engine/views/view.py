@@ -73,6 +73,8 @@ class View(Generic[T]):
         """Finds which rows the changes since the last look may have touched. Then call `ask`."""
         self._follow_rules()
         changed, influences, reads = self._cursor.take(), self._strategy.influences, self._reads
+        if changed == {} and influences is not None:
+            return
         if changed is None or influences is None or self._reads_have_piled_up():
             self._mark_all_stale()
             return
@@ -149,7 +151,11 @@ class View(Generic[T]):
         self._strategy, influences = strategy, strategy.influences or ()
         topics = {each.topic for each in influences} | {"person"}
         self._cursor = self._state.changes.cursor(topics)
-        self._reads = Reads(self._book.primitives, self._state) if strategy.records_reads else None
+        self._reads = (
+            Reads(self._book.primitives, self._state, by_thresholds=strategy.by_thresholds)
+            if strategy.records_reads
+            else None
+        )
         narrow = [] if strategy.records_reads else [each.columns for each in influences]
         self._stale: dict[Pattern, dict[Key, None]] = {
             pattern: {} for pattern in sorted({strategy.slices, *narrow})
