@@ -32,6 +32,11 @@ def actions_in_head(program: Program, rule: Rule) -> Actions:
     return _listed(program, rule.body, rule.head[1])
 
 
+def norms_in_head(program: Program, rule: Rule) -> Actions:
+    """The same for the norms of a `scales_reaction` rule."""
+    return _listed(program, rule.body, rule.head[3])
+
+
 def _of_body(program: Program, body: Conditions, event: Operand, depth: int) -> Actions:
     if isinstance(event, Const):
         return None

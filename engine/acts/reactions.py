@@ -1,13 +1,12 @@
 """Turns the rows of `reacts` and `buff` into history elements, each with its rule's words."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
 from folkways.engine.acts.membership import Membership
 from folkways.engine.acts.reasons import wording_of
-from folkways.engine.acts.scaling import Scaling
+from folkways.engine.acts.scaling import ReactionScaling
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.logic.ids import Cast
@@ -50,7 +49,7 @@ class Reactions:
         self._state = state
         self._book = book
         self._membership = membership
-        self.scaling = Scaling(book, "scales_reaction")
+        self.scaling = ReactionScaling(book)
         self._makers: dict[Origin, _Maker] = {}
         book.cast = Cast(lambda value: value in state.people.numbers, _PEOPLE)
         book.voice.members, state.voice = state.people.numbers, book.voice
@@ -109,9 +108,11 @@ class Reactions:
 
     def scaled(self, reactions: list[Reaction], event: int, left_out: list[str]) -> list[Reaction]:
         """Each multiplied by its factors, which its reason then gives. Zero removes it."""
-        kept = []
-        for each in reactions:
-            delta, reasons = self.scaling.scale(each.delta, event, *each[:3])
+        answers, kept = self.scaling.answers(event, reactions), []
+        if not any(answers):
+            return reactions
+        for each, found in zip(reactions, answers, strict=True):
+            delta, reasons = self.scaling.weigh(each.delta, found, 4) if found else (0, found)
             if not reasons:
                 kept.append(each)
                 continue
@@ -119,7 +120,8 @@ class Reactions:
             factors = Quote(listed[1:], tuple(reasons))
             if delta or not each.delta:
                 reason = (*(each.wording.reason or (each.norm,)), (len(each.values), ASIDE))
-                wording, values = replace(each.wording, reason=reason), (*each.values, factors)
+                wording = Wording(reason, each.wording.says, each.wording.voice)
+                values = (*each.values, factors)
                 kept.append(each._replace(delta=delta, wording=wording, values=values))
             else:
                 who, toward = (self._book.label(person, person=True) for person in each[:2])

@@ -1,14 +1,15 @@
 """The factors by which rules scale a want or a reaction."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from math import prod
 from typing import Any
 
-from folkways.engine.actions import actions_in_head
+from folkways.engine.actions import actions_in_head, norms_in_head
 from folkways.engine.acts.reasons import quote_of
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.questions import Question, Row
+from folkways.engine.state.history import Reaction
 from folkways.engine.text.phrases import SCALED
 from folkways.engine.text.voice import Quote
 
@@ -25,9 +26,11 @@ class Scaling:
     def scale(self, amount: Any, *given: Any) -> tuple[Any, list[Quote]]:
         """The amount multiplied by the lowest factor of each rule, and the reason for each."""
         found = self.question.ask(*given)
-        if not found:
-            return amount, found
-        applied = self._applied(found, len(given))
+        return self.weigh(amount, found, len(given)) if found else (amount, found)
+
+    def weigh(self, amount: Any, found: list[Any], place: int) -> tuple[Any, list[Quote]]:
+        """As `scale`, from the answers. `place` is that of the factor in their rows."""
+        applied = self._applied(found, place)
         reasons = [
             Quote(SCALED.template, (f"{factor:.3g}", quote_of(self._book, origin, values)))
             for factor, origin, values in applied
@@ -55,6 +58,26 @@ class WantScaling(Scaling):
         """As `scale`, without the reasons. The viewpoint must be that person's."""
         found = self._by_action(action, (person, action, target))
         return _product(amount, self._applied(found, 3)) if found else amount
+
+
+class ReactionScaling(Scaling):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book, "scales_reaction")
+        self._viewpoint = book.host.viewpoint
+        self._by_norm = book.by_case(self.question.key, 5, norms_in_head, (0, 1, 2, 3), worded=True)
+
+    def answers(self, event: int, reactions: Iterable[Reaction]) -> list[list[Any]]:
+        """For each reaction, by the beliefs of whoever has it."""
+        viewpoint, ask, found = self._viewpoint, self._by_norm, []
+        outer, matters = viewpoint.person, viewpoint.matters
+        try:
+            for each in reactions:
+                if matters:
+                    viewpoint.person = each.who
+                found.append(ask(each.norm, (event, each.who, each.toward, each.norm)))
+        finally:
+            viewpoint.person = outer
+        return found
 
 
 def _product(amount: Any, factors: list[_Factor]) -> Any:

@@ -97,3 +97,15 @@ def test_the_report_of_a_slice_does_not_grow_as_the_day_goes_on(tmp_path):
         reports.append((day, day.events, day.reactions))
     assert len({len(events) for _, events, _ in reports}) > 2
     assert all((day.events, day.reactions) == (*then,) for day, *then in reports)
+
+
+def test_many_marriages_that_run_out_together_end_over_several_steps(tmp_path):
+    rules = "starts(E, spouse(A, B), 1) :- event(E, gift, A, B, _).\n"
+    society = create_society(mod(tmp_path, "#include <core/core>.\n" + rules))
+    for n in range(15):
+        society.act("gift", f"a{n}", f"b{n}")
+    married = [len(society.query("spouse(A, B)"))]
+    while not society.tick(budget_ms=0).done:
+        married.append(len(society.query("spouse(A, B)")))
+        society = load_society(society.dumps())
+    assert (married[0], married[-1]) == (30, 0) and len(set(married)) > 3
