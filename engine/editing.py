@@ -13,7 +13,7 @@ from folkways.engine.graphs import export_graph, read_graph
 from folkways.engine.locking import all_locked
 from folkways.engine.logic.effects import ENGINE
 from folkways.engine.parts import Parts
-from folkways.engine.saves.social import name_for_records
+from folkways.engine.saves.sentences import name_for_records
 from folkways.engine.saves.values import stable_key
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Source

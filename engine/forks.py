@@ -12,10 +12,10 @@ from folkways.engine.game_code import GameCode, Objects
 from folkways.engine.logic import Bundle
 from folkways.engine.parts import Parts
 from folkways.engine.saves.faults import MissingObject, passing_on_games_faults
-from folkways.engine.saves.social import name_for_records
+from folkways.engine.saves.sentences import name_for_records
 from folkways.engine.saves.systems import record_systems
 from folkways.engine.saves.values import stable_key
-from folkways.engine.state.copying import copy_state
+from folkways.engine.state.copying import Twins, copy_state
 from folkways.engine.state.nested import can_hash, plain, rebuilt
 from folkways.engine.state.person import Person, StandIn
 
@@ -50,7 +50,9 @@ def fork(
         parts.book.compile_later = False
         parts.book.voice.language = source.book.voice.language
         try:
-            held = copy_state(source.state, parts.state, twins, counterpart, parts.book.voice)
+            held = copy_state(
+                source.state, parts.state, Twins(twins, counterpart, parts.book.voice)
+            )
         except RecursionError:
             raise SaveError("fork: some context holds itself, or is nested too deeply") from None
         clock = source.clock

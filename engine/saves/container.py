@@ -17,7 +17,7 @@ from folkways.engine.errors import InputError, SaveError
 from folkways.engine.logic.limits import DEFAULT_BUDGET
 from folkways.engine.saves.faults import Damage
 from folkways.engine.saves.limits import Limits
-from folkways.engine.saves.migrations import migrate
+from folkways.engine.saves.migrations import decode_save
 from folkways.engine.saves.records import Save
 from folkways.engine.saves.values import encode_plainly
 
@@ -44,7 +44,12 @@ def pack(save: Save, name: str) -> bytes:
     except (TypeError, UnicodeEncodeError, OverflowError) as error:
         raise SaveError(f"{name}: holds a value that cannot be saved: {error}") from None
     packed, limits = zlib.compress(data, 1), Limits()
-    if not (limits.may_decode(data, len(packed)) and limits.may_compile(save.rules, len(packed))):
+    size = len(packed)
+    if not (
+        limits.may_decode(data, size)
+        and limits.may_restore(save, size)
+        and limits.may_compile(save.rules, size)
+    ):
         packed = zlib.compress(data, 0)
     return _HEADER.pack(SIGNATURE, VERSION) + packed
 
@@ -86,10 +91,12 @@ def _read(stream: IO[bytes], name: str, limits: Limits) -> Save:
         raise _too_large(name, "data")
     # An array's room is set aside when its header is read, so first see that each is all there.
     msgspec.msgpack.decode(data, type=msgspec.Raw)
-    save = msgspec.msgpack.decode(data, type=Save)
+    save = decode_save(data, version)
+    if not limits.may_restore(save, packed):
+        raise _too_large(name, "data")
     if not limits.may_compile(save.rules, packed):
         raise _too_large(name, "rules")
-    return migrate(save, version)
+    return save
 
 
 def _too_large(name: str, what: str) -> SaveError:

@@ -1,6 +1,6 @@
 """The tables of `#state` to their records, and back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -9,101 +9,107 @@ from folkways.engine.logic.effects import ENGINE
 from folkways.engine.logic.kinds import KINDS
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.parts import Parts
+from folkways.engine.saves.columns import Repeats, in_groups, in_step, looked_up
 from folkways.engine.saves.faults import require
 from folkways.engine.saves.records import (
-    CellRecord,
-    ContributionRecord,
-    EndingRecord,
+    CellColumns,
+    ContributionColumns,
+    EndingColumns,
     FactsRecord,
-    SourceRecord,
     TableRecord,
 )
+from folkways.engine.saves.sources import record_sources, restore_sources
+from folkways.engine.saves.values import Decoder, Encoder
+from folkways.engine.state.columns import columns_of, flattened, rows_of
 from folkways.engine.state.contributions import (
     Cell,
     Contents,
     Contribution,
     Ending,
+    Row,
     Source,
     outlasts,
 )
 from folkways.engine.state.facts import ENGINE_SHAPES
 from folkways.engine.state.nested import can_hash
 from folkways.engine.state.table import events_kept_by
-from folkways.engine.text.voice import Quote
-
-Convert = Callable[[Any], Any]
 
 
-def record_facts(parts: Parts, plain: Convert) -> FactsRecord:
+def record_facts(parts: Parts, encoder: Encoder) -> FactsRecord:
     facts, sources = parts.state.facts, dict[Source, int]()
 
-    def number_of(source: Source) -> int:
-        return sources.setdefault(source, len(sources))
+    def numbered(column: list[Source | None]) -> list[Any]:
+        return [each and sources.setdefault(each, len(sources)) for each in column]
 
-    def contribution(each: Contribution) -> ContributionRecord:
-        return ContributionRecord(plain(each.value), each.expires, number_of(each.source))
+    def contributions(column: list[Contribution]) -> ContributionColumns:
+        values, expiries, origins = columns_of(column, 3)
+        return ContributionColumns(encoder.all(values), Repeats.of(expiries), numbered(origins))
 
-    def cell(each: Cell) -> CellRecord:
-        layers, additions = ([*map(contribution, group)] for group in each[2:])
-        return CellRecord([*map(plain, each.row)], each.serial, layers, additions)
+    def cells(column: Sequence[Cell]) -> CellColumns:
+        rows, serials, layers, additions = columns_of(column, 4)
+        sizes = [*map(len, layers)], [*map(len, additions)]
+        everything = contributions(flattened(layers + additions))
+        return CellColumns(serials, encoder.all(flattened(rows)), *sizes, everything)
 
-    def ending(each: Ending) -> EndingRecord:
-        started, ended = contribution(each.started), each.ended and number_of(each.ended)
-        return EndingRecord([*map(plain, each.row)], each.serial, each.day, started, ended)
+    def endings(column: Sequence[Ending]) -> EndingColumns:
+        rows, serials, days, started, ended = columns_of(column, 5)
+        values = encoder.all(flattened(rows))
+        return EndingColumns(
+            serials, values, Repeats.of(days), contributions(started), numbered(ended)
+        )
 
     tables = []
     for name, table in sorted(facts.tables.items()):
-        shape, latest, cells, endings, run_out = table.contents()
+        contents = table.contents()
+        shape, latest = contents.shape, contents.latest_serial
         try:
-            lists = [*map(cell, cells)], [*map(ending, endings)], [*map(ending, run_out)]
+            saved = cells(contents.cells), endings(contents.endings), endings(contents.run_out)
         except (SaveError, RecursionError) as error:
             raise SaveError(f"a row of `{name.partition('@')[0]}`: {error}") from None
         if latest or not name.endswith(ENGINE):
-            tables.append(TableRecord(name, shape.kinds, shape.valued, latest, *lists))
+            tables.append(TableRecord(name, shape.kinds, shape.valued, latest, *saved))
     try:
-        triggered = sorted(([*map(plain, row)] for row in facts.triggered), key=repr)
+        triggered = sorted(map(encoder.all, facts.triggered), key=repr)
     except (SaveError, RecursionError) as error:
         raise SaveError(f"a row of `triggers`: {error}") from None
-    saved = [SourceRecord(*each[:4], plain(each.reason)) for each in sources]
-    return FactsRecord(tables, saved, triggered)
+    return FactsRecord(tables, record_sources([*sources], encoder), triggered)
 
 
-def restore_facts(parts: Parts, record: FactsRecord, value: Convert) -> dict[str, Contents]:
+def restore_facts(parts: Parts, record: FactsRecord, decoder: Decoder) -> dict[str, Contents]:
     """What each table held, for `declarations.resume`. Call it once the events are restored."""
-    state = parts.state
-    sources = [Source(s.day, s.event, s.action, s.rule, value(s.reason)) for s in record.sources]
-    require(all(isinstance(s.reason, Quote | str) for s in sources), "a reason is no sentence")
+    state, sources = parts.state, restore_sources(record.sources, decoder)
 
-    def row_of(saved: Iterable[Any]) -> tuple[Any, ...]:
-        row = tuple(map(value, saved))
-        require(can_hash(row), "a row of state is unhashable")
-        return row
+    def values(saved: list[Any]) -> Row:
+        found = tuple(decoder.all(saved))
+        require(can_hash(found), "a row of state is unhashable")
+        return found
 
-    def contribution(saved: ContributionRecord) -> Contribution:
-        return Contribution(row_of([saved.value])[0], saved.expires, sources[saved.source])
+    def contributions(saved: ContributionColumns) -> list[Contribution]:
+        origins = looked_up(sources, saved.sources)
+        return rows_of(Contribution, *in_step(values(saved.values), saved.expiries.read(), origins))
 
-    def cell(saved: CellRecord) -> Cell:
-        layers, additions = (
-            (*map(contribution, each),) for each in (saved.layers, saved.additions)
-        )
-        return Cell(row_of(saved.row), saved.serial, layers, additions)
+    def cells(saved: CellColumns, width: int) -> list[Cell]:
+        count = len(in_step(saved.serials, saved.layers, saved.additions)[0])
+        groups = in_groups(contributions(saved.contributions), saved.layers + saved.additions)
+        rows = in_groups(values(saved.rows), [width] * count)
+        return rows_of(Cell, rows, saved.serials, groups[:count], groups[count:])
 
-    def ending(saved: EndingRecord) -> Ending:
-        ended = None if saved.ended is None else sources[saved.ended]
-        return Ending(
-            row_of(saved.row), saved.serial, saved.day, contribution(saved.started), ended
-        )
+    def endings(saved: EndingColumns, width: int) -> list[Ending]:
+        rows = in_groups(values(saved.rows), [width] * len(saved.serials))
+        ended = [None if each is None else sources[each] for each in saved.ended]
+        columns = rows, saved.serials, saved.days.read(), contributions(saved.started), ended
+        return rows_of(Ending, *in_step(*columns))
 
     held = {}
     for each in record.tables:
         require(each.name not in held, "it has a table of state twice")
-        endings, run_out = ([*map(ending, group)] for group in (each.endings, each.run_out))
-        shape = Shape(each.kinds, each.valued)
-        held[each.name] = Contents(shape, each.latest, [*map(cell, each.cells)], endings, run_out)
+        shape, width = Shape(each.kinds, each.valued), len(each.kinds)
+        ended = endings(each.endings, width), endings(each.run_out, width)
+        held[each.name] = Contents(shape, each.latest, cells(each.cells, width), *ended)
         _check(parts, each.name, held[each.name])
         for number in events_kept_by(held[each.name]):
             state.events.hold(number)
-    state.facts.see_triggers(map(row_of, record.triggered))
+    state.facts.see_triggers(map(values, record.triggered))
     require(all(len(row) == 3 for row in state.facts.triggered), "a trigger's row is misshapen")
     return held
 
@@ -113,20 +119,30 @@ def _check(parts: Parts, name: str, contents: Contents) -> None:
     fits, damaged = parts.judge.kinds.fits, f"its rows of `{name}` are unsound"
     require(shape.keys >= 0 and ENGINE_SHAPES.get(name, shape) == shape, damaged)
     require(name in ENGINE_SHAPES or not name.endswith(ENGINE), damaged)
-    require(len({cell.row[: shape.keys] for cell in cells}) == len(cells), damaged)
-    require(len({cell.serial for cell in cells}) == len(cells), damaged)
     require(set(shape.kinds) <= set(KINDS), damaged)
-    for row, serial in [(e.row, e.serial) for group in (cells, endings, run_out) for e in group]:
-        require(len(row) == len(shape.kinds) and 0 < serial <= latest, damaged)
-    for row, _, layers, additions in cells:
-        require(layers or additions, damaged)
-        require(all(map(fits, shape.kinds, row)), damaged)
-        require(all(outlasts(a.expires, b.expires) for a, b in pairwise(layers)), damaged)
-        require(all(fits(shape.kinds[-1], each.value) for each in layers if shape.valued), damaged)
-        if additions:
-            require(shape.valued and shape.kinds[-1] == "number", damaged)
-            require(all(fits("number", each.value) for each in additions), damaged)
-        if name.endswith(ENGINE):
-            people = [each for kind, each in zip(shape.kinds, row, strict=True) if kind == "person"]
-            require(all(each in parts.state.people.numbers for each in people), damaged)
-            require("role" not in name or row[0] not in parts.state.people.gone, damaged)
+    rows, serials, layers, additions = columns_of(cells, 4)
+    keys = shape.keys
+    require(len({row[:keys] for row in rows}) == len({*serials}) == len(cells), damaged)
+    serials += [each.serial for each in (*endings, *run_out)]
+    require(not serials or 0 < min(serials) <= max(serials) <= latest, damaged)
+
+    def all_fit(kind: str, values: list[Any]) -> bool:
+        typed = zip(map(type, values), values, strict=True)  # True equals 1, and is no number.
+        return all(fits(kind, value) for _, value in {*typed})
+
+    columns = columns_of(rows, len(shape.kinds))
+    require(all(map(all_fit, shape.kinds, columns)), damaged)
+    for own, added in zip(layers, additions, strict=True):
+        if len(own) != 1:
+            require(own or added, damaged)
+            require(all(outlasts(a.expires, b.expires) for a, b in pairwise(own)), damaged)
+    if shape.valued:
+        require(all_fit(shape.kinds[-1], [each.value for each in flattened(layers)]), damaged)
+    if amounts := [each.value for each in flattened(additions)]:
+        require(shape.valued and shape.kinds[-1] == "number", damaged)
+        require(all_fit("number", amounts), damaged)
+    if name.endswith(ENGINE):
+        people = parts.state.people
+        named = [each for kind, each in zip(shape.kinds, columns, strict=True) if kind == "person"]
+        require(all(each in people.numbers for each in flattened(named)), damaged)
+        require("role" not in name or people.gone.keys().isdisjoint(columns[0]), damaged)

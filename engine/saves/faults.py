@@ -28,6 +28,12 @@ def require(condition: object, problem: str) -> None:
         raise Damage(problem)
 
 
+def unsaveable(place: str, error: Exception) -> SaveError:
+    """The error for a value at this place, which could not be encoded."""
+    nested = isinstance(error, RecursionError)
+    return SaveError(f"{place}: {'it holds itself, or is nested too deeply' if nested else error}")
+
+
 class MissingObject(SaveError):
     """The game did not supply one of its objects that a save refers to."""
 

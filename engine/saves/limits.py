@@ -6,10 +6,12 @@ more than itself.
 
 import re
 import zlib
+from collections.abc import Sized
 from dataclasses import dataclass
 
 from folkways.engine.logic import Bundle
 from folkways.engine.logic.limits import DEFAULT_BUDGET, FILE_CHARACTERS
+from folkways.engine.saves.records import Save
 
 FREE_MEMORY = 400_000_000
 """What any save may take, in bytes."""
@@ -23,6 +25,8 @@ RULES_A_BYTE = 40
 # The memory that one MessagePack token may come to, once decoded and once restored.
 _SMALL, _NUMBER, _TEXT, _ARRAY, _MAP = 16, 40, 64, 128, 240
 _A_BYTE_OF_DATA, _A_BYTE_OF_TEXT = 2, 5
+# And one row of columns, such as an event, with its place in each index.
+_ROW = 600
 
 _LENGTH_BYTES = {0xC4: 1, 0xC5: 2, 0xC6: 4, 0xC7: 1, 0xC8: 2, 0xC9: 4, 0xD9: 1, 0xDA: 2, 0xDB: 4}
 _NUMBER_BYTES = dict(zip(range(0xCA, 0xD4), (4, 8, 1, 2, 4, 8, 1, 2, 4, 8), strict=True))
@@ -75,6 +79,10 @@ class Limits:
         most = self.memory(packed)
         return len(data) * _MAP <= most or _if_all_are_tokens(data) <= most or _fits(data, most)
 
+    def may_restore(self, save: Save, packed: int) -> bool:
+        """A row of a few small numbers can come to far more memory than its tokens do."""
+        return _ROW * _rows(save) <= self.memory(packed)
+
     def may_compile(self, rules: Bundle, packed: int) -> bool:
         """Compiling is slow, so a file's other data pays for rules only byte for byte."""
         texts = [file.text for file in rules.files.values()]
@@ -89,6 +97,22 @@ class Limits:
             written += len(bare)
             variety += len(packer.compress(bare.encode(errors="replace")))
         return written <= free + RULES_A_BYTE * (variety + len(packer.flush()))
+
+
+def _rows(save: Save) -> int:
+    social, graph = save.social, save.social.graph
+    columns: list[Sized] = [social.events.ids, graph.relationships.favours, graph.elements.deltas]
+    if save.town:
+        columns.append(save.town.people.born)
+    if social.secrets:
+        columns += [social.secrets.events, social.secrets.who]
+    if social.facts:
+        columns.append(social.facts.sources.events)
+        for table in social.facts.tables:
+            for each in (table.cells, table.endings, table.run_out):
+                columns.append(each.serials)
+            columns.append(table.cells.contributions.sources)
+    return sum(map(len, columns))
 
 
 def _pieces(text: str) -> list[str]:

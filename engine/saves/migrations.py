@@ -1,15 +1,141 @@
-"""Brings a save of an older format up to today's. Each format's records add to the last one's."""
+"""Decodes a save, and brings one of an older format up to today's."""
 
-from folkways.engine.saves.records import Save, SocialRecord
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+
+from folkways.engine.saves import format1
+from folkways.engine.saves.columns import Groups, Repeats
+from folkways.engine.saves.faults import Damage
+from folkways.engine.saves.records import (
+    BuffRecord,
+    ElementColumns,
+    EventColumns,
+    EventRecord,
+    GraphRecord,
+    KindRecord,
+    PersonColumns,
+    RelationshipColumns,
+    Save,
+    SocialRecord,
+    TieColumns,
+    TownRecord,
+)
+from folkways.engine.state.columns import columns_of, flattened
 
 
-def migrate(save: Save, version: int) -> Save:
-    if version < 2:
-        _mark_plans(save.social)
+def decode_save(data: bytes | bytearray, version: int) -> Save:
+    if version > 1:
+        return msgspec.msgpack.decode(data, type=Save)
+    old = msgspec.msgpack.decode(data, type=format1.Save)
+    save = Save(old.rules, old.code, old.position, _social(old.social), old.systems)
+    if old.town:
+        save.town = TownRecord(old.town.setting, old.town.files, _people(old.town.people))
     return save
 
 
-def _mark_plans(social: SocialRecord) -> None:
+def _social(old: format1.SocialRecord) -> SocialRecord:
+    _mark_plans(old)
+    fields = msgspec.structs.asdict(old)
+    del fields["relationships"]
+    fields.update(events=_events(old.events), graph=_graph(old))
+    for name in ("parents", "children", "spouses"):
+        people, others = columns_of(fields[name], 2)
+        fields[name] = TieColumns(people, Groups.of(others))
+    return SocialRecord(**fields)
+
+
+def _columns(records: Sequence[Any], *fields: str) -> list[list[Any]]:
+    return [[*map(attrgetter(field), records)] for field in fields]
+
+
+def _people(old: list[format1.PersonRecord]) -> PersonColumns:
+    fields = "given", "surname", "gender", "background", "traits", "role"
+    given, surnames, genders, backgrounds, traits, roles = map(Repeats.of, _columns(old, *fields))
+    born, slots = _columns(old, "born", "slot")
+    unset: Repeats[Any] = Repeats.of([None] * len(old))
+    return PersonColumns(
+        given, surnames, genders, backgrounds, born, traits, roles, unset, unset, slots, removed=[]
+    )
+
+
+def _events(old: list[EventRecord]) -> EventColumns:
+    actions, days = map(Repeats.of, _columns(old, "action", "day"))
+    actors, targets, causes, details = _columns(old, "actor", "target", "cause", "details")
+    keys, values = columns_of(flattened(details), 2)
+    ids, sizes = [each.id or 0 for each in old], [*map(len, details)]
+    return EventColumns(
+        ids, actions, actors, targets, days, causes, sizes, Repeats.of(keys), values
+    )
+
+
+class _Histories(dict[bytes, tuple[tuple[Any, ...], list[format1.ElementRecord]]]):
+    """By its bytes, a history as format 2 has it, and those of its elements that are no `buffs`.
+
+    Only a history of buffs alone is kept for the next pair that has it.
+    """
+
+    def __init__(self, old: format1.SocialRecord) -> None:
+        self.buffs: dict[tuple[str, float, int, type], int] = {}
+        self._empty = {number for number, each in enumerate(old.sentence_values) if not each}
+        self._decode = msgspec.msgpack.Decoder(list[format1.ElementRecord]).decode
+
+    def __missing__(self, data: bytes) -> tuple[tuple[Any, ...], list[format1.ElementRecord]]:
+        places: list[int | None] = []
+        own, buffs = [], self.buffs
+        for e in self._decode(data):
+            if e.event is e.expires is e.context is None and e.values in self._empty:
+                buff = e.norm, e.delta, e.wording, type(e.delta)
+                places.append(buffs.setdefault(buff, len(buffs)))
+            else:
+                places.append(None)
+                own.append(e)
+        if not own:
+            self[data] = tuple(places), own
+        return tuple(places), own
+
+
+def _graph(old: format1.SocialRecord) -> GraphRecord:
+    known: dict[int, list[format1.RelationshipRecord]] = {number: [] for number in old.present}
+    knowers: dict[int, list[int]] = {number: [] for number in old.present}
+    try:
+        for each in old.relationships:
+            known[each.who].append(each)
+            knowers[each.toward].append(each.who)
+    except KeyError as error:
+        raise Damage(f"it refers to person {error}, who is not in its graph") from None
+    every, histories = flattened(known.values()), _Histories(old)
+    kinds: dict[tuple[Any, ...], int] = {}
+    pairs: list[int | None] = []
+    own, own_histories, elements = [], [], []
+    for each in every:
+        places, others = histories[bytes(each.history)]
+        if others or each.lapses:
+            pairs.append(None)
+            own.append(each)
+            own_histories.append(places)
+            elements += others
+        else:
+            pairs.append(kinds.setdefault((each.links, each.favours, places), len(kinds)))
+    links, lapses, favours = _columns(own, "links", "lapses", "favours")
+    norms, deltas, expiries, *rest = _columns(elements, *format1.ElementRecord.__struct_fields__)
+    return GraphRecord(
+        known=Groups([*map(len, known.values())], [each.toward for each in every]),
+        knowers=Groups.of([*knowers.values()]),
+        pairs=pairs,
+        kinds=[KindRecord(*each) for each in kinds],
+        relationships=RelationshipColumns(
+            Repeats.of(links), lapses, favours, Groups.of(own_histories)
+        ),
+        buffs=[BuffRecord(*each[:3]) for each in histories.buffs],
+        elements=ElementColumns(Repeats.of(norms), deltas, Repeats.of(expiries), *rest),
+        contexts=[(e.who, e.toward, e.context) for e in every if e.context is not None],
+    )
+
+
+def _mark_plans(social: format1.SocialRecord) -> None:
     """Format 1 did not say which plans are announcements, or were made for someone already dead."""
     died, days = dict(social.died), {each.id: each.day for each in social.events}
     for plan in social.agenda:

@@ -1,25 +1,27 @@
 """What a save holds. A change to any of these needs a new format version and a migration.
 
 People are referred to by their place in `members`. None there is someone who was removed.
-A `Value` is encoded as `values.py` describes.
+A `Value` is encoded as `values.py` describes. Whatever a town has many of is kept in columns: a
+class named `...Columns` has one item of each field for each row, unless the field says otherwise.
 """
 
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Raw, Struct, field
 
-from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Bundle
 from folkways.engine.market.defaults import SetUp
+from folkways.engine.saves.columns import Count, Groups, Repeats
 from folkways.engine.state.events import MAX_CHAIN
 
 LAST_DAY = 10**10
 
 Value = Any
-Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 Today = Annotated[int, Meta(ge=0, le=LAST_DAY)]
 Day = Annotated[int, Meta(ge=-2 * LAST_DAY, le=2 * LAST_DAY)]
 Delta = int | Annotated[float, Meta(ge=-1e20, le=1e20)]
+Party = int | str | None
+"""An actor or a target. One who has been removed is given by name."""
 
 
 class Gap(NamedTuple):
@@ -41,49 +43,96 @@ class HostCode(Struct, frozen=True):
     pricing: tuple[str, ...] = ()
 
 
-class PersonRecord(Struct, array_like=True, gc=False):
-    given: str
-    surname: str
-    gender: str
-    background: str
-    born: Day
-    traits: tuple[str, ...]
-    role: str | None
-    slot: Count | None
-    around: tuple[str, str] | None = None
-    pronouns: str | None = None
+class PersonColumns(Struct):
+    given: Repeats[str]
+    surnames: Repeats[str]
+    genders: Repeats[str]
+    backgrounds: Repeats[str]
+    born: list[Day]
+    traits: Repeats[tuple[str, ...]]
+    roles: Repeats[str | None]
+    around: Repeats[tuple[str, str] | None]
+    pronouns: Repeats[str | None]
+    slots: list[Count | None]
+    removed: list[Count]
+    """Not a column: the numbers that the rows skip."""
 
 
-class ElementRecord(Struct, array_like=True, gc=False):
+class TieColumns(Struct):
+    """One table of the family tree."""
+
+    people: list[Count]
+    others: Groups[Count]
+
+
+class BuffRecord(Struct, array_like=True, frozen=True):
+    """A lasting buff with no values or context, which any pair can have."""
+
     norm: str
     delta: Delta
-    expires: Day | None
-    event: int | None
     wording: Count
-    values: Count
-    context: Value
 
 
-class RelationshipRecord(Struct, array_like=True, gc=False):
-    who: int
-    toward: int
+class KindRecord(Struct, array_like=True, frozen=True):
+    """A relationship that any pair can have. Its history is of places in `buffs`."""
+
     links: tuple[str, ...]
-    lapses: dict[str, Day] | None
     favours: Count
-    context: Value
-    history: list[ElementRecord]
+    history: tuple[Count, ...]
+
+
+class RelationshipColumns(Struct):
+    links: Repeats[tuple[str, ...]]
+    lapses: list[dict[str, Day] | None]
+    favours: list[Count]
+    histories: Groups[Count | None]
+    """Each item is a place in `buffs`, or None for the next of `elements`."""
+
+
+class ElementColumns(Struct):
+    norms: Repeats[str]
+    deltas: list[Delta]
+    expiries: Repeats[Day | None]
+    events: list[Count | None]
+    wordings: list[Count]
+    values: list[Count]
+    contexts: list[Value]
+
+
+class GraphRecord(Struct):
+    known: Groups[Count]
+    """For each of those `present`, whom they know of. Each item is one pair."""
+    knowers: Groups[Count]
+    """The same pairs from the other end, where they have an order of their own."""
+    pairs: list[Count | None]
+    """For each pair in `known`, a place in `kinds`, or None for the next of `relationships`."""
+    kinds: list[KindRecord]
+    relationships: RelationshipColumns
+    buffs: list[BuffRecord]
+    elements: ElementColumns
+    contexts: list[tuple[Count, Count, Value]]
+
+
+class EventColumns(Struct):
+    ids: list[Count]
+    actions: Repeats[str]
+    actors: list[Party]
+    targets: list[Party]
+    days: Repeats[Today]
+    causes: list[Count | None]
+    details: list[Count]
+    """How many each has. `keys` and `values` have an item for each detail."""
+    keys: Repeats[str]
+    values: list[Value]
 
 
 class EventRecord(Struct, array_like=True, gc=False):
-    """An event, or a plan for one. A plan has no id, and its day is the one it is due.
-
-    An actor or target who has been removed is given by name.
-    """
+    """A plan, which has no id, and whose day is the one it is due. In format 1, an event too."""
 
     id: int | None
     action: str
-    actor: int | str | None
-    target: int | str | None
+    actor: Party
+    target: Party
     day: Annotated[int, Meta(ge=0)]
     details: list[tuple[str, Value]]
     cause: int | None
@@ -94,42 +143,54 @@ class EventRecord(Struct, array_like=True, gc=False):
     grounds: tuple[Count, ...] = ()
 
 
-class LearningRecord(Struct, array_like=True, gc=False):
-    who: Value
-    culprit: Value
-    day: Today
-    event: Count | None
-    action: str
-    teller: Count | None
+class SecretColumns(Struct):
+    events: list[Count]
+    learnings: list[Count]
+    """How many each has. The fields below have an item for each learning."""
+    who: list[Value]
+    culprits: list[Value]
+    days: Repeats[Today]
+    through: list[Count | None]
+    actions: Repeats[str]
+    tellers: list[Count | None]
 
 
-class SourceRecord(Struct, array_like=True, gc=False):
-    day: Today
-    event: Count | None
-    action: str
-    rule: str
-    reason: Value
+class SourceColumns(Struct):
+    days: Repeats[Today]
+    events: list[Count | None]
+    actions: Repeats[str]
+    rules: Repeats[str]
+    sentences: Repeats[Template | None]
+    """Of each reason. None is plain text, which is its only filling."""
+    fillings: Groups[Count]
+    """What fills the gaps of each, as places in `values`."""
+    values: list[Value]
 
 
-class ContributionRecord(Struct, array_like=True, gc=False):
-    value: Value
-    expires: Day | None
-    source: Count
+class ContributionColumns(Struct):
+    values: list[Value]
+    expiries: Repeats[Day | None]
+    sources: list[Count]
 
 
-class CellRecord(Struct, array_like=True, gc=False):
-    row: list[Value]
-    serial: Count
-    layers: list[ContributionRecord]
-    additions: list[ContributionRecord]
+class CellColumns(Struct):
+    serials: list[Count]
+    rows: list[Value]
+    """Laid end to end."""
+    layers: list[Count]
+    """How many each has, and likewise `additions`."""
+    additions: list[Count]
+    contributions: ContributionColumns
+    """Every cell's layers, and then every cell's additions."""
 
 
-class EndingRecord(Struct, array_like=True, gc=False):
-    row: list[Value]
-    serial: Count
-    day: Today
-    started: ContributionRecord
-    ended: Count | None
+class EndingColumns(Struct):
+    serials: list[Count]
+    rows: list[Value]
+    """Laid end to end."""
+    days: Repeats[Today]
+    started: ContributionColumns
+    ended: list[Count | None]
 
 
 class TableRecord(Struct):
@@ -137,17 +198,17 @@ class TableRecord(Struct):
     kinds: tuple[str, ...]
     valued: bool
     latest: Count
-    cells: list[CellRecord]
-    endings: list[EndingRecord]
-    run_out: list[EndingRecord]
+    cells: CellColumns
+    endings: EndingColumns
+    run_out: EndingColumns
 
 
 class FactsRecord(Struct):
     """A source is referred to by its place in `sources`."""
 
-    tables: list[TableRecord] = []
-    sources: list[SourceRecord] = []
-    triggered: list[list[Value]] = []
+    tables: list[TableRecord]
+    sources: SourceColumns
+    triggered: list[list[Value]]
 
 
 class LineRecord(Struct, array_like=True, gc=False):
@@ -156,13 +217,11 @@ class LineRecord(Struct, array_like=True, gc=False):
 
 
 class EntryRecord(Struct, array_like=True, gc=False):
-    """An actor or target who has been removed is given by name."""
-
     id: Count
     day: Today
     action: str
-    actor: int | str | None
-    target: int | str | None
+    actor: Party
+    target: Party
     details: list[tuple[str, Value]]
     weight: Delta
     causes: tuple[Count, ...]
@@ -204,32 +263,31 @@ class SocialRecord(Struct):
     """Those in the relationship graph."""
     died: list[tuple[int, Day]]
     players: list[int]
-    parents: list[tuple[int, list[int]]]
-    children: list[tuple[int, list[int]]]
-    spouses: list[tuple[int, list[int]]]
-    events: list[EventRecord]
+    parents: TieColumns
+    children: TieColumns
+    spouses: TieColumns
+    events: EventColumns
     next_event: Count
     remembered_from: Count
     agenda: list[EventRecord]
     deferred: list[EventRecord]
     wordings: list[tuple[Template, Template]]
     sentence_values: list[list[Value]]
-    relationships: list[RelationshipRecord]
+    graph: GraphRecord
     names: dict[int, str] = {}
     """Of the dead who are the game's objects, so that the save opens without them."""
     away: list[tuple[int, Day]] = []
-    facts: FactsRecord = field(default_factory=FactsRecord)
-    secrets: list[tuple[Count, list[LearningRecord]]] = []
-    """Each secret event's number, with how it has spread."""
+    facts: FactsRecord | None = None
+    secrets: SecretColumns | None = None
     chronicle: ChronicleRecord = field(default_factory=ChronicleRecord)
 
 
 class TownRecord(Struct):
     setting: str
     files: dict[str, str]
-    people: list[PersonRecord | None]
+    people: PersonColumns
     cast: dict[str, Count] = {}
-    """The place in `people` of whoever has each id."""
+    """The number of whoever has each id."""
     economy: SetUp | None = None
     """The numbers that its economy runs on. Format 1 has none, and runs on the fixed defaults."""
 

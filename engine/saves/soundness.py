@@ -4,11 +4,13 @@ The type of each field, and most ranges, are checked as it is decoded: see `reco
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from operator import eq, lt
 
+from folkways.engine.saves.columns import in_step
 from folkways.engine.saves.faults import Damage, require
-from folkways.engine.saves.records import EventRecord, SocialRecord
+from folkways.engine.saves.records import EventRecord, SocialRecord, TieColumns
 from folkways.engine.schema import MAX_DAYS
+from folkways.engine.state.columns import repeated
 
 
 def check_social(record: SocialRecord, people: set[int]) -> None:
@@ -32,32 +34,34 @@ def _check_people(record: SocialRecord, people: set[int]) -> None:
 
 def _check_lineage(record: SocialRecord) -> None:
     parents, children, spouses = map(_ties, (record.parents, record.children, record.spouses))
-    for ties, back in ((parents, children), (spouses, spouses)):
-        mirrored = {(other, one) for one, other in back if one != other}
-        require(len(back) == len(mirrored) and ties == mirrored, "a family tie holds only one way")
+    for ties, (ones, others) in ((parents, children), (spouses, spouses)):
+        pairs = {*zip(*ties, strict=True)}
+        require(len(pairs) == len(ties[0]), "a family tie is listed twice")
+        mirrored = pairs == {*zip(others, ones, strict=True)} and len(pairs) == len(ones)
+        require(mirrored and not any(map(eq, ones, others)), "a family tie holds only one way")
 
 
-def _ties(table: list[tuple[int, list[int]]]) -> set[tuple[int, int]]:
-    ties = {(one, other) for one, others in table for other in others}
-    listed = sum([len(others) for _, others in table])
-    require(len(dict(table)) == len(table) and len(ties) == listed, "a family tie is listed twice")
-    return ties
+def _ties(table: TieColumns) -> tuple[list[int], list[int]]:
+    """The two ends of each."""
+    people, sizes = in_step(table.people, table.others.sizes)
+    require(sum(sizes) == len(table.others.items), "its columns differ in length")
+    require(_distinct(people), "a family tie is listed twice")
+    return list(repeated(people, sizes)), table.others.items
 
 
 def _check_events(record: SocialRecord) -> None:
-    ids = [event.id or 0 for event in record.events]
-    require(
-        all(earlier < later for earlier, later in pairwise([0, *ids, record.next_event])),
-        "its events are not numbered in order",
-    )
+    ids, causes = in_step(record.events.ids, record.events.causes)
+    in_order = all(map(lt, [0, *ids], [*ids, record.next_event]))
+    require(in_order, "its events are not numbered in order")
     recent = record.next_event - record.remembered_from
     require(
         recent == 0 or (0 < recent <= len(ids) and ids[-recent] == record.remembered_from),
         "a recent event is missing",
     )
-    for number, event in zip(ids, record.events, strict=True):
-        if event.day > record.day or (event.cause is not None and event.cause >= number):
-            raise Damage(f"event {number} lies in the future, or comes before its cause")
+    require(max(record.events.days.distinct, default=0) <= record.day, "an event is in the future")
+    for number, cause in zip(ids, causes, strict=True):
+        if cause is not None and cause >= number:
+            raise Damage(f"event {number} comes before its cause")
 
 
 def _check_plan(plan: EventRecord, today: int) -> None:

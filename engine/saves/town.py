@@ -1,39 +1,60 @@
-"""A town's people to their records, and back."""
+"""A town's people to their record, and back."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
 
-from folkways.engine.saves.records import PersonRecord
+from folkways.engine.saves.columns import Repeats, in_step
+from folkways.engine.saves.records import PersonColumns
 from folkways.engine.state.person import Person
 from folkways.engine.state.store import State
 
 
-def record_people(state: State) -> list[PersonRecord | None]:
+def record_people(state: State) -> PersonColumns:
     assert state.holdings
-    slot = state.holdings.slots.get
-    return [
-        p
-        and PersonRecord(
-            *(p.given, p.surname, p.gender, p.background, p.born, p.traits, p.role),
-            *(slot(p), p.around, p.pronouns),
-        )
-        for p in state.people.members
-    ]
+    members = state.people.members
+    people = [each for each in members if each is not None]
+
+    def column(field: str) -> Repeats[Any]:
+        return Repeats.of([*map(attrgetter(field), people)])
+
+    return PersonColumns(
+        given=column("given"),
+        surnames=column("surname"),
+        genders=column("gender"),
+        backgrounds=column("background"),
+        born=[each.born for each in people],
+        traits=Repeats.of([tuple(each.traits) for each in people]),
+        roles=column("role"),
+        around=column("around"),
+        pronouns=column("pronouns"),
+        slots=[*map(state.holdings.slots.get, people)],
+        removed=[number for number, each in enumerate(members) if each is None],
+    )
 
 
-def restore_people(records: Sequence[PersonRecord | None]) -> list[Person | None]:
-    people: list[Person | None] = [None] * len(records)
-    for n, r in enumerate(records):
-        if r is not None:
-            person = Person(n, r.given, r.surname, r.gender, r.background, r.born, r.traits, r.role)
-            people[n], person.around, person.pronouns = person, r.around, r.pronouns
-    return people
+def restore_people(saved: PersonColumns) -> list[Person | None]:
+    """Everyone by number. Who is dead is left to `restore_social`."""
+    removed, members = {*saved.removed}, list[Person | None]()
+    members += [None] * (len(saved.born) + len(removed))
+    columns = in_step(
+        [number for number in range(len(members)) if number not in removed],
+        *[each.read() for each in (saved.given, saved.surnames, saved.genders, saved.backgrounds)],
+        saved.born,
+        saved.traits.read(),
+        saved.roles.read(),
+        [None] * len(saved.slots),
+        saved.around.read(),
+        saved.pronouns.read(),
+    )
+    for person in map(Person, *columns):
+        members[person.id] = person
+    return members
 
 
-def seat_people(
-    state: State, people: Sequence[Person | None], records: Sequence[PersonRecord | None]
-) -> None:
+def seat_people(state: State, members: Sequence[Person | None], saved: PersonColumns) -> None:
     """Gives the living their slots. `restore_social` does the rest."""
     assert state.holdings
-    for person, record in zip(people, records, strict=True):
-        if person and record and record.slot is not None:
-            state.holdings.seat(person, record.slot)
+    for person, slot in zip(filter(None, members), saved.slots, strict=True):
+        if slot is not None:
+            state.holdings.seat(person, slot)

@@ -8,7 +8,7 @@ key) or `either` (such an object, and the plain value that is equal to it).
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +18,7 @@ from folkways.engine.arguments import is_unicode
 from folkways.engine.errors import SaveError
 from folkways.engine.saves.faults import Damage, MissingObject
 from folkways.engine.state.nested import SCALARS, can_hash, plain
-from folkways.engine.state.person import Removed, StandIn
+from folkways.engine.state.person import Person, Removed, StandIn
 from folkways.engine.text.forms import PRONOUNS, Name
 from folkways.engine.text.templates import Template, parse, positions, renumbered, written
 from folkways.engine.text.voice import Quote
@@ -26,10 +26,73 @@ from folkways.engine.text.voice import Quote
 Key = Callable[[Any], Any] | None
 
 MAX_DEPTH = 100
+QUOTABLE = frozenset({str, int, float, Name, Quote})
+"""What can fill the gaps of a kept sentence."""
 _AS_THEY_ARE = frozenset({type(None), bool, float, bytes})
 _COLLECTIONS = {"tuple": tuple, "list": list, "set": set, "frozenset": frozenset}
+TOO_MANY_GAPS = "a sentence has more gaps than values"
 _UNKNOWN = "it holds a value of no known kind"
 _FEW = 2000  # So few values cost little to put in a table, even if all have one hash.
+
+
+class Encoder:
+    """Encodes the values of one society, whose members have these `numbers`."""
+
+    def __init__(self, numbers: Mapping[Hashable, int], key: Key) -> None:
+        self.numbers, self._key = numbers, key
+
+    def one(self, value: Any) -> Any:
+        return encode(value, self.numbers, self._key)
+
+    def party(self, person: Any) -> int | str | None:
+        """An actor or a target: by number, or by name if they have been removed."""
+        if person is None:
+            return None
+        return str(person.name) if type(person) is Removed else self.numbers[person]
+
+    def all(self, values: Iterable[Any]) -> list[Any]:
+        """Makes no call for the commonest kinds of value."""
+        numbers, encoded = self.numbers, list[Any]()
+        for value in values:
+            kind = type(value)
+            if kind is Person and value in numbers:
+                encoded.append([numbers[value]])
+            elif (
+                kind in _AS_THEY_ARE
+                or (kind is int and -(2**63) < value < 2**63)
+                or (kind is str and value.isascii())
+            ):
+                encoded.append(value)
+            else:
+                encoded.append(encode(value, numbers, self._key))
+        return encoded
+
+
+class Decoder:
+    """`members` are by number, and `find` gives the game's object for a key."""
+
+    def __init__(self, members: Mapping[int, Hashable], find: Callable[[Any], Any]) -> None:
+        self.members, self._find = members, find
+
+    def one(self, data: Any) -> Any:
+        return decode(data, self.members, self._find)
+
+    def party(self, saved: int | str | None) -> Any:
+        if saved is None:
+            return None
+        return Removed(saved) if isinstance(saved, str) else self.members[saved]
+
+    def all(self, column: Iterable[Any]) -> list[Any]:
+        """Makes no call for the commonest kinds of value."""
+        members, find = self.members, self._find
+        return [
+            members[each[0]]
+            if type(each) is list and len(each) == 1
+            else each
+            if type(each) in SCALARS
+            else decode(each, members, find)
+            for each in column
+        ]
 
 
 def encode(value: Any, numbers: Mapping[Hashable, int], key: Key) -> Any:
@@ -179,11 +242,11 @@ def _name(items: list[Any]) -> Name:
 
 
 def _quote(items: list[Any]) -> Quote:
-    if not items or not {*map(type, items)} <= {str, int, float, Name, Quote}:
+    if not items or not {*map(type, items)} <= QUOTABLE:
         raise Damage("a sentence holds a value of no known kind")
     template, gaps = _as_template(items[0])
     if len(items) <= gaps:
-        raise Damage("a sentence has more gaps than values")
+        raise Damage(TOO_MANY_GAPS)
     return Quote(template, tuple(items[1:]))
 
 

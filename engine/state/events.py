@@ -91,20 +91,34 @@ class EventLog:
         self._changed = changes.log("event")
 
     def fill(self, events: Iterable[Event], next_id: int, remembered_from: int) -> None:
-        """Sets up the log of a society that is being loaded or forked, the oldest event first."""
+        """Sets up the log of a society that is being loaded or forked, the oldest event first.
+
+        The tables stay undivided, and so quicker, until `divide_if_large` is called.
+        """
+        holds, self._large_at = self.holds, next_id
         for event in events:
             self.show(event)
-            self.holds[event.id] = int(event.id >= remembered_from)
+            holds[event.id] = 1 if event.id >= remembered_from else 0
             if event.cause is not None:
-                self.holds[event.cause] += 1
-            self._note(event.id)
+                holds[event.cause] += 1
         self.next_id, self.remembered_from = next_id, remembered_from
+
+    def in_order(self) -> list[Event]:
+        return sorted(self.events.whole().values(), key=_BY_ID)
+
+    def divide_if_large(self, number: int) -> None:
+        """Puts the tables in pages if they need it. `number` is the next event's."""
+        room = paging.LARGE - len(self.events)
+        self._large_at = number + max(room, paging.LARGE // 8)
+        if room <= 0:
+            for table in (self.events, self.rows, self.holds):
+                table.divide(number)
 
     def show(self, event: Event) -> None:
         """Lets the rules see the latest event. Then `record` or `withdraw` it, before all else."""
         number, action, actor, target, day, details, _ = event
         if number >= self._large_at:
-            self._divide_if_large(number)
+            self.divide_if_large(number)
         self.events[number], self.next_id = event, number + 1
         if details:
             self._index_details(event)
@@ -243,13 +257,6 @@ class EventLog:
                 self._by_detail[detail].remove(event.id)
                 if not self._by_detail[detail]:
                     del self._by_detail[detail]
-
-    def _divide_if_large(self, number: int) -> None:
-        room = paging.LARGE - len(self.events)
-        self._large_at = number + max(room, paging.LARGE // 8)
-        if room <= 0:
-            for table in (self.events, self.rows, self.holds):
-                table.divide(number)
 
     def _note(self, number: int) -> None:
         if self._changed.followed and not self._trail.trials and (row := self.rows.get(number)):

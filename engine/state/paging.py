@@ -30,6 +30,10 @@ class ById(dict[int, V]):
         self.clear()
         self.__class__ = _Divided
 
+    def whole(self) -> dict[int, V]:
+        """Every entry in a plain dict, for reading many at once. It may be the table itself."""
+        return self
+
 
 class _Divided(ById[V]):
     """Its own dict stays empty. It has the methods that the log and its readers use."""
@@ -40,6 +44,12 @@ class _Divided(ById[V]):
 
     def divide(self, later: int) -> None:
         pass
+
+    def whole(self) -> dict[int, V]:
+        whole = self._first.copy()
+        for page in self._pages.values():
+            whole.update(page)
+        return whole
 
     def get(self, number: Any, default: Any = None) -> Any:
         try:

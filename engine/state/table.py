@@ -1,6 +1,6 @@
 """The rows of one `#state`, and the only code that changes them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from operator import attrgetter, itemgetter
 from typing import Any, Protocol
 
@@ -50,13 +50,18 @@ def events_kept(shape: Shape, key: Row, contribution: Contribution) -> list[int]
     return kept
 
 
-def events_kept_by(contents: Contents) -> Iterator[int]:
-    shape = contents.shape
-    for cell in contents.cells:
-        for each in (*cell.layers, *cell.additions):
-            yield from events_kept(shape, cell.row[: shape.keys], each)
-    for ending in contents.run_out:
-        yield from events_kept(shape, ending.row[: shape.keys], ending.started)
+def events_kept_by(contents: Contents) -> list[int]:
+    """What `events_kept` gives for every contribution that the contents hold."""
+    shape, cells, run_out = contents.shape, contents.cells, contents.run_out
+    held = [(row, each) for row, _, layers, additions in cells for each in layers + additions]
+    held += [(ending.row, ending.started) for ending in run_out]
+    kept = [event for _, each in held if (event := each.source.event) is not None]
+    for place, kind in enumerate(shape.kinds):
+        if kind == "event":
+            in_key = place < shape.keys
+            values = [row[place] if in_key else each.value for row, each in held]
+            kept += [value for value in values if type(value) is int]
+    return kept
 
 
 class Dated(Protocol):
@@ -245,12 +250,15 @@ class Table:
     def fill(self, contents: Contents) -> None:
         """Sets up an empty table. The events that the contents keep must be held already."""
         self._latest_serial = contents.latest_serial
-        for row, serial, layers, additions in contents.cells:
+        for cell in contents.cells:
+            row, serial, layers, additions = cell
             key = row[: self._keys]
-            self._swap(key, Cell(self._row(key, layers, additions), serial, layers, additions))
-            for day in {each.expires for each in (*layers, *additions)}:
-                if day is not None:
-                    self._calendar.add(day, (self.name, key))
+            if additions or (self.shape.valued and row[-1] is not layers[-1].value):
+                cell = _new(Cell, (self._row(key, layers, additions), serial, layers, additions))
+            self._swap(key, cell)
+            days = [each.expires for each in layers + additions if each.expires is not None]
+            for day in {*days} if len(days) > 1 else days:
+                self._calendar.add(day, (self.name, key))
         for ending in contents.endings:
             self._remember(ending.row[: self._keys], ending)
         for ending in contents.run_out:

@@ -15,7 +15,6 @@ from folkways.worldgen import create_society, load_society, load_world
 
 HEADER = b"FOLKWAYS\0\0\0\2"
 NAN = float("nan")
-ELEMENT = ["x", 1, None, None, 0, 0, None]
 
 
 @cache
@@ -53,12 +52,29 @@ def edited(path, value):
 
 
 def reseated(slot):
-    def edit(people):
-        living = [each for each in people if each[7] is not None]
-        living[0][7] = living[1][7] if slot == "shared" else slot
-        return people
+    def edit(slots):
+        first, second, *_ = [place for place, each in enumerate(slots) if each is not None]
+        slots[first] = slots[second] if slot == "shared" else slot
+        return slots
 
     return edit
+
+
+def ending_in(value):
+    """For a column of repeats: gives its last row another value."""
+    return lambda column: {
+        "distinct": [*column["distinct"], value],
+        "places": [*column["places"][:-1], len(column["distinct"])],
+    }
+
+
+def first_as_second(items):
+    return [items[1], *items[1:]]
+
+
+def knowing_themselves(social):
+    social["graph"]["known"]["items"][0] = social["present"][0]
+    return social
 
 
 def twice(items):
@@ -70,32 +86,44 @@ def twice(items):
     ("path", "value"),
     [
         *[("social.day", day) for day in (2**62, -1, 1)],
-        *[("town.people", reseated(slot)) for slot in (10**9, -1, None, "shared")],
-        *[("town.people.-1.6", role) for role in ("king", "farmer")],
-        ("town.people.-1.4", 99),
-        ("town.people.-1", None),
+        *[("town.people.slots", reseated(slot)) for slot in (10**9, -1, None, "shared")],
+        *[("town.people.roles", ending_in(role)) for role in ("king", "farmer")],
+        ("town.people.born.-1", 99),
+        *[("town.people.removed", numbers) for numbers in ([0], [10**9])],
         ("town.files", {}),
         ("town.files.*", "["),
         ("town.files.*", lambda text: text + "\n" * 2_000_000),
         *[("position", place) for place in (["wants", -1], ["nothing", 0])],
         *[("social.players", players) for players in ([], [-1], twice)],
-        *[(f"social.{table}", twice) for table in ("present", "died", "events", "relationships")],
-        *[(f"social.{table}", []) for table in ("present", "died", "parents", "events")],
-        ("social.spouses", lambda ties: ties[1:]),
+        *[(f"social.{table}", twice) for table in ("present", "died", "events.ids")],
+        *[(f"social.{table}", []) for table in ("present", "died", "parents.people", "events.ids")],
+        ("social.spouses.people", lambda people: people[::-1]),
+        ("social.children.others.items", lambda children: children[::-1]),
         ("social.next_event", lambda number: number + 1),
         ("social.remembered_from", 0),
-        ("social.events.0.6", 1),
-        ("social.events.0.2", -1),
-        *[("social.events.0.5", [["x", v]]) for v in ({"list": []}, [-1], {"what": 1}, [])],
+        ("social.events.causes.0", 1),
+        ("social.events.actors.0", -1),
+        ("social.events.days", ending_in(99)),
+        ("social.events.details.0", 10**12),
+        *[("social.events.values.0", v) for v in ({"list": []}, [-1], {"what": 1}, [])],
         ("social.agenda.0.2", "someone"),
         ("social.agenda.0.5", [["hop", "x"]]),
         ("social.agenda.0.8", 10**9),
-        ("social.relationships.0", lambda each: [each[0], each[0], *each[2:]]),
-        ("social.relationships.0.3", {"no link": 9}),
-        ("social.relationships.0.4", -1),
-        ("social.relationships.0.5", 7),
-        ("social.relationships.0.6", [["x", NAN, *ELEMENT[2:]]]),
-        ("social.relationships.0.6", [[*ELEMENT[:4], -1, 0, None]]),
+        ("social", knowing_themselves),
+        *[(f"social.graph.{end}.items", first_as_second) for end in ("known", "knowers")],
+        *[(f"social.graph.{end}.sizes.0", 10**12) for end in ("known", "knowers")],
+        ("social.graph.pairs", lambda pairs: [None] * len(pairs)),
+        ("social.graph.pairs", lambda pairs: [each and 10**6 for each in pairs]),
+        ("social.graph.relationships.lapses.0", {"no link": 9}),
+        ("social.graph.relationships.favours.0", -1),
+        ("social.graph.relationships.histories.items", lambda items: [None] * len(items)),
+        ("social.graph.kinds.0.2", [10**6]),
+        ("social.graph.contexts", [[0, 0, {"dict": []}]]),
+        ("social.graph.elements.deltas.0", NAN),
+        *[("social.graph.elements.wordings.0", number) for number in (-1, 10**6)],
+        ("social.graph.elements.events.0", 10**6),
+        ("social.facts.sources.values", lambda values: [None] * len(values)),
+        ("social.facts.sources.sentences", ending_in([99])),
         ("social.wordings.0.0", [99]),
         *[("systems.life", target) for target in (10**12, 0, -5, "many")],
         *[("systems.wants", today) for today in ([2**60, 0], [-1, 0])],
@@ -142,10 +170,10 @@ def test_a_system_that_the_save_lacks_starts_afresh(system):
 
 
 def test_a_trait_that_the_setting_lacks_does_not_stop_the_tavern():
-    def cursed(people):
-        return [[*each[:5], [*each[5], "cursed"], *each[6:]] for each in people]
+    def cursed(personalities):
+        return [[*each, "cursed"] for each in personalities]
 
-    world = load_world(edited("town.people", cursed))
+    world = load_world(edited("town.people.traits.distinct", cursed))
     world.tavern.self_service = True
     assert any(world.tick().news("tavern") for _ in range(3))
 
@@ -194,6 +222,32 @@ def test_repetitive_data_is_written_so_that_it_opens_and_a_budget_opens_any(a_te
     assert load_society(packed(unpacked(save)), budget=400_000_000).people == ["a", "b"]
 
 
+def test_rows_that_come_to_far_more_than_their_tokens_are_refused(a_tenth):
+    with pytest.raises(SaveError, match="more data than the limit"):
+        load_world(edited("social.events.ids", [1] * 500_000))
+
+
+def columns_in(data, path=""):
+    """The path of every list that is not empty, through tables and lists of tables."""
+    if isinstance(data, dict):
+        return [each for key in data for each in columns_in(data[key], f"{path}.{key}")]
+    if isinstance(data, list) and data and isinstance(data[0], dict) and "cells" in data[0]:
+        fullest = max(data, key=lambda table: len(table["cells"]["serials"]))
+        return columns_in(fullest, f"{path}.{data.index(fullest)}")
+    return [path] if isinstance(data, list) and data else []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", ["graph", "events", "facts", "parents"])
+def test_a_column_that_is_cut_short_is_refused(part):
+    paths = columns_in(evening()["social"][part], f"social.{part}")
+    assert paths
+    for path in paths:
+        if not path.endswith("triggered"):
+            with pytest.raises(SaveError, match="the save is damaged"):
+                load_world(edited(path, lambda column: column[:-1]))
+
+
 def test_long_bytes_are_not_taken_for_many_values(a_tenth):
     society = create_society()
     society.link("a", "b")
@@ -211,4 +265,4 @@ def test_rules_that_repeat_without_end_are_refused_but_not_comments():
 def test_values_chosen_to_share_one_hash_are_refused():
     clashing = [{"int": hex(n * (2**61 - 1))} for n in range(5000)]
     with pytest.raises(SaveError, match="the same hash"):
-        load_world(edited("social.events.0.5", [["x", {"frozenset": clashing}]]))
+        load_world(edited("social.events.values.0", {"frozenset": clashing}))

@@ -1,0 +1,45 @@
+"""Turns many tuples into columns and back, with no Python call for each.
+
+Saving, loading and forking all work a column at a time, which is several times as fast.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
+from operator import itemgetter
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def columns_of(rows: Sequence[Sequence[Any]], width: int) -> list[list[Any]]:
+    """The first `width` columns, which are there even if there are no rows."""
+    return [list(map(itemgetter(place), rows)) for place in range(width)]
+
+
+def rows_of(kind: type[T], *columns: Iterable[Any]) -> list[T]:
+    """Named tuples of that `kind`, given a column for every field."""
+    new: Any = tuple.__new__
+    return list(map(new, repeat(kind), zip(*columns, strict=True)))
+
+
+def flattened(groups: Iterable[Iterable[T]]) -> list[T]:
+    return list(chain.from_iterable(groups))
+
+
+def grouped(items: Iterable[T], sizes: Iterable[int]) -> list[tuple[T, ...]]:
+    """The items, cut into tuples of these sizes."""
+    return list(map(tuple, map(islice, repeat(iter(items)), sizes)))
+
+
+def repeated(items: Iterable[T], times: Iterable[int]) -> Iterator[T]:
+    """Each item, as many times as is given for it."""
+    return chain.from_iterable(map(repeat, items, times))
+
+
+def once_each(function: Callable[[T], R], column: Sequence[T]) -> list[R]:
+    """As `map`, with one call for each object, however often the column holds it."""
+    ids = list(map(id, column))
+    distinct = dict(zip(ids, column, strict=True))
+    results = dict(zip(distinct, map(function, distinct.values()), strict=True))
+    return list(map(results.__getitem__, ids))
