@@ -3,6 +3,7 @@
 from typing import Any
 
 from folkways.engine.logic import Primitives
+from folkways.engine.schema import PRIMITIVES, Kind
 from folkways.engine.state.person import Person, Removed, StandIn
 from folkways.engine.state.store import State
 from folkways.predicates.accounts import add_accounts
@@ -30,6 +31,9 @@ def standard_primitives(state: State | None = None, first_year: int = 0) -> Prim
     add_trade(standard, state)
     add_accounts(standard, state)
     add_costs(standard)
+    for name, signature in PRIMITIVES.items():
+        places = (place for place, kind in enumerate(signature.kinds) if kind is Kind.NUMBER)
+        standard.hold_numbers(name, tuple(places))
     return standard
 
 

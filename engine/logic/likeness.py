@@ -96,7 +96,8 @@ def _description(predicate: Predicate) -> Hashable:
     return (
         (predicate.key, predicate.name, predicate.arity, len(predicate.facts), *facts),
         predicate.primitive and tuple(map(_kind_of, predicate.primitive.modes)),
-        predicate.primitive and predicate.primitive.spread,
+        predicate.primitive and (predicate.primitive.spread, predicate.primitive.numbers),
+        predicate.numeric,
         *[(rule.span, rule.body, *map(spelt, rule.head)) for rule in predicate.rules],
     )
 

@@ -15,6 +15,7 @@ from folkways.engine.logic.words import as_typed, is_name, is_variable
 from folkways.engine.logic.work import LONG_DRAW, LONG_DRAW_STEPS
 
 F = TypeVar("F", bound=Callable[..., Any])
+MODEST = 1e14
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -67,6 +68,8 @@ class Primitive:
     """For a `#state`, and for `#held` of one: the name under which its rows are kept."""
     account: Account | None = None
     """What explanations are told about a row, or about its absence."""
+    numbers: tuple[int, ...] = ()
+    """The places that only ever hold an int or a float, of a size below `MODEST`."""
     spread: tuple[tuple[float, float], ...] = ()
     """For the planner: typical numbers in its last argument, each with its share of the rows."""
 
@@ -188,6 +191,10 @@ class Primitives:
     def expect_values(self, name: str, shares: Mapping[float, float]) -> None:
         """For the engine: says which numbers a primitive's last argument usually holds."""
         self._by_name[name] = replace(self._by_name[name], spread=tuple(shares.items()))
+
+    def hold_numbers(self, name: str, places: tuple[int, ...]) -> None:
+        """For the engine: sets the `numbers` of a registered primitive."""
+        self._by_name[name] = replace(self._by_name[name], numbers=places)
 
     def changed(self, name: str, *first: Any) -> None:
         """Reports that a primitive's rows have changed: those with this first argument, or any.

@@ -12,11 +12,12 @@ from folkways.engine.logic.dice import Dice, Draw
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Block, Const, Declaration, Sentence, Shape, Var, Written
-from folkways.engine.logic.values import Values
+from folkways.engine.logic.values import PLAIN_NUMBERS, Values
 
 Operand = Var | Const
 Row = tuple[Any, ...]
 HELD = "#held "
+_FEW_FACTS = 500
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -191,6 +192,12 @@ class Predicate:
     def declared_modes(self) -> tuple[str, ...]:
         """The marks of its `#primitive` declarations."""
         return tuple(each.marks for each in self.declarations if each.marks is not None)
+
+    @property
+    def numeric(self) -> tuple[int, ...]:
+        """The places at which every listed fact has a number, if there are only a few facts."""
+        columns = zip(*self.facts, strict=True) if len(self.facts) <= _FEW_FACTS else ()
+        return tuple(n for n, each in enumerate(columns) if {*map(type, each)} <= PLAIN_NUMBERS)
 
     @property
     def internal(self) -> bool:

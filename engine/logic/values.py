@@ -16,7 +16,7 @@ from folkways.engine.logic.errors import Misuse
 from folkways.engine.logic.limits import TUPLE_DEPTH
 
 _LARGEST = sys.float_info.max
-_EXACT = 2.0**53  # Below it, a float holds every whole number.
+EXACT = 2.0**53  # Below it, a float holds every whole number.
 _LONGEST_BITS = 14_280  # Python refuses to write out a number of more than 4,300 digits.
 PLAIN_NUMBERS = frozenset({int, float})
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -56,8 +56,8 @@ def on_numbers(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
                 return None
         try:
             result = apply(left, right)
-            if -_EXACT < result < _EXACT and (
-                type(left) is type(right) or (-_EXACT < left < _EXACT and -_EXACT < right < _EXACT)
+            if -EXACT < result < EXACT and (
+                type(left) is type(right) or (-EXACT < left < EXACT and -EXACT < right < EXACT)
             ):
                 return result
             if _whole(left) and _whole(right):
@@ -106,7 +106,7 @@ def _total(numbers: list[Any]) -> Any:
 
 def _float_total(numbers: list[Any]) -> Any:
     """Exact until the end, so that the order in which rows were found cannot change it."""
-    if max(map(abs, numbers)) * len(numbers) < _EXACT:
+    if max(map(abs, numbers)) * len(numbers) < EXACT:
         return math.fsum(numbers)
     # fsum rounds large integers, and can overflow on its way to a total that fits.
     exact = sum(map(Fraction, numbers))

@@ -56,6 +56,16 @@ def listed(slot: Slot, call: Call) -> dict[Any, Any]:
     return slot.calls.listed(call)
 
 
+def only_rows(slot: Slot, call: Call) -> dict[Any, Any]:
+    """The listed facts, where each row of given values has one."""
+    return {key: next(iter(rows)) for key, rows in slot.calls.listed(call).items()}
+
+
+def only_fact(slot: Slot, key: str, place: int) -> Any:
+    """An argument of a predicate's one fact."""
+    return next(iter(slot.calls.program.predicates[key].facts))[place]
+
+
 def meter(slot: Slot) -> Meter:
     return slot.meter
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from folkways.engine.logic import limits
+from folkways.engine.logic.compiler.constants import Constants
 from folkways.engine.logic.compiler.runtime import index
 from folkways.engine.logic.errors import RuleError
 from folkways.engine.logic.estimates import SCAN_ROWS
@@ -20,6 +21,7 @@ from folkways.engine.logic.program import (
     Operand,
     Or,
     Predicate,
+    Row,
     Rule,
     bodies,
     names,
@@ -32,6 +34,7 @@ from folkways.engine.logic.syntax import Const
 _WORTH_REMEMBERING = 50.0
 _ORS_TAKEN_APART = 3
 _SAVING = 4
+_HEAVIEST = 1_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,9 +64,15 @@ def produced(step: Step) -> list[str]:
 
 
 class Calls:
-    """Recursion is judged between calls, so a mode that only uses another mode is not recursive."""
+    """Recursion is judged between calls, so a mode that only uses another mode is not recursive.
 
-    def __init__(self, planner: Planner) -> None:
+    If it `folds`, a constant predicate is one table, and a rule that cannot hold is left out.
+    """
+
+    def __init__(self, planner: Planner, *, folds: bool) -> None:
+        self._constants = Constants(planner.program) if folds else None
+        self._weights: dict[Call, int] = {}
+        self._single: dict[Call, bool] = {}
         self.planner = planner
         self.program = planner.program
         self._suppliers: dict[Call, list[Supplier]] = {}
@@ -79,18 +88,76 @@ class Calls:
     def suppliers(self, call: Call) -> list[Supplier]:
         if call not in self._suppliers:
             predicate = self.predicate(call)
-            found: list[Supplier] = []
-            if predicate.facts or not (predicate.primitive or predicate.rules):
-                found.append(None)
+            found: list[Supplier] = [None] if predicate.facts else []
             if predicate.primitive:
                 found.append(predicate.primitive.mode_for(call[1]))
-            found += [each for rule in predicate.rules for each in self.plans(rule, call[1])]
-            self._suppliers[call] = found
+            if self._most_rows(call) is None:
+                found += [each for rule in predicate.rules for each in self.plans(rule, call[1])]
+            self._suppliers[call] = found or [None]
         return self._suppliers[call]
+
+    def _most_rows(self, call: Call) -> int | None:
+        return self._constants.most_rows(call[0]) if self._constants else None
+
+    def is_empty(self, call: Call) -> bool:
+        return self._most_rows(call) == 0
+
+    def narrowed(self, call: Call) -> Call:
+        """The call with only the places given that a primitive's one row is found by."""
+        first, *others = self.suppliers(call)
+        is_one_row = isinstance(first, Mode) and first.single and not others
+        return (call[0], first.inputs) if isinstance(first, Mode) and is_one_row else call
+
+    def is_single(self, call: Call) -> bool:
+        """Whether it is sure to give at most one row."""
+        self._survey(call)
+        return self._single[call]
+
+    def forks(self, step: Step) -> bool:
+        """Whether a step may give several rows."""
+        if not (isinstance(step.condition, Atom | Or) and produced(step)):
+            return False
+        return (call := call_of(step)) is None or not self.is_single(call)
+
+    def weight(self, call: Call) -> int:
+        """The steps that it would come to if everything beneath it were inlined, up to a limit."""
+        self._survey(call)
+        return self._weights[call]
+
+    def _survey(self, call: Call) -> None:
+        if call in self._weights:
+            return
+        for (each,) in components([call], self._unsurveyed):
+            suppliers, single = self.suppliers(each), not self.free(each)
+            if each[0] in self.program.recursive:
+                self._single[each], self._weights[each] = single, _HEAVIEST
+                continue
+            if not single and len(suppliers) == 1:
+                single = self._gives_one(each, suppliers[0])
+            made = [call_of(step) for rule in self.rules(each) for step in all_steps(rule.plan)]
+            weight = sum(self._weights[inner] if inner else 1 for inner in made)
+            weight += len(suppliers) - len(self.rules(each))
+            self._single[each], self._weights[each] = single, min(max(weight, 1), _HEAVIEST)
+
+    def _unsurveyed(self, call: Call) -> list[Call]:
+        rules = [] if call[0] in self.program.recursive else self.rules(call)
+        made = (call_of(step) for each in rules for step in all_steps(each.plan))
+        return [each for each in made if each and each not in self._weights]
+
+    def _gives_one(self, call: Call, supplier: Supplier) -> bool:
+        if isinstance(supplier, Planned):
+            return not any(map(self.forks, supplier.plan))
+        if supplier is not None:
+            return supplier.single
+        predicate = self.predicate(call)
+        keys = {tuple([row[place] for place in call[1]]) for row in predicate.facts}
+        return not predicate.rules and len(keys) == len(predicate.facts)
 
     def plans(self, rule: Rule, given: tuple[int, ...]) -> list[Planned]:
         """Plans whose rows together are the rule's."""
         plan = self.planner.rule(rule, given)
+        if self._constants and not self._constants.can_hold(rule.body):
+            return []
         plans = self._by_branch(rule.body, plan, _ORS_TAKEN_APART) if plan else [plan]
         return [Planned(rule, each) for each in plans]
 
@@ -120,7 +187,10 @@ class Calls:
         """The listed facts, indexed for this call."""
         if call not in self._listed:
             predicate = self.predicate(call)
-            rows = [row[0] for row in predicate.facts] if predicate.arity == 1 else predicate.facts
+            facts: Collection[Row] = predicate.facts
+            if self._constants and self._most_rows(call):
+                facts = self._constants.rows(call[0])
+            rows = [row[0] for row in facts] if predicate.arity == 1 else facts
             self._listed[call] = index(rows, predicate.arity, call[1])
         return self._listed[call]
 

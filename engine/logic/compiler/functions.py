@@ -30,22 +30,24 @@ class Unit:
         out = Writer(site, entry=True)
         inputs = [out.parameter() for _ in range(given)]
         plans = [each for rule in rules for each in self.calls.plans(rule, tuple(range(given)))]
-        gauge = out.bound(bindings.meter)
-        out.line(f"outer_fuel = fuel; full = fuel = {gauge}.fuel; T = {{}}; found = {{}}")
+        gauge, out.rules = out.bound(bindings.meter), len(plans)
         with out.block("try"):
-            for planned in plans:
-                if len(plans) == 1 and (table := self._passed_on(out, planned, inputs)):
-                    out.line(f"found = {table}")
-                    continue
-                Loops(self, out).rule(
-                    planned, range(given), inputs, lambda row: out.store("found", pack(row))
+            if len(plans) == 1 and (table := self._passed_on(out, plans[0], inputs)):
+                out.line(f"found = {table}")
+            else:
+                Loops(self, out, plans).rules(
+                    plans, range(given), inputs, lambda row: out.store("found", pack(row))
                 )
         with out.block("except Exception as error"):
             out.line(f"{out.constant(runtime.fail)}(error, {gauge})")
-        with out.block("finally"):
-            out.line(f"{gauge}.spent = spent = {gauge}.spent + full - fuel")
-            out.line(f"if spent > {gauge}.review_at: {gauge}.review()")
-            out.line("fuel = outer_fuel")
+        out.first_line("found = {}; T = {}" if out.mentions("T") else "found = {}")
+        if out.mentions("fuel", "tank", "T"):
+            out.first_line(f"outer_fuel = fuel; full = fuel = {gauge}.fuel")
+            with out.block("finally"):
+                with out.block("if fuel is not full"):
+                    out.line(f"{gauge}.spent = spent = {gauge}.spent + full - fuel")
+                    out.line(f"if spent > {gauge}.review_at: {gauge}.review()")
+                out.line("fuel = outer_fuel")
         one_column = rules and len(rules[0].head) == given + 1
         out.line("return found and zip(found)" if one_column else "return found")
         return out.template()
@@ -76,7 +78,7 @@ class Unit:
         return out.template()
 
     def _write(self, out: Writer, call: Call) -> None:
-        calls, loops = self.calls, Loops(self, out)
+        calls, loops = self.calls, Loops(self, out, self.calls.rules(call))
         inputs = [out.parameter() for _ in call[1]]
         width = len(calls.free(call))
         if not self.profile and calls.ignores_given(call):
@@ -96,8 +98,10 @@ class Unit:
                 result = f"{out.constant(runtime.solve)}(T, {start}, {pack(inputs)})"
         elif width:
             result = table = out.assign("{}")
-            for supplier in calls.suppliers(call):
-                loops.supplier(call, supplier, inputs, lambda row: out.store(table, pack(row)))
+            loops.suppliers(call, inputs, lambda row: out.store(table, pack(row)))
+        elif keep or self.profile:
+            result = out.outcome(lambda: loops.search_suppliers(call, inputs, 0))
         else:
-            result = loops.any_supplier(call, inputs)
-        return out.line(f"result = {keep}{result}; return result")
+            with out.returning():
+                return loops.search_suppliers(call, inputs, 0)
+        return out.line(f"result = {keep}{result}; return result" if keep else f"return {result}")

@@ -70,7 +70,7 @@ class CompiledBackend:
         *,
         lazy: bool = False,
     ) -> None:
-        self._calls, self._planner = Calls(planner), planner
+        self._calls, self._planner = Calls(planner, folds=not profile), planner
         self._profile, self._lazy = profile, lazy and not profile
         self.meter = meter or Meter(budget)
         self._fuel = CellType(budget)

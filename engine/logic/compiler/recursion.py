@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from folkways.engine.logic.compiler import calls
 from folkways.engine.logic.compiler.calls import Planned, Supplier, arguments, call_of
-from folkways.engine.logic.compiler.loops import Loops, Unit
+from folkways.engine.logic.compiler.loops import Loops
 from folkways.engine.logic.compiler.runtime import Site
 from folkways.engine.logic.compiler.shortcuts import Env, Then, needs_of
 from folkways.engine.logic.compiler.stored import Receive
+from folkways.engine.logic.compiler.terms import Unit
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
 from folkways.engine.logic.plan import Call, Plan, Step
 from folkways.engine.logic.program import names

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from folkways.engine.logic.compiler.calls import Calls, produced
 from folkways.engine.logic.compiler.writer import Writer
 from folkways.engine.logic.plan import Call, Plan, Step, all_steps
-from folkways.engine.logic.program import Atom, Or, names, variables
+from folkways.engine.logic.program import Atom, names, variables
 
 Env = dict[str, str]
 """A rule's bound variables, and the Python names that hold them."""
 
-_INLINE_DEPTH = 3
-_INLINE_STEPS = 12
-_INLINE_LINES = 300
+_INLINE_DEPTH = 5
+_TINY = 5
+_INLINE_STEPS, _INLINE_STEPS_ONCE = 12, 30
+_INLINE_LINES, _LINES_A_RULE = 150, 40
+_LIKELY = 0.1
 _LOOPS_WORTH_A_SIEVE = 2
 
 
@@ -36,34 +38,49 @@ def needs_of(plan: Iterable[Step]) -> frozenset[str]:
     return frozenset(name for step in plan for name in variables(step.condition))
 
 
-def is_loop(step: Step) -> bool:
-    return isinstance(step.condition, Atom | Or) and bool(produced(step))
-
-
 def inlines(calls: Calls, out: Writer, call: Call, then: Then) -> bool:
-    """Whether to write a predicate's rules in place, rather than call their function."""
+    """Whether to write a predicate's rules in place, rather than call their function.
+
+    Unless they are tiny, that is worth the longer code only where it is likely to be reached.
+    """
     if calls.cycle(call) or then.depth >= _INLINE_DEPTH:
         return False
-    rules = calls.rules(call)
-    size = sum(1 for each in rules for _ in all_steps(each.plan)) + len(rules)
-    whole_query = out.runs_once and then.final and then.depth == 0
-    if not whole_query and (size > _INLINE_STEPS or out.size > _INLINE_LINES):
+    if out.runs_once and then.final and then.depth == 0 and out.odds >= 1:
+        return True  # It is the whole query.
+    if out.size > _INLINE_LINES + _LINES_A_RULE * out.rules:
         return False
     if calls.costly(call) and not out.runs_once:
         return False
-    if then.final or not calls.free(call):
+    if is_tiny(calls, call):
         return True
-    # What follows would run again for each way of deriving one row.
+    size = sum(1 + len([*all_steps(each.plan)]) for each in calls.rules(call))
+    return out.odds >= _LIKELY and size <= (_INLINE_STEPS_ONCE if out.runs_once else _INLINE_STEPS)
+
+
+def is_tiny(calls: Calls, call: Call) -> bool:
+    return calls.weight(call) <= _TINY
+
+
+def is_straight(calls: Calls, call: Call) -> bool:
+    """Whether it is one rule whose steps only nest, so that it needs no flag."""
+    rules = calls.rules(call)
+    plain = (not (step.inner or calls.forks(step)) for each in rules for step in each.plan)
+    return len(calls.suppliers(call)) == 1 and all(plain)
+
+
+def gives_each_once(calls: Calls, call: Call) -> bool:
+    """Whether its one rule has one way to derive a row, so that what follows is not repeated."""
+    rules = calls.rules(call)
     return len(calls.suppliers(call)) == 1 and all(
         set(produced(step)) <= set(names(rules[0].rule.head))
         for step in rules[0].plan
-        if is_loop(step)
+        if calls.forks(step)
     )
 
 
-def unused_stretch(plan: Plan, then: Then) -> int:
+def unused_stretch(calls: Calls, plan: Plan, then: Then) -> int:
     """How many steps at the start loop for values that nothing later reads, so that one will do."""
-    if not isinstance(plan[0].condition, Atom) or not produced(plan[0]):
+    if not isinstance(plan[0].condition, Atom) or not calls.forks(plan[0]):
         return 0
     last_use = {name: n for n, step in enumerate(plan, 1) for name in variables(step.condition)}
     end = 1
@@ -76,12 +93,12 @@ def unused_stretch(plan: Plan, then: Then) -> int:
     return 0
 
 
-def sieved(plan: Plan, then: Then) -> Iterator[tuple[Step, list[str]]]:
+def sieved(calls: Calls, plan: Plan, then: Then) -> Iterator[tuple[Step, list[str]]]:
     """The steps of a long join that should run once for each distinct row of these variables.
 
     Without that, the ways of reaching the same partial row multiply at every step.
     """
-    places = [place for place, step in enumerate(plan) if is_loop(step)]
+    places = [place for place, step in enumerate(plan) if calls.forks(step)]
     for place in places[_LOOPS_WORTH_A_SIEVE:-1]:
         found = [name for step in plan[:place] for name in produced(step)]
         needs = needs_of(plan[place:]) | then.needs

@@ -10,6 +10,7 @@ from folkways.engine.logic.compiler.drawing import among, searchable
 from folkways.engine.logic.compiler.runtime import index
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
 from folkways.engine.logic.inline import Inline
+from folkways.engine.logic.plan import Call
 from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.program import Predicate
 
@@ -37,6 +38,18 @@ def indexed(table: str, inputs: list[str], width: int) -> str:
 
 def look_up(out: Writer, table: str, inputs: list[str], width: int, receive: Receive) -> None:
     each(out, indexed(table, inputs, width), width, receive)
+
+
+def only_row(out: Writer, call: Call, inputs: list[str], width: int, receive: Receive) -> None:
+    """The row of some listed facts that have at most one for any inputs."""
+    if not inputs:
+        return receive([out.bound(bindings.only_fact, call[0], place) for place in range(width)])
+    row = out.shared(f"{out.bound(bindings.only_rows, call)}.get({pack(inputs)})")
+    with out.block(f"if {row} is not None"):
+        values = out.locals(width) if width > 1 else [row]
+        if width > 1:
+            out.line(f"{pack(values)} = {row}")
+        return receive(values)
 
 
 def index_once(out: Writer, name: object, rows: str, arity: int, given: tuple[int, ...]) -> str:

@@ -4,7 +4,8 @@ No text from a rule file enters the code: names are numbered, and every constant
 reached through the function's globals.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,7 +14,7 @@ from typing import Any
 
 from folkways.engine.logic.compiler.drawing import prepaid
 from folkways.engine.logic.compiler.runtime import Site
-from folkways.engine.logic.compiler.sharing import Sharing
+from folkways.engine.logic.compiler.sharing import UNSET, Sharing, unsetting
 from folkways.engine.logic.compiler.templates import Recipe, Target, Template
 from folkways.engine.logic.meter import KEPT_ROW_STEPS
 from folkways.engine.logic.plan import Call
@@ -21,8 +22,10 @@ from folkways.engine.logic.plan import Call
 # CPython allows 20 nested blocks and 100 indents; one step may add a few more to these.
 _BLOCKS = 10
 _INDENTS = 50
-_TALLIED_IN_A_LOOP, _TALLIED_ONCE, _TALLIED_A_STEP = 6, 100, 2
-_FIRST_LINE = 6
+_TALLIED_IN_A_LOOP, _TALLIED_IN_A_CALL, _TALLIED_ONCE, _TALLIED_A_STEP = 12, 24, 100, 2
+_FIRST_LINE = 5
+_LOCAL = re.compile(r"\bv\d+\b")
+_MAY_RAISE = re.compile(r"[\w)][(\[.]|[=!]=| in |:=")
 
 
 @dataclass(slots=True)
@@ -41,13 +44,18 @@ class _Loop:
     values: list[str]
     keeps: bool = False
     """Whether it stores rows, and so is charged at the meter's rate for them."""
+    unset: dict[str, None] = field(default_factory=dict)
+    """The shared results that each turn must forget."""
 
 
 @dataclass(slots=True)
 class _Search:
-    """A look for any one solution, which sets `flag` and leaves the loops opened since `depth`."""
+    """A look for any one solution, which sets `flag` and leaves the loops opened since `depth`.
 
-    flag: str
+    With no flag, it returns from the function.
+    """
+
+    flag: str | None
     depth: int
 
 
@@ -88,7 +96,14 @@ class Writer:
     def __init__(self, site: Site, entry: bool = False) -> None:
         self.site = site
         self.parameters: list[str] = [] if entry else ["T"]
+        self.numbers: dict[str, float] = {}
+        """The names that hold numbers. Under `EXACT` is a bound on a plain one's size."""
+        self.odds = 1.0
+        """How many times one call of the function is likely to reach the next line."""
+        self.rules = 1
+        """How many rules the function is for, not counting those that they call."""
         self._entry = entry
+        self._unset: dict[str, None] = {}
         self._lines: list[_Line] = []
         self._indent = self._untallied = 0
         self._loops: list[_Loop] = []
@@ -128,7 +143,6 @@ class Writer:
 
     def parameter(self) -> str:
         self.parameters.append(self.local())
-        self._sharing.steady.add(self.parameters[-1])
         return self.parameters[-1]
 
     def constant(self, value: Any) -> str:
@@ -144,10 +158,7 @@ class Writer:
         return name
 
     def _global(self, key: object) -> str:
-        if key not in self._named:
-            self._named[key] = name = f"k{len(self._named)}"
-            self._sharing.steady.add(name)
-        return self._named[key]
+        return self._named.setdefault(key, f"k{len(self._named)}")
 
     def function(self, call: Call) -> str:
         """Takes the given values, and returns a table of the others, or with none, a truth."""
@@ -166,20 +177,53 @@ class Writer:
     def line(self, text: str) -> None:
         self._lines.append(_Line(self._indent, text, self.site))
 
+    def first_line(self, text: str) -> None:
+        self._lines.insert(0, _Line(0, text, self.site))
+
+    def mentions(self, *names: str) -> bool:
+        pattern = re.compile(rf"\b({'|'.join(names)})\b")
+        return any(
+            pattern.search(text) for each in self._lines for text in (each.text, *each.before)
+        )
+
     def assign(self, expression: str) -> str:
         name = self.local()
         self.line(f"{name} = {expression}")
         return name
 
     def is_steady(self, values: Iterable[str]) -> bool:
-        """Whether these have the same values throughout one call of the function."""
-        return self._sharing.applies(values)
+        """Whether these are names, so that what is worked out from them can be shared."""
+        return all(map(str.isidentifier, values))
 
     def shared(self, expression: str) -> str:
-        """As `assign`, for an expression of steady values. It is worked out once in a call."""
-        name, line = self._sharing.result(expression, in_loop=bool(self._loops))
-        if line:
-            self.line(line)
+        """As `assign`, but it is worked out only once while the names in it keep their values."""
+        return self.once(expression, _LOCAL.findall(expression), expression)
+
+    def has_shared(self, key: Hashable) -> bool:
+        return key in self._sharing.names
+
+    def is_sure(self, key: Hashable) -> bool:
+        """Whether every way to the next line has worked out that result."""
+        return self._sharing.is_sure(key)
+
+    def once(self, key: Hashable, inputs: Iterable[str], result: str | Callable[[], str]) -> str:
+        """As `shared`, for an expression, or for a function that writes lines and returns one."""
+        sharing = self._sharing
+        if sharing.is_sure(key):
+            return sharing.names[key]
+        depth = max((self._depths.get(each, 0) for each in inputs), default=0)
+        if key not in sharing.names and depth == len(self._loops):
+            name = self.assign(result if isinstance(result, str) else result())
+        else:
+            name = sharing.names.get(key) or self.local()
+            self._depths[name] = depth
+            (self._loops[depth - 1].unset if depth else self._unset)[name] = None
+            if isinstance(result, str):
+                self.line(f"if {name} is {UNSET}: {name} = {result}")
+            else:
+                with self.block(f"if {name} is {UNSET}"):
+                    self.line(f"{name} = {result()}")
+        sharing.worked_out(key, name)
         return name
 
     def charge(self, steps: int | str) -> None:
@@ -188,7 +232,8 @@ class Writer:
     def tally(self, work: int) -> None:
         """Count a condition's work. It is charged in batches, so short loops pay nothing extra."""
         self._untallied += work
-        if self._untallied >= (_TALLIED_ONCE if self.runs_once else _TALLIED_IN_A_LOOP):
+        outside = _TALLIED_ONCE if self._entry else _TALLIED_IN_A_CALL
+        if self._untallied >= (_TALLIED_IN_A_LOOP if self._loops else outside):
             self.charge(self._untallied // _TALLIED_A_STEP)
             self._untallied = 0
 
@@ -265,6 +310,7 @@ class Writer:
             self._loops.append(_Loop(self._lines[-2], self._lines[-1], steps, values))
             yield values
             loop = self._loops.pop()
+        loop.charge.before += unsetting(loop.unset)
         # A scan that is sure to run to its end costs the same if it is charged all at once.
         if (
             self.runs_once
@@ -272,33 +318,78 @@ class Writer:
             and loop.charge.text != "pass"
         ):
             self._prepay(loop, _keeping(loop.steps) if loop.keeps else str(loop.steps))
-        if self._searches and len(self._loops) > self._searches[-1].depth:
-            self.line(f"if {self._searches[-1].flag}: break")
+        search = self._searches[-1] if self._searches else None
+        if search and search.flag and len(self._loops) > search.depth:
+            self.line(f"if {search.flag}: break")
 
     @contextmanager
     def search(self) -> Iterator[str]:
         """Yield a flag that `found` sets."""
-        self._searches.append(_Search(self.assign("False"), len(self._loops)))
-        yield self._searches[-1].flag
+        flag = self.assign("False")
+        self._searches.append(_Search(flag, len(self._loops)))
+        yield flag
         self._searches.pop()
+
+    @contextmanager
+    def returning(self) -> Iterator[None]:
+        """A search whose outcome is what the function returns."""
+        self._searches.append(_Search(None, 0))
+        yield
+        self._searches.pop()
+        self.line("return False")
+
+    def unfound(self) -> list[str]:
+        """The tests for whether the search is still going on."""
+        search = self._searches[-1]
+        return [f"not {search.flag}"] if search.flag and len(self._loops) == search.depth else []
 
     def found(self) -> None:
         search = self._searches[-1]
-        self.line(f"{search.flag} = True")
-        if len(self._loops) > search.depth:
+        if len(self._loops) > search.depth and self._lines[-1] is self._loops[-1].charge:
+            self._lines[-1].text = "pass"  # The loop has only one turn.
+        self.line(f"{search.flag} = True" if search.flag else "return True")
+        if search.flag and len(self._loops) > search.depth:
             self.line("break")
 
-    def text(self) -> str:
-        heading = ["def outer():", " fuel = kept = 0", f" def rule({', '.join(self.parameters)}):"]
-        body = [
-            f"  {' ' * each.indent}{text}"
+    def outcome(self, write: Callable[[], None]) -> str:
+        """Writes a search, and returns the expression for its outcome, which is to be used at once.
+
+        If it comes to nothing but nested tests that cannot raise, those are the expression.
+        """
+        start = self.size
+        with self.search() as flag:
+            write()
+        lines = self._lines[start + 1 :]
+        base = max((n for n, each in enumerate(lines) if each.indent == self._indent), default=0)
+        tests = [each.text[3:-1] for each in lines[base:-1]]
+        nested = all(
+            each.indent == self._indent + n and each.text.startswith("if ")
+            for n, each in enumerate(lines[base:-1])
+        )
+        setting = [
+            each for each in lines if flag in each.text and flag in _LOCAL.findall(each.text)
+        ]
+        if not (tests and nested and len(setting) == 1 and setting[0] is lines[-1]):
+            return flag
+        if lines[-1].indent != self._indent + len(tests) or any(map(_MAY_RAISE.search, tests)):
+            return flag
+        self._lines[start:] = lines[:base]
+        return f"({' and '.join(tests)})"
+
+    def _written(self) -> list[tuple[str, Site]]:
+        opening = [(f"  {text}", self.site) for text in unsetting(self._unset)]
+        return opening + [
+            (f"  {' ' * each.indent}{text}", each.site)
             for each in self._lines
             for text in (*each.before, each.text)
         ]
-        return "\n".join([*heading, "  nonlocal fuel", f"  {self._sharing.opening()}", *body, ""])
+
+    def text(self) -> str:
+        heading = ["def outer():", " fuel = kept = 0", f" def rule({', '.join(self.parameters)}):"]
+        return "\n".join([*heading, "  nonlocal fuel", *[text for text, _ in self._written()], ""])
 
     def template(self) -> Template:
-        sites = [each.site for each in self._lines for _ in (*each.before, each.text)]
+        sites = [site for _, site in self._written()]
         callees = {
             name: each.template() if isinstance(each, Writer) else each
             for each, name in self._callees.items()
