@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from folkways.engine.logic.dice import Dice, Draw
-from folkways.engine.logic.primitives import Primitive
+from folkways.engine.logic.primitives import MODEST, Primitive
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Block, Const, Declaration, Sentence, Shape, Var, Written
 from folkways.engine.logic.values import PLAIN_NUMBERS, Values
@@ -195,9 +195,13 @@ class Predicate:
 
     @property
     def numeric(self) -> tuple[int, ...]:
-        """The places at which every listed fact has a number, if there are only a few facts."""
+        """The places at which every listed fact has a `MODEST` number, if there are only a few."""
         columns = zip(*self.facts, strict=True) if len(self.facts) <= _FEW_FACTS else ()
-        return tuple(n for n, each in enumerate(columns) if {*map(type, each)} <= PLAIN_NUMBERS)
+        return tuple(
+            place
+            for place, column in enumerate(columns)
+            if all(type(each) in PLAIN_NUMBERS and abs(each) < MODEST for each in column)
+        )
 
     @property
     def internal(self) -> bool:

@@ -66,6 +66,10 @@ def only_fact(slot: Slot, key: str, place: int) -> Any:
     return next(iter(slot.calls.program.predicates[key].facts))[place]
 
 
+def remembered(slot: Slot, call: Call) -> dict[Any, Any]:
+    return slot.calls.remembered.setdefault(call, {})
+
+
 def meter(slot: Slot) -> Meter:
     return slot.meter
 

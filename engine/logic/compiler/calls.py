@@ -35,6 +35,9 @@ _WORTH_REMEMBERING = 50.0
 _ORS_TAKEN_APART = 3
 _SAVING = 4
 _HEAVIEST = 1_000
+_LIGHT, _LIGHT_WORK = 10, 30.0
+TINY = 5
+"""The weight of a call whose code is hardly longer than the call itself."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -71,6 +74,8 @@ class Calls:
 
     def __init__(self, planner: Planner, *, folds: bool) -> None:
         self._constants = Constants(planner.program) if folds else None
+        self.remembered: dict[Call, dict[Any, Any]] = {}
+        """The answers so far of each timeless call."""
         self._weights: dict[Call, int] = {}
         self._single: dict[Call, bool] = {}
         self.planner = planner
@@ -101,6 +106,12 @@ class Calls:
 
     def is_empty(self, call: Call) -> bool:
         return self._most_rows(call) == 0
+
+    def is_timeless(self, call: Call) -> bool:
+        """Whether to remember its answers from one query to the next."""
+        if not self._constants or len(call[1]) != 1 or self.weight(call) <= TINY:
+            return False
+        return self._constants.is_timeless(call[0])
 
     def narrowed(self, call: Call) -> Call:
         """The call with only the places given that a primitive's one row is found by."""
@@ -216,8 +227,9 @@ class Calls:
     def costly(self, call: Call) -> bool:
         """Whether to keep its answers for the rest of the query."""
         cost = self.planner.call(*call)
+        light = cost is None or (cost.likely.work < _LIGHT_WORK and self.weight(call) <= _LIGHT)
         steps = (step for each in self.rules(call) for step in all_steps(each.plan))
-        return (cost is not None and cost.work >= _WORTH_REMEMBERING) or any(
+        return (cost is not None and not light and cost.work >= _WORTH_REMEMBERING) or any(
             isinstance(step.condition, Aggregate)
             or (
                 isinstance(step.condition, Atom)

@@ -8,9 +8,20 @@ are, never by their values, so they hold for any program with the same likeness.
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from folkways.engine.logic.functions import CONCAT
 from folkways.engine.logic.graph import components
 from folkways.engine.logic.likeness import used_by
-from folkways.engine.logic.program import Atom, Conditions, Or, Predicate, Program, Row, Rule, names
+from folkways.engine.logic.program import (
+    Atom,
+    Compute,
+    Conditions,
+    Or,
+    Predicate,
+    Program,
+    Row,
+    Rule,
+    names,
+)
 from folkways.engine.logic.syntax import Const
 
 _ROWS_GATHERED = 2_000
@@ -21,6 +32,7 @@ class Constants:
         self._program = program
         self._most: dict[str, int | None] = {}
         self._rows: dict[str, Collection[Row]] = {}
+        self._timeless: set[str] = set()
 
     def most_rows(self, key: str) -> int | None:
         """A bound on a predicate's rows if they are constant, and else None."""
@@ -28,7 +40,24 @@ class Constants:
             for members in components([key], lambda each: self._beneath(each, self._most)):
                 for member in members:
                     self._most[member] = self._count(self._program.predicates[member])
+                    if self._reads_only_facts(self._program.predicates[member]):
+                        self._timeless.add(member)
         return self._most[key]
+
+    def is_timeless(self, key: str) -> bool:
+        """Whether it rests on listed facts alone, so an answer about a word holds for good."""
+        self.most_rows(key)
+        return key in self._timeless
+
+    def _reads_only_facts(self, predicate: Predicate) -> bool:
+        if predicate.primitive or predicate.key in self._program.recursive:
+            return False
+        # A draw can be forced, and `concat` reads labels, which can change.
+        return self._timeless.issuperset(used_by(predicate.rules)) and not any(
+            getattr(each, "draw", None) or (isinstance(each, Compute) and each.op == CONCAT)
+            for rule in predicate.rules
+            for each in rule.conditions
+        )
 
     def can_hold(self, body: Conditions) -> bool:
         """False if the conditions need a row of an empty predicate."""

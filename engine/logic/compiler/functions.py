@@ -99,9 +99,14 @@ class Unit:
         elif width:
             result = table = out.assign("{}")
             loops.suppliers(call, inputs, lambda row: out.store(table, pack(row)))
-        elif keep or self.profile:
+        elif keep or self.profile or calls.is_timeless(call):
             result = out.outcome(lambda: loops.search_suppliers(call, inputs, 0))
         else:
             with out.returning():
                 return loops.search_suppliers(call, inputs, 0)
-        return out.line(f"result = {keep}{result}; return result" if keep else f"return {result}")
+        if keep or not result.isidentifier():
+            result = out.assign(keep + result)
+        if calls.is_timeless(call):
+            known = out.bound(bindings.remembered, call)
+            out.line(f"{out.constant(runtime.remember)}({known}, {inputs[0]}, {result})")
+        return out.line(f"return {result}")

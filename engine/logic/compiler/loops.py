@@ -51,6 +51,7 @@ Sieves = dict[Step, tuple[str, list[str]]]
 _ARITHMETIC_WORK = 6  # As many plain conditions take as long.
 _FUNCTION_WORK = 12
 _HASHED_IN_A_STEP = 8
+_FEW_FACTS = 20
 _LAST = Then(lambda _: None, frozenset())
 """The setting of rules whose rows are only stored."""
 
@@ -80,20 +81,22 @@ class Loops(Terms):
             return self._rule(supplier, call[1], inputs, receive, at)
         predicate = self._calls.predicate(call)
 
-        def note(places: Sequence[int], size: float, values: list[str]) -> None:
+        def note(places: Sequence[int], values: list[str]) -> None:
             out.numbers |= {
-                v: size for place, v in zip(free, values, strict=True) if place in places
+                v: MODEST for place, v in zip(free, values, strict=True) if place in places
             }
             receive(values)
 
         if supplier is not None:
             assert predicate.primitive is not None
-            noting = partial(note, predicate.primitive.numbers, MODEST)
+            noting = partial(note, predicate.primitive.numbers)
             return stored.primitive(out, predicate, supplier, call[1], inputs, noting)
-        noting = partial(note, () if predicate.rules else predicate.numeric, math.inf)
+        noting = partial(note, () if predicate.rules else predicate.numeric)
         if free and predicate.facts and self._calls.is_single(call):
             return stored.only_row(out, call, inputs, len(free), noting)
-        return stored.look_up(out, out.bound(bindings.listed, call), inputs, len(free), noting)
+        rows = stored.indexed(out.bound(bindings.listed, call), inputs, len(free))
+        few = len(predicate.facts) <= _FEW_FACTS and not predicate.rules
+        return stored.each(out, rows, len(free), noting, 1 if few else math.inf)
 
     def suppliers(self, call: Call, inputs: list[str], receive: Receive, at: Then = _LAST) -> None:
         """The rows of all a call's suppliers, perhaps with repeats."""
@@ -403,7 +406,9 @@ class Loops(Terms):
             return self.supplier(call, supplier, list(inputs), receive)
         if not self._passes_on(asked, at, pure=pure):
             rows = self._result(asked, at, pure=pure)
-            return stored.each(self.out, rows, len(calls.free(call)), receive)
+            # Its rows were charged as they were kept, which pays for reading them once.
+            usual = 1 if self.out.runs_once else math.inf
+            return stored.each(self.out, rows, len(calls.free(call)), receive, usual)
         write = self._each_until_found if at.searching else self.suppliers
         return write(call, list(inputs), receive, inside)
 
@@ -447,6 +452,9 @@ class Loops(Terms):
             if pure and out.is_sure(asked):
                 return out.once(asked, inputs, "")
             made = f"{out.function(call)}({', '.join(['T', *inputs])})"
+            if calls.is_timeless(call):
+                known, key = out.bound(bindings.remembered, call), pack(inputs)
+                made = f"({known}[{key}] if {key} in {known} else {made})"
             return out.once(asked, inputs, made) if pure else made
         return out.once(asked, inputs, in_place) if pure else in_place()
 

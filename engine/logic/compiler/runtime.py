@@ -14,6 +14,7 @@ from folkways.engine.logic.source import Span
 from folkways.engine.logic.values import PLAIN_NUMBERS, Values
 
 SITES = "__sites__"
+_WORDS_REMEMBERED, _ROWS_REMEMBERED = 256, 16
 
 Table = dict[Any, None]
 Piece = Callable[..., Table]
@@ -58,6 +59,13 @@ def index(rows: Iterable[Any], arity: int, given: tuple[int, ...]) -> dict[Any, 
     for row in rows:
         tables.setdefault(key(row), {})[rest(row)] = None
     return tables
+
+
+def remember(known: dict[Any, Any], given: Any, answer: Any) -> None:
+    """Keeps a short answer about a word, while there is room."""
+    short = type(answer) is not dict or len(answer) <= _ROWS_REMEMBERED
+    if type(given) is str and short and len(known) < _WORDS_REMEMBERED:
+        known[given] = answer
 
 
 def settle(values: Values, kind: str, pick: Any, best: Any, rivals: list[tuple[Any, Any]]) -> Any:

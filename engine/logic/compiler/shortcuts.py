@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from folkways.engine.logic.compiler.calls import Calls, produced
+from folkways.engine.logic.compiler.calls import TINY, Calls, produced
 from folkways.engine.logic.compiler.writer import Writer
 from folkways.engine.logic.plan import Call, Plan, Step, all_steps
 from folkways.engine.logic.program import Atom, names, variables
@@ -12,7 +12,6 @@ Env = dict[str, str]
 """A rule's bound variables, and the Python names that hold them."""
 
 _INLINE_DEPTH = 5
-_TINY = 5
 _INLINE_STEPS, _INLINE_STEPS_ONCE = 12, 30
 _INLINE_LINES, _LINES_A_RULE = 150, 40
 _LIKELY = 0.1
@@ -47,7 +46,7 @@ def inlines(calls: Calls, out: Writer, call: Call, then: Then) -> bool:
         return False
     if out.runs_once and then.final and then.depth == 0 and out.odds >= 1:
         return True  # It is the whole query.
-    if out.size > _INLINE_LINES + _LINES_A_RULE * out.rules:
+    if calls.is_timeless(call) or out.size > _INLINE_LINES + _LINES_A_RULE * out.rules:
         return False
     if calls.costly(call) and not out.runs_once:
         return False
@@ -58,7 +57,7 @@ def inlines(calls: Calls, out: Writer, call: Call, then: Then) -> bool:
 
 
 def is_tiny(calls: Calls, call: Call) -> bool:
-    return calls.weight(call) <= _TINY
+    return calls.weight(call) <= TINY
 
 
 def is_straight(calls: Calls, call: Call) -> bool:

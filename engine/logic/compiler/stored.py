@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from inspect import isgeneratorfunction
+from math import inf
 
 from folkways.engine.logic.compiler import bindings
 from folkways.engine.logic.compiler.drawing import among, searchable
@@ -15,14 +16,15 @@ from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.program import Predicate
 
 _SEARCHED_FREE = 64
+_SHORT = 3
 
 Receive = Callable[[list[str]], None]
 
 
-def each(out: Writer, rows: str, width: int, receive: Receive) -> None:
+def each(out: Writer, rows: str, width: int, receive: Receive, usual: float = inf) -> None:
     """Each of some packed rows. With no width there is only whether there are any."""
     if width:
-        with out.loop(width, rows) as values:
+        with out.loop(width, rows, usual=usual) as values:
             receive(values)
     else:
         with out.block(f"if {rows}"):
@@ -105,22 +107,29 @@ def call_of_mode(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str
 def _rows(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> Iterator[list[str]]:
     """Loop over a mode's rows, and yield an expression for each of their values."""
     inline, width = mode.call, len(mode.outputs)
+    usual = mode.usual[1] if mode.usual and mode.inputs else inf
+    short = mode.lists and usual <= _SHORT
     if (
         not isinstance(inline, Inline)
         or not inline.outline.loops
-        or _is_shared(out, predicate, mode, inputs)
+        or (_is_shared(out, predicate, mode, inputs) and out.outlast_loops(inputs))
     ):
-        with out.loop(width, call_of_mode(out, predicate, mode, inputs)) as values:
+        rows = call_of_mode(out, predicate, mode, inputs)
+        with out.loop(width, rows, usual=usual, short=short) as values:
             yield values
         return
     outline, fields = inline.outline, _fields(out, predicate, mode, inline, inputs)
     with ExitStack() as blocks:
         if outline.guard:
             blocks.enter_context(out.block(f"if {outline.guard.format_map(fields)}"))
+        free = out.is_free(usual)
         for loop in outline.loops:
-            steps = int(loop is outline.loops[-1])  # As for a list, the rows are what is charged.
+            # As for a list, the rows are what is charged.
+            steps = int(loop is outline.loops[-1] and not free)
             rows = loop.rows.format_map(fields)
-            values = blocks.enter_context(out.loop(len(loop.targets) or width, rows, steps))
+            turns = usual if len(outline.loops) == 1 else inf
+            opened = out.loop(len(loop.targets) or width, rows, steps, usual=turns, short=short)
+            values = blocks.enter_context(opened)
             fields.update(zip(loop.targets, values, strict=False))
         yield [each.format_map(fields) for each in outline.row] or values
 

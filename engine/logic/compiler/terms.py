@@ -1,6 +1,7 @@
 """Writes the conditions that are about values alone: matches, comparisons, arithmetic and draws."""
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol
 
@@ -15,15 +16,24 @@ from folkways.engine.logic.syntax import Const
 from folkways.engine.logic.values import EXACT, PLAIN_NUMBERS
 from folkways.engine.logic.work import ORDERING_STEPS, ROLL_STEPS, size, text_steps
 
-_IN_PLACE: dict[tuple[str, int], tuple[str, Callable[..., float]]] = {
-    ("+", 2): ("{0} + {1}", lambda left, right: left + right),
-    ("-", 2): ("{0} - {1}", lambda left, right: left + right),
-    ("*", 2): ("{0} * {1}", lambda left, right: left * right),
-    ("abs", 1): ("abs({0})", abs),
-    ("min", 2): ("{1} if {1} < {0} else {0}", max),
-    ("max", 2): ("{1} if {1} > {0} else {0}", max),
+_PLAIN = 1e150
+"""Two plain numbers below this size have a product that is defined."""
+_SIZES: dict[tuple[str, int], Callable[..., float]] = {
+    ("+", 2): operator.add,
+    ("-", 2): operator.add,
+    ("*", 2): operator.mul,
+    ("abs", 1): abs,
+    ("floor", 1): lambda size: size + 1,
+    ("min", 2): max,
+    ("max", 2): max,
 }
-"""For plain numbers of a known size: Python's own expression, and a bound on its result."""
+"""Operations that are defined for all such numbers, each with a bound on its result."""
+_IN_PLACE = {
+    "abs": "abs({0})",
+    "floor": "{floor}({0})",
+    "min": "{1} if {1} < {0} else {0}",
+    "max": "{1} if {1} > {0} else {0}",
+}
 
 
 class Unit(Protocol):
@@ -47,7 +57,7 @@ class Terms:
             return env[operand.name]
         name = self.out.constant(operand.value)
         if type(operand.value) in PLAIN_NUMBERS:
-            self.out.numbers[name] = min(EXACT, abs(operand.value))
+            self.out.numbers[name] = min(_PLAIN, abs(operand.value))
         return name
 
     def values(self, operands: Iterable[Operand], env: Env) -> list[str]:
@@ -100,19 +110,25 @@ class Terms:
 
     def _compute(self, compute: Compute, env: Env, then: Then) -> None:
         out, args = self.out, self.values(compute.args, env)
-        form, bound = _IN_PLACE.get((compute.op, len(args)), ("", None))
-        sizes = [out.numbers.get(each, math.inf) for each in args]
-        if bound and max(sizes) < EXACT and bound(*sizes) < EXACT:
-            result = out.shared(form.format(*args))
-            out.numbers[result] = bound(*sizes)
-            return self.match([compute.result], [result], env, then.write)
-        result = out.shared(f"{out.bound(bindings.operation, compute.op)}({', '.join(args)})")
-        if compute.op == CONCAT:
+        op, sizes = compute.op, [out.numbers.get(each, math.inf) for each in args]
+        bound = _SIZES.get((op, len(args))) if max(sizes) < _PLAIN else None
+        reach = bound(*sizes) if bound else math.inf
+        if bound and op in _IN_PLACE:
+            floor = out.constant(math.floor) if op == "floor" else None
+            expression = _IN_PLACE[op].format(*args, floor=floor)
+        elif max(reach, *sizes) < EXACT:  # Beyond that, an int and its equal float part ways.
+            expression = f" {op} ".join(args)
+        elif op == "mod" and max(sizes) < EXACT and _is_divisor(compute.args[1]):
+            expression, reach = " % ".join(args), sizes[1]
+        else:
+            expression = f"{out.bound(bindings.operation, op)}({', '.join(args)})"
+        result = out.shared(expression)
+        if op == CONCAT:
             out.charge(f"{out.constant(text_steps)}({result})")
         else:
-            out.numbers[result] = math.inf
-        with out.block(f"if {result} is not None"):
-            return self.match([compute.result], [result], env, then.write)
+            out.numbers[result] = reach
+        with out.when([f"{result} is not None"] if reach == math.inf else []):
+            self.match([compute.result], [result], env, then.write)
 
     def _chance(self, chance: Chance, env: Env, then: Then) -> None:
         out, args = self.out, ", ".join(self.values(operands(chance), env))
@@ -130,3 +146,7 @@ class Terms:
         tuples = used.intersection(env, self.unit.tuples.get(self.out.site.rule, ()))
         sizes = [f"{self.out.constant(size)}({env[name]}, T)" for name in sorted(tuples)]
         return f"({' + '.join(sizes)})" if sizes else ""
+
+
+def _is_divisor(operand: Operand) -> bool:
+    return isinstance(operand, Const) and operand.value != 0

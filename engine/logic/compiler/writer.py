@@ -9,12 +9,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import inf
 from types import CodeType
 from typing import Any
 
 from folkways.engine.logic.compiler.drawing import prepaid
+from folkways.engine.logic.compiler.registers import LOCAL, reusing_names
 from folkways.engine.logic.compiler.runtime import Site
-from folkways.engine.logic.compiler.sharing import UNSET, Sharing, unsetting
+from folkways.engine.logic.compiler.sharing import UNSET, Sharing
 from folkways.engine.logic.compiler.templates import Recipe, Target, Template
 from folkways.engine.logic.meter import KEPT_ROW_STEPS
 from folkways.engine.logic.plan import Call
@@ -22,13 +24,14 @@ from folkways.engine.logic.plan import Call
 # CPython allows 20 nested blocks and 100 indents; one step may add a few more to these.
 _BLOCKS = 10
 _INDENTS = 50
-_TALLIED_IN_A_LOOP, _TALLIED_IN_A_CALL, _TALLIED_ONCE, _TALLIED_A_STEP = 12, 24, 100, 2
+_TALLIED_IN_A_LOOP, _TALLIED_IN_A_CALL, _TALLIED_ONCE, _TALLIED_A_STEP = 6, 24, 100, 2
 _FIRST_LINE = 5
-_LOCAL = re.compile(r"\bv\d+\b")
+_FEW_LOCALS = 100
+_NEARBY_ROWS, _ROWS_WORTH_COUNTING = 50, 4
 _MAY_RAISE = re.compile(r"[\w)][(\[.]|[=!]=| in |:=")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Line:
     indent: int
     text: str
@@ -44,8 +47,8 @@ class _Loop:
     values: list[str]
     keeps: bool = False
     """Whether it stores rows, and so is charged at the meter's rate for them."""
-    unset: dict[str, None] = field(default_factory=dict)
-    """The shared results that each turn must forget."""
+    leaf: bool = True
+    """Whether it has no loop in it, and calls no compiled function."""
 
 
 @dataclass(slots=True)
@@ -97,13 +100,12 @@ class Writer:
         self.site = site
         self.parameters: list[str] = [] if entry else ["T"]
         self.numbers: dict[str, float] = {}
-        """The names that hold numbers. Under `EXACT` is a bound on a plain one's size."""
+        """The names that hold numbers. Each has a bound on its size: `inf`, unless it is plain."""
         self.odds = 1.0
         """How many times one call of the function is likely to reach the next line."""
         self.rules = 1
         """How many rules the function is for, not counting those that they call."""
         self._entry = entry
-        self._unset: dict[str, None] = {}
         self._lines: list[_Line] = []
         self._indent = self._untallied = 0
         self._loops: list[_Loop] = []
@@ -113,7 +115,7 @@ class Writer:
         self._bound: dict[str, Recipe] = {}
         self._callees: dict[Target | Writer, str] = {}
         self._named: dict[object, str] = {}
-        self._sharing = Sharing()
+        self._sharing = Sharing[_Line]()
 
     @property
     def size(self) -> int:
@@ -172,6 +174,8 @@ class Writer:
         return self._callee(other)
 
     def _callee(self, callee: "Target | Writer") -> str:
+        if self._loops:
+            self._loops[-1].leaf = False
         return self._callees.setdefault(callee, f"f{len(self._callees)}")
 
     def line(self, text: str) -> None:
@@ -195,12 +199,16 @@ class Writer:
         """Whether these are names, so that what is worked out from them can be shared."""
         return all(map(str.isidentifier, values))
 
+    def outlast_loops(self, values: Iterable[str]) -> bool:
+        """Whether these keep their values throughout one call of the function."""
+        return not any(map(self._depths.get, values))
+
     def shared(self, expression: str) -> str:
         """As `assign`, but it is worked out only once while the names in it keep their values."""
-        return self.once(expression, _LOCAL.findall(expression), expression)
+        return self.once(expression, LOCAL.findall(expression), expression)
 
     def has_shared(self, key: Hashable) -> bool:
-        return key in self._sharing.names
+        return self._sharing.name_of(key) is not None
 
     def is_sure(self, key: Hashable) -> bool:
         """Whether every way to the next line has worked out that result."""
@@ -208,22 +216,25 @@ class Writer:
 
     def once(self, key: Hashable, inputs: Iterable[str], result: str | Callable[[], str]) -> str:
         """As `shared`, for an expression, or for a function that writes lines and returns one."""
-        sharing = self._sharing
-        if sharing.is_sure(key):
-            return sharing.names[key]
+        sharing, name = self._sharing, self._sharing.name_of(key)
+        if name and sharing.is_sure(key):
+            return name
         depth = max((self._depths.get(each, 0) for each in inputs), default=0)
-        if key not in sharing.names and depth == len(self._loops):
-            name = self.assign(result if isinstance(result, str) else result())
+        if not name and depth == len(self._loops):
+            made = len(self._depths)
+            value = result if isinstance(result, str) else result()
+            fresh = LOCAL.fullmatch(value) and int(value[1:]) >= made
+            sharing.worked_out(key, name := value if fresh else self.assign(value))
+            return name
+        name = name or self.local()
+        self._depths[name] = depth
+        if isinstance(result, str):
+            self.line(f"if {name} is {UNSET}: {name} = {result}")
         else:
-            name = sharing.names.get(key) or self.local()
-            self._depths[name] = depth
-            (self._loops[depth - 1].unset if depth else self._unset)[name] = None
-            if isinstance(result, str):
-                self.line(f"if {name} is {UNSET}: {name} = {result}")
-            else:
-                with self.block(f"if {name} is {UNSET}"):
-                    self.line(f"{name} = {result()}")
+            with self.block(f"if {name} is {UNSET}"):
+                self.line(f"{name} = {result()}")
         sharing.worked_out(key, name)
+        sharing.may_be_unset(key, self._loops[depth].header if depth < len(self._loops) else None)
         return name
 
     def charge(self, steps: int | str) -> None:
@@ -282,7 +293,7 @@ class Writer:
         self.line(f"{header}:")
         self._indent += 1
         start = self.size
-        self._sharing.enter()
+        self._sharing.enter(self._lines[-1])
         yield
         self._sharing.leave()
         if self.size == start:
@@ -297,26 +308,34 @@ class Writer:
         else:
             yield
 
+    def is_free(self, usual: float) -> bool:
+        """Whether a loop here over a few of the engine's rows needs no charge, as it runs once."""
+        return usual <= _NEARBY_ROWS and self.runs_once
+
     @contextmanager
-    def loop(self, width: int, rows: str, steps: int = 1) -> Iterator[list[str]]:
+    def loop(
+        self, width: int, rows: str, steps: int = 1, *, usual: float = inf, short: bool = False
+    ) -> Iterator[list[str]]:
         """Loop over packed rows, charging `steps` for each, and yield the names of their values.
 
-        A queue is charged nothing, because its rows were charged as they joined it.
+        A queue is charged nothing, because its rows were charged as they joined it. Where the rows
+        are the engine's own, and so have an end, there may be a `usual` number, which lets them be
+        charged more cheaply. They are `short` if they cost no more to read than they did to find.
         """
         values, self._untallied = self.locals(width), 0
         self._depths |= dict.fromkeys(values, len(self._loops) + 1)
+        if self._loops:
+            self._loops[-1].leaf = False
         with self.block(f"for {pack(values)} in {rows}"):
             self.line(_charging(steps) if steps else "pass")
             self._loops.append(_Loop(self._lines[-2], self._lines[-1], steps, values))
             yield values
             loop = self._loops.pop()
-        loop.charge.before += unsetting(loop.unset)
-        # A scan that is sure to run to its end costs the same if it is charged all at once.
-        if (
-            self.runs_once
-            and not (self._searches or self.parameters)
-            and loop.charge.text != "pass"
-        ):
+        countable = _ROWS_WORTH_COUNTING <= usual <= _NEARBY_ROWS
+        to_the_end = self.runs_once and not (self._searches or self.parameters)
+        if self.is_free(usual) or (short and loop.leaf and not loop.keeps):
+            loop.charge.text = "pass"  # It multiplies no other work.
+        elif loop.charge.text != "pass" and (to_the_end or countable):
             self._prepay(loop, _keeping(loop.steps) if loop.keeps else str(loop.steps))
         search = self._searches[-1] if self._searches else None
         if search and search.flag and len(self._loops) > search.depth:
@@ -366,9 +385,7 @@ class Writer:
             each.indent == self._indent + n and each.text.startswith("if ")
             for n, each in enumerate(lines[base:-1])
         )
-        setting = [
-            each for each in lines if flag in each.text and flag in _LOCAL.findall(each.text)
-        ]
+        setting = [each for each in lines if flag in each.text and flag in LOCAL.findall(each.text)]
         if not (tests and nested and len(setting) == 1 and setting[0] is lines[-1]):
             return flag
         if lines[-1].indent != self._indent + len(tests) or any(map(_MAY_RAISE.search, tests)):
@@ -377,22 +394,28 @@ class Writer:
         return f"({' and '.join(tests)})"
 
     def _written(self) -> list[tuple[str, Site]]:
-        opening = [(f"  {text}", self.site) for text in unsetting(self._unset)]
-        return opening + [
-            (f"  {' ' * each.indent}{text}", each.site)
-            for each in self._lines
-            for text in (*each.before, each.text)
-        ]
+        unset: dict[_Line, list[str]] = {}
+        for header, name in self._sharing.unsettings():
+            unset.setdefault(header, []).append(name)
+        written = []
+        for each, following in zip(self._lines, [*self._lines[1:], None], strict=True):
+            texts = [" = ".join([*unset[each], UNSET])] if each in unset else []
+            idle = each.text == "pass" and following and following.indent == each.indent
+            texts += each.before if idle else (*each.before, each.text)
+            written += [(f"  {' ' * each.indent}{text}", each.site) for text in texts]
+        return written
 
-    def text(self) -> str:
+    def text(self, body: list[str]) -> str:
+        if len(self._depths) > _FEW_LOCALS:
+            body = reusing_names(body, len(LOCAL.findall(" ".join(self.parameters))))
         heading = ["def outer():", " fuel = kept = 0", f" def rule({', '.join(self.parameters)}):"]
-        return "\n".join([*heading, "  nonlocal fuel", *[text for text, _ in self._written()], ""])
+        return "\n".join([*heading, "  nonlocal fuel", *body, ""])
 
     def template(self) -> Template:
-        sites = [site for _, site in self._written()]
+        body, sites = zip(*self._written(), strict=True)
         callees = {
             name: each.template() if isinstance(each, Writer) else each
             for each, name in self._callees.items()
         }
         lines = dict(enumerate(sites, _FIRST_LINE))
-        return Template(_compiled(self.text()), self._constants, self._bound, callees, lines)
+        return Template(_compiled(self.text([*body])), self._constants, self._bound, callees, lines)
