@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from folkways.engine.logic.accounts import Account
+from folkways.engine.logic.inline import OnDemand
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import Row
-from folkways.engine.logic.row_modes import held_primitive, stored_primitive
+from folkways.engine.logic.row_modes import Sole, held_primitive, stored_primitive
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Shape
 from folkways.engine.state.accounts import Accounts
@@ -27,7 +28,9 @@ def host_for(state: State) -> Host:
         name: str, kept_as: str, shape: Shape, _: Collection[Row]
     ) -> tuple[Primitive, Primitive]:
         table = state.facts.table_for(kept_as, shape)
-        held = held_primitive(table.rows, kept_as, table.contributions(state), table.run_out)
+        can_be_added_to = shape.valued and shape.kinds[-1] == "number"
+        sole = None if can_be_added_to else Sole(OnDemand(table.sole_contributions), state)
+        held = held_primitive(table.rows, kept_as, table.contributions(state), table.run_out, sole)
         rows, accounts = stored_primitive(table.rows, name, kept_as, members), Accounts(state)
         absence = partial(accounts.of_absence, table)
         of_row = Account(

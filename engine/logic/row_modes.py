@@ -6,8 +6,9 @@ In the expressions, `a0`, `a1` and so on are the arguments of a row.
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
+from folkways.engine.logic.effects import FOREVER
 from folkways.engine.logic.inline import Inline, OnDemand, packed
 from folkways.engine.logic.primitives import Mode, Primitive
 from folkways.engine.logic.program import Row
@@ -17,6 +18,16 @@ from folkways.engine.logic.syntax import Shape
 Everyone = Callable[[], Iterable[Any]]
 Contributions = Callable[[Row], Iterable[Row]]
 """From a stored row, to the event and the days left of each contribution to it."""
+
+
+class Sole(NamedTuple):
+    """A quicker way than `Contributions`, where each row has just one."""
+
+    by_serial: OnDemand
+    """A table of each row's event and last day, which is None if it has none."""
+    now: Any
+    """Its `day` is today."""
+
 
 _OF_ONE_PERSON = 0.3, 0.2
 """The usual work and rows of a lookup by a person: most people have no row of most states."""
@@ -49,7 +60,7 @@ def stored_primitive(rows: Rows, name: str, table: str, everyone: Everyone) -> P
 
 
 def held_primitive(
-    rows: Rows, table: str, contributions: Contributions, run_out: Rows
+    rows: Rows, table: str, contributions: Contributions, run_out: Rows, sole: Sole | None = None
 ) -> Primitive:
     """`run_out` has the rows that show with 0 days left, each followed by its event."""
     shape, arity = rows.shape, len(rows.shape.kinds)
@@ -58,8 +69,11 @@ def held_primitive(
         return rows.values if _gives_key(shape, given) else rows.index(given)
 
     def stored(given: Places, lists: bool) -> Callable[..., Iterable[Row]]:
-        text = _held_rows(shape, given)
-        scope = {"table": searched(given), "contributions": contributions}
+        scope: dict[str, Any] = {"table": searched(given), "contributions": contributions}
+        if sole and not _gives_key(shape, given):
+            text, scope = _sole_rows(arity, given), scope | sole._asdict() | {"FOREVER": FOREVER}
+        else:
+            text = _held_rows(shape, given)
         return Inline(_named(given)[0], f"[{text}]" if lists else text, scope).function
 
     def with_run_out(given: Places, lists: bool) -> Callable[..., Iterable[Row]]:
@@ -119,6 +133,14 @@ def _held_rows(shape: Shape, given: Places) -> str:
     else:
         clauses = f"for value in [table[{key}]] if value in (a{arity - 1},) " * shape.valued + each
     return f"{packed([*others, 'event', 'days'])} {clauses}"
+
+
+def _sole_rows(arity: int, given: Places) -> str:
+    """As `_held_rows`, from an index."""
+    others, rest = _named(other_places(arity, given))
+    row = packed([*others, "event", "FOREVER if ends is None else ends - now.day"])
+    rows = f"for {rest}, serial in table[{_named(given)[1]}].items()"
+    return f"{row} {rows} for event, ends in [by_serial[serial]]"
 
 
 def _gives_key(shape: Shape, given: Places) -> bool:

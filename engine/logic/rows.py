@@ -101,6 +101,9 @@ class _Unsorted:
             self.rows = self._index[self._key] = dict(sorted(self.rows.items(), key=_SERIAL))
         return iter(self.rows)
 
+    def items(self) -> Iterator[tuple[Any, int]]:
+        return zip(iter(self), self.rows.values(), strict=True)
+
 
 @lru_cache(maxsize=1024)
 def other_places(arity: int, given: Places) -> Places:

@@ -92,6 +92,7 @@ class Table:
         self._run_out: list[Ending] = []
         self._covering: set[Row] = set()
         """The keys that have more than one layer."""
+        self._sole: dict[int, Row] | None = None
         self._keys, self._latest_serial = shape.keys, 0
         self._trail, self._events = trail, events
         self._calendar, self._forgetting = calendar, forgetting
@@ -224,6 +225,15 @@ class Table:
 
         return held
 
+    def sole_contributions(self) -> dict[int, Row]:
+        """For a state that cannot be added to: each row's event and expiry, by its serial.
+
+        It is kept from the first call on.
+        """
+        if self._sole is None:
+            self._sole = {cell.serial: _sole(cell) for cell in self.cells.values()}
+        return self._sole
+
     def rows_like(self, pattern: Row, blanks: tuple[int, ...]) -> list[Row]:
         """The rows, covered ones included, that equal the pattern but at its `blanks`."""
         given = tuple([place for place in range(len(pattern)) if place not in blanks])
@@ -312,6 +322,11 @@ class Table:
             self.cells[key] = new
             if len(new.layers) > 1:
                 self._covering.add(key)
+        if self._sole is not None:
+            if old is not None:
+                self._sole.pop(old.serial, None)
+            if new is not None:
+                self._sole[new.serial] = _sole(new)
         if old is None or new is None or old.serial != new.serial or old.row != new.row:
             if old is not None:
                 self.rows.remove(old.row)
@@ -343,6 +358,11 @@ class Table:
     def _release(self, key: Row, contribution: Contribution) -> None:
         for number in events_kept(self.shape, key, contribution):
             self._events.release(number)
+
+
+def _sole(cell: Cell) -> Row:
+    _, expires, source = cell.layers[-1]
+    return _event_shown(source), expires
 
 
 def _shown(contribution: Contribution, today: int) -> Row:
