@@ -1,5 +1,6 @@
 """However a primitive is asked, in place, by a call or through an index, its rows are the same."""
 
+from collections import defaultdict
 from itertools import combinations
 from random import Random
 
@@ -72,6 +73,45 @@ def test_any_given_arguments_select_from_the_whole_listing(kind):
         some_calls()
         check(town, rng)
     check(town, rng)
+
+
+@pytest.mark.slow
+def test_kept_answers_follow_every_change_and_its_undoing():
+    town, rng = settled("village"), Random(3)
+    kept = [
+        ("link(A, B, K)", "AK"),
+        ("link(A, B, K)", "BK"),
+        ("role(A, K)", "K"),
+        ("sells(A, K)", "K"),
+        ("detail(E, K, V)", "KV"),
+        ("#held(debt(E, A, B), Source, Days)", "A"),
+        ("#held(believes(A, E, B), Source, Days)", "A"),
+    ]
+    asked = {each: set() for each in kept}
+
+    def compare():
+        for goal, names in kept:
+            expected = defaultdict(set)
+            for row in town.query(goal):
+                rest = row._asdict()
+                key = tuple([rest.pop(name) for name in names])
+                expected[key].add(tuple(rest.values()))
+            asked[goal, names] |= expected.keys()
+            ask = town.rules.prepare(goal, list(names))
+            for key in asked[goal, names]:
+                found = ask(**dict(zip(names, key, strict=True)))
+                assert set(map(tuple, found)) == expected[key], (goal, key)
+
+    def some_calls():
+        for name in rng.choices([*MOVES, "link", "unlink", "deed"], k=6):
+            play(town, [(name, rng.randrange(100), rng.randrange(100))])
+        compare()
+
+    for _ in range(6):
+        some_calls()
+        with town.supposing():
+            some_calls()
+        compare()
 
 
 def test_an_unhashable_value_is_a_fault_at_the_primitive_that_was_given_it():
