@@ -54,6 +54,8 @@ _MODES_LISTED_UP_TO = 8
 # Estimates are rough, and the author may know better. So the written order may look this many
 # times as dear as the planner's own, so long as the difference is less than any scan.
 _DOUBT, _MOST_DOUBTED_WORK = 3, 300
+# Authors write a rule as a search, so their order says less about testing a row that is given.
+_DOUBT_OF_A_TEST = 1.2
 
 Call = tuple[str, tuple[int, ...]]
 """A predicate's key, and the positions that are given."""
@@ -211,7 +213,7 @@ class Planner:
         self,
         body: Conditions,
         bound: frozenset[str],
-        needed: Iterable[str],
+        needed: Collection[str],
         own: Call | None = None,
     ) -> Plan | Stuck:
         """Order conditions so as to bind `needed`. `own` is the call that they are answering."""
@@ -222,7 +224,8 @@ class Planner:
         # A lookup pays off in the tests after it, which choosing step by step cannot see.
         if (usual := estimate(plan).usual) is None:
             return plan
-        most = min(usual.work * _DOUBT, usual.work + _MOST_DOUBTED_WORK)
+        doubt = _DOUBT_OF_A_TEST if bound.issuperset(needed) else _DOUBT
+        most = min(usual.work * doubt, usual.work + _MOST_DOUBTED_WORK)
         return self._as_written(body, bound, most) or plan
 
     def _as_written(self, body: Conditions, bound: frozenset[str], most: float) -> Plan | None:
