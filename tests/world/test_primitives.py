@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 from world.calls import EFFECTS, SOCIAL, play
-from world.towns import settled
+from world.towns import LAW, settled, small_town
 
-from folkways.engine import Primitives, RuleError
+from folkways.engine import Person, Primitives, RuleError
 from folkways.worldgen import create_society
 
 ODD = ["nobody", "no such word", 1, -1, 2.5, (1, 2)]
@@ -77,7 +77,7 @@ def test_any_given_arguments_select_from_the_whole_listing(kind):
 
 @pytest.mark.slow
 def test_kept_answers_follow_every_change_and_its_undoing():
-    town, rng = settled("village"), Random(3)
+    town, rng = small_town("village", people=45, mods=[LAW]), Random(3)
     kept = [
         ("link(A, B, K)", "AK"),
         ("link(A, B, K)", "BK"),
@@ -99,15 +99,17 @@ def test_kept_answers_follow_every_change_and_its_undoing():
             asked[goal, names] |= expected.keys()
             ask = town.rules.prepare(goal, list(names))
             for key in asked[goal, names]:
+                if type(key[0]) is Person and key[0] not in town.view.numbers:
+                    continue  # Their birth was undone.
                 found = ask(**dict(zip(names, key, strict=True)))
                 assert set(map(tuple, found)) == expected[key], (goal, key)
 
     def some_calls():
-        for name in rng.choices([*MOVES, "link", "unlink", "deed"], k=6):
+        for name in rng.choices([*EFFECTS, "act", "kill", "tick", "link", "unlink", "deed"], k=8):
             play(town, [(name, rng.randrange(100), rng.randrange(100))])
         compare()
 
-    for _ in range(6):
+    for _ in range(4):
         some_calls()
         with town.supposing():
             some_calls()
