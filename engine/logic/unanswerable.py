@@ -1,6 +1,6 @@
 """Says why a rule cannot be planned: the argument to give, or the mode that is missing."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -41,7 +41,7 @@ class Planning(Protocol):
 
     program: Program
 
-    def order(self, body: Conditions, bound: frozenset[str], needed: Iterable[str]) -> object: ...
+    def order(self, body: Conditions, bound: frozenset[str], needed: Collection[str]) -> object: ...
 
     def attempt(self, rule: Rule, given: tuple[int, ...]) -> object: ...
 
