@@ -32,7 +32,7 @@ class Parts:
         state, news = self.state, self.news
         if left_out:
             news.report("left_out", left_out)
-        relationships, putting_off = state.relationships, False
+        relationships, events = state.relationships, state.events
         elements: list[Reaction] = []
         for effect in effects:
             # Nearly all effects are of three kinds, which are applied here to save calls.
@@ -43,20 +43,19 @@ class Parts:
                 news.tell_each("reaction", relationships.add(elements))
                 elements = []
             if type(effect) is Record:
-                state.events.record(effect.event)
+                events.record(effect.event)
                 news.tell("event", effect.event)
             elif type(effect) is Link:
                 relationships.link(effect.who, effect.toward, effect.type, effect.expires)
             else:
-                if not putting_off:
-                    state.events.put_off_forgetting()
-                    putting_off = True
+                if events.put_off is None:
+                    events.put_off_forgetting()
                 effect.apply(state)
                 effect.announce(news)
         if elements:
             news.tell_each("reaction", relationships.add(elements))
-        if putting_off:
-            state.events.resume_forgetting()
+        if events.put_off is not None:
+            events.resume_forgetting()
         if not self.clock.stepping:  # A tick trims once, when it ends.
             state.trim_changes()
 

@@ -86,7 +86,8 @@ class EventLog:
         self._large_at = paging.LARGE
         """The first id at which the tables could be large enough to divide."""
         self._by_detail: dict[tuple[str, Hashable], set[int]] | None = None
-        self._put_off: list[int] | None = None
+        self.put_off: list[int] | None = None
+        """The last holds that are still to be dropped. None unless forgetting is put off."""
         self._trail = trail
         self._changed = changes.log("event")
 
@@ -189,8 +190,8 @@ class EventLog:
         holds, trail = self.holds, self._trail
         while number is not None and not trail.trials:
             count = holds[number]
-            if count == 1 and self._put_off is not None:
-                self._put_off.append(number)
+            if count == 1 and self.put_off is not None:
+                self.put_off.append(number)
                 return
             if trail.log is not None:
                 trail.log.append((setitem, (holds, number, count)))
@@ -211,10 +212,10 @@ class EventLog:
 
     def put_off_forgetting(self) -> None:
         """Until `resume_forgetting`: one effect may take up an event that another lets go."""
-        self._put_off = self._put_off or []
+        self.put_off = self.put_off or []
 
     def resume_forgetting(self) -> None:
-        put_off, self._put_off = self._put_off, None
+        put_off, self.put_off = self.put_off, None
         for number in put_off or ():
             self.release(number)
 
