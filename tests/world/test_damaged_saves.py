@@ -150,6 +150,8 @@ def twice(items):
         ("systems.tavern.deeds", [{"action": "drink", "actor": 10**6}]),
         ("systems.tavern.room.menu.items", {}),
         ("systems.tavern.room.queue", []),
+        ("systems.wants", [1, 0, 2]),
+        *[("systems.wants.3", focus) for focus in ([[-1], 0.5], [[10**6], 0.5], [[1], NAN])],
         ("systems.tavern.room.tickets", 0),
         ("systems.tavern.room.visits.*.due", NAN),
         ("systems.tavern.room.visits.*.consumed", {"beer": -9}),

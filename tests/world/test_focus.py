@@ -7,6 +7,7 @@ import pytest
 from world.towns import mod, settled, small_town
 
 from folkways.engine import InputError
+from folkways.tools import open_console
 from folkways.worldgen import create_society, load_society, load_world
 
 HUM = "#include <core/focus>. action(hum). wants(P, hum, nobody, 1) :- person(P)."
@@ -154,6 +155,14 @@ def test_the_rest_react_in_full_and_trade():
     felt = [[*map(repr, w.act("assault", w.player, w.people[4]))] for w in (plain, focused)]
     assert felt[0] == felt[1] != []
     assert focused.tick().trades
+
+
+def test_the_console_says_who_is_out_of_focus(choir, capsys):
+    choir.focus(PEOPLE[:1], rest=0.04)
+    for command, said in (("options p000", 0), ("options p001", 1), ("show p001", 1)):
+        open_console(choir, lines=[command])
+        shown = capsys.readouterr().out
+        assert shown.count("out of focus, and takes a turn about once in 25 days") == said
 
 
 @pytest.mark.slow
