@@ -1,14 +1,11 @@
 """Primitives over the relationship graph."""
 
 from collections.abc import Hashable, Iterable
-from functools import cache, partial
 from itertools import islice
 from typing import Any
 
 from folkways.engine.logic import Primitives
-from folkways.engine.logic.inline import OnDemand
 from folkways.engine.schema import NO_EVENT
-from folkways.engine.state.link_index import LinkIndex
 from folkways.engine.state.relationships import Relationship
 from folkways.engine.state.store import State
 from folkways.engine.streams import draw
@@ -60,9 +57,8 @@ def add_relationships(standard: Primitives, state: State) -> None:
     links = f"known[toward].links if {_KNOWS} else ()"
     inline.add("link(+who, +toward, -)", links, "{0} is {1}'s {2}")
     add_scans("link", "kind", "for kind in each.links")
-    for heading, side, adjacency in (("+who, -", 0, outward), ("-, +who", 1, inward)):
-        index = OnDemand(cache(partial(LinkIndex, state, adjacency, side)))
-        Expressions(standard, index=index).add(f"link({heading}, +kind)", "index.linked(who, kind)")
+    inline.add("link(+who, -, +kind)", f"[toward {_KNOWN} if kind in each.links]")
+    inline.add("link(-, +toward, +kind)", f"[who {_KNOWERS} if kind in each.links]")
 
     felt = "felt.delta, felt.event.id if felt.event else NO_EVENT"
     inline.add(

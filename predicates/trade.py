@@ -19,9 +19,9 @@ def add_trade(standard: Primitives, state: State) -> None:
     goods = market.economy.goods if market else ()
     roles = market.economy.role_specs if market else {}
 
-    @standard.predicate("-", sentence="{0} is traded here")
-    def good() -> Iterable[Any]:
-        return goods
+    inline = Expressions(standard, market=market, slots=slots, goods=goods)
+    inline.add("good(-)", "goods", "{0} is traded here")
+    inline.add("good(+name)", "name in goods")
 
     @standard.predicate("+-", single=True, sentence="{0} costs {1}")
     def price(name: Any) -> Any:
@@ -31,7 +31,6 @@ def add_trade(standard: Primitives, state: State) -> None:
     def prices() -> Iterable[Any]:
         return [(name, price(name)) for name in goods]
 
-    inline = Expressions(standard, market=market, slots=slots)
     purse = "market.cash_of(slots[who]) / 100 if who in slots else None" if market else "None"
     cash = inline.single("cash(+who, -)", purse, "{0} has {1} in their purse")
     add_for_everyone(standard, state, "cash", cash)

@@ -79,8 +79,6 @@ def test_any_given_arguments_select_from_the_whole_listing(kind):
 def test_kept_answers_follow_every_change_and_its_undoing():
     town, rng = small_town("village", people=45, mods=[LAW]), Random(3)
     kept = [
-        ("link(A, B, K)", "AK"),
-        ("link(A, B, K)", "BK"),
         ("role(A, K)", "K"),
         ("sells(A, K)", "K"),
         ("detail(E, K, V)", "KV"),
@@ -105,7 +103,7 @@ def test_kept_answers_follow_every_change_and_its_undoing():
                 assert set(map(tuple, found)) == expected[key], (goal, key)
 
     def some_calls():
-        for name in rng.choices([*EFFECTS, "act", "kill", "tick", "link", "unlink", "deed"], k=8):
+        for name in rng.choices([*EFFECTS, "act", "kill", "tick", "deed"], k=8):
             play(town, [(name, rng.randrange(100), rng.randrange(100))])
         compare()
 
