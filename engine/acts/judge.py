@@ -105,11 +105,11 @@ class Judge:
         """With `leave_shown`, an event that is not prevented stays in the log for its `Record`."""
         state = self._state
         log, trail, members = state.events, state.trail, state.people.members
-        number, action, actor, target = log.next_id, plan.action, plan.actor, plan.target
+        number, (action, actor, target, details, cause) = log.next_id, plan[:5]
         asks = self._asks.get(action)
         if asks is None or self._loaded is not self._book.loaded:
             asks = self._prepare(action)
-        event = _new(Event, (number, action, actor, target, state.day, plan.details, plan.cause))
+        event = _new(Event, (number, action, actor, target, state.day, details, cause))
         log.show(event)
         trial, before, happens = trail.begin_trial(), len(members), False
         try:

@@ -28,20 +28,16 @@ _BUFF, _REACTS = slice(1, 6), slice(2, 7)
 """Where a flat answer has `Who, Toward, Norm, Delta, Days`."""
 _MOST_RULES = 10_000
 """A listed fact has a new origin each time, so what is kept by origin must be bounded."""
-_FIRST, _UNSEEN = itemgetter(0), object()
+_FIRST = itemgetter(0)
 _new = tuple.__new__  # Skips the Python frame of a named tuple's constructor.
 
 
-class _Maker:
-    """What one rule's elements have in common. Its last norm and days need no second check."""
+_Maker = tuple[Any, Any, int, str, int | None, Wording, slice]
+"""What one rule's elements have in common, so that it is checked once and stored once.
 
-    __slots__ = ("checked", "days", "norm", "values", "wording")
-
-    def __init__(self, wording: Wording, values: slice) -> None:
-        self.wording, self.values = wording, values
-        self.norm: object = _UNSEEN
-        self.days: object = _UNSEEN
-        self.checked: tuple[str, int | None] = ("", None)
+It is the norm and the days that the rule last gave, and on which day; then the norm, the expiry and
+the wording of such an element, and where an answer has the values for the wording.
+"""
 
 
 class Reactions:
@@ -75,30 +71,20 @@ class Reactions:
             try:
                 one, other = numbers[who], numbers[toward]
             except KeyError:
-                one = other = -1
-            if one < 0:
-                if NOBODY in (who, toward):
-                    continue
-                rows = [each[1 : columns.stop] for each in found]
-                self._membership.admit_named(question, rows, (-5, -4))
-                if who not in numbers or toward not in numbers:  # One of the cast, since removed.
+                if not self._admit(question, found, columns.stop, (who, toward)):
                     continue
                 one, other = numbers[who], numbers[toward]
             if type(delta) is not int or abs(delta) > LARGEST:
                 delta = question.number(answer[1 : columns.stop], columns.stop - 3)
-            maker = makers.get(answer[0]) or self._maker(answer[0], columns.stop)
-            if norm is not maker.norm or days is not maker.days:
-                row = answer[1 : columns.stop]
-                checked = question.word(row, len(row) - 3), question.days(row, len(row) - 1)
-                maker.norm, maker.days, maker.checked = norm, days, checked
-            norm, days = maker.checked
-            if one == other or days == 0 or who in gone or toward in gone:
+            maker = makers.get(answer[0])
+            if maker is None or norm is not maker[0] or days is not maker[1] or today != maker[2]:
+                maker = self._maker(question, answer, columns.stop)
+            _, _, _, norm, expires, wording, among = maker
+            if one == other or expires == today or who in gone or toward in gone:
                 continue
-            values = answer[maker.values]
-            if ids:  # Once it is saved, nothing could tell an id from an amount.
-                values = ids.spoken(answer[0], values)
-            expires = None if days is None else today + days
-            fields = (who, toward, norm, delta, expires, event, maker.wording, values, None)
+            # Once it is saved, nothing could tell an id from an amount.
+            values = ids.spoken(answer[0], answer[among]) if ids else answer[among]
+            fields = (who, toward, norm, delta, expires, event, wording, values, None)
             made, key = (_new(Reaction, fields), answer), (one, other, norm)
             if best.setdefault(key, made) is not made and self._outweighs(made, best[key]):
                 best[key] = made
@@ -143,12 +129,24 @@ class Reactions:
     def _precedence(self, origin: Origin, values: Row) -> tuple[Any, ...]:
         return origin.index, self._book.program.values.order(values)
 
-    def _maker(self, origin: Origin, start: int) -> _Maker:
-        if len(self._makers) > _MOST_RULES:
-            self._makers.clear()
-        maker = _Maker(wording_of(self._book, origin), _values_of(origin, start))
-        self._makers[origin] = maker
-        return maker
+    def _admit(self, question: Question, found: Collection[Row], end: int, pair: Row) -> bool:
+        """Admits the strangers whom the answers name. False if the pair are still not members."""
+        if NOBODY not in pair:
+            self._membership.admit_named(question, [each[1:end] for each in found], (-5, -4))
+        return all(each in self._state.people.numbers for each in pair)
+
+    def _maker(self, question: Question, answer: Row, end: int) -> _Maker:
+        origin, row, today, makers = answer[0], answer[1:end], self._state.day, self._makers
+        norm, days = question.word(row, len(row) - 3), question.days(row, len(row) - 1)
+        if origin in makers:
+            wording, among = makers[origin][5:]
+        else:
+            wording, among = wording_of(self._book, origin), _values_of(origin, end)
+            if len(makers) > _MOST_RULES:
+                makers.clear()
+        expires = None if days is None else today + days
+        makers[origin] = (row[-3], row[-1], today, norm, expires, wording, among)
+        return makers[origin]
 
 
 def _values_of(origin: Origin, start: int) -> slice:

@@ -1,5 +1,6 @@
 """Events: what was done, by whom and to whom, kept for as long as anything refers to them."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from operator import itemgetter, setitem
 from typing import Any, NamedTuple
@@ -73,8 +74,8 @@ class EventLog:
         self.events: paging.ById[Event] = paging.ById()
         self.rows: paging.ById[tuple[str, Any, Any, int]] = paging.ById()
         """Action, actor, target and day, as rules see them."""
-        self.by_actor: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = {}
-        self.by_target: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = {}
+        self.by_actor: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = defaultdict(dict)
+        self.by_target: dict[Hashable, dict[int, tuple[int, str, Any, int]]] = defaultdict(dict)
         self.secrets: dict[int, Secret] = {}
         """The events that are known only to those who believe them, in no fixed order."""
         self.causes: dict[int, tuple[int, ...]] = {}
@@ -130,8 +131,8 @@ class EventLog:
         if type(actor) is Removed or type(target) is Removed:
             return
         self.rows[number] = (action, actor, target, day)
-        self.by_actor.setdefault(actor, {})[number] = (number, action, target, day)
-        self.by_target.setdefault(target, {})[number] = (number, action, actor, day)
+        self.by_actor[actor][number] = (number, action, target, day)
+        self.by_target[target][number] = (number, action, actor, day)
 
     def withdraw(self, number: int) -> None:
         """Takes back an event that was shown, and not recorded."""
@@ -160,19 +161,17 @@ class EventLog:
         if self._changed.followed and not self._trail.trials and (row := self.rows.get(number)):
             self._changed.keys.append((number, row[0], culprit, row[2]))
 
-    def hold(self, number: int) -> None:
+    def hold(self, number: int, times: int = 1) -> None:
         """On trial no event is forgotten, so holds are not counted."""
         trail = self._trail
         if not trail.trials:
             if trail.log is not None:
                 trail.log.append((setitem, (self.holds, number, self.holds[number])))
-            self.holds[number] += 1
+            self.holds[number] += times
 
-    def hold_each(self, numbers: Iterable[int]) -> None:
-        holds = self.holds
-        if self._trail.log is None:
-            for number in numbers:
-                holds[number] += 1
+    def hold_each(self, numbers: list[int]) -> None:
+        if numbers and numbers.count(numbers[0]) == len(numbers):
+            self.hold(numbers[0], len(numbers))
         else:
             for number in numbers:
                 self.hold(number)

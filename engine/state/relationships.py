@@ -213,8 +213,9 @@ class Relationships:
                 log.append((self._restore, (who, toward, known.get(toward))))
             old = known.get(toward, _BLANK)
             history = old.history + (element,)  # noqa: RUF005 - unpacking would build a list first
+            valence = old.valence + delta
             known[toward] = inward[toward][who] = Relationship(
-                old.links, history, old.valence + delta, old.favours, old.lapses
+                old.links, history, valence, old.favours, old.lapses
             )
             if event is not None:
                 felt.append(element)
@@ -224,7 +225,7 @@ class Relationships:
             pair = (who, toward)
             if followed:
                 self._changed.keys.append(pair)
-            if bisect(tested, old.valence) != bisect(tested, old.valence + delta):
+            if bisect(tested, old.valence) != bisect(tested, valence):
                 self._crossed.add(pair)
             # In a long history, an entry for each element would make expiry quadratic.
             if expires is not None and (
