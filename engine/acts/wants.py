@@ -25,6 +25,8 @@ from folkways.engine.text.phrases import WEIGHED
 _NO_TARGET = -1
 _DETAILS = 5
 """Where they start in an answer, after its origin and the four arguments of `wants`."""
+_USUAL = Plan("", None)[4:]
+"""The fields of a plan after its details."""
 
 Want = tuple[str, int]
 """An action, and its target's number. Those who are not members yet come after all who are."""
@@ -55,36 +57,45 @@ class Wants:
         self._state, self._book, self._kinds, self._closed = state, book, kinds, closed
         self._wants = Question(book, "wants", by_rule=True, only=has_weight)
         self._scaling = WantScaling(book)
+        self._loaded: object = None
+        self._scales = self._detailed = False
+        """Whether the `_loaded` rules scale any want, and whether they give details to any."""
 
     def warm_up(self) -> None:
         offers_for(self._book.loaded).compiled()
 
     def choose(self, person: Hashable, chance: float) -> Plan | None:
         """Draws among the wants whose sums are above 0. `chance` is from 0 up to 1."""
-        viewpoint = self._state.viewpoint
+        if self._loaded is not self._book.loaded:
+            self._follow_rules()
+        viewpoint, grounded = self._state.viewpoint, self._state.chronicle.paused_at is None
         outer = viewpoint.person
-        if viewpoint.matters:
+        if viewpoint.secrets or viewpoint.recorded:  # `matters`, without the call.
             viewpoint.person = person
         try:
             rows = self._wants.ask_plainly(person)
-            drawn = self._drawn(person, rows, chance)
-            if drawn is None or drawn[0][0] == IDLE:
+            totals, strangers = self._totals(person, rows)
+            if self._scales:
+                self._scale(person, totals, strangers)
+            want = _drawn(totals, chance)
+            if want is None or want[0] == IDLE:
                 return None
-            want, target = drawn
-            action = want[0]
-            rows = [row for row in rows if row[2] == action and row[3] == target]
-            rows += offers_for(self._book.loaded).rows(person, action, target)
+            action, target = want[0], self._target(want[1], strangers)
+            if grounded or self._detailed:
+                rows = [row for row in rows if row[2] == action and row[3] == target]
+                rows += offers_for(self._book.loaded).rows(person, action, target)
         finally:
             viewpoint.person = outer
-        details = self._details(person, want, rows)
-        plan = Plan(action, person, None if want[1] == _NO_TARGET else target, details)
-        return self._grounded(plan, rows) if self._chronicler.at_work else plan
+        details = self._details(person, want, rows) if self._detailed else ()
+        fields = (action, person, None if want[1] == _NO_TARGET else target, details)
+        plan = tuple.__new__(Plan, fields + _USUAL)  # Skips the constructor's Python frame.
+        return self._grounded(plan, rows) if grounded else plan
 
     def options(self, person: Hashable, *, ruled_out: bool = False) -> list[Option]:
         """The heaviest first. With `ruled_out`, those whose weight is 0 or less are listed too."""
         order, derived = self._book.program.values.order, self._worded.ask(person)
         rows = _without_words(derived)
-        totals, targets = self._totals(person, rows)
+        totals, strangers = self._totals(person, rows)
         lines: dict[Row, dict[Row, str]] = {}
         for row, origin, values in sorted(
             derived, key=lambda each: (each[1].index, order((*each[0], *each[2])))
@@ -95,7 +106,7 @@ class Wants:
             lines.setdefault(row[1:3], {}).setdefault(distinct, line)
         options = []
         for want, total in sorted(totals.items()):
-            action, target = want[0], targets[want[1]]
+            action, target = want[0], self._target(want[1], strangers)
             weight, factors = (
                 self._scaling.scale(total, person, action, target) if total > 0 else (0, [])
             )
@@ -112,34 +123,29 @@ class Wants:
     def _worded(self) -> Question:
         return Question(self._book, "wants", worded=True)
 
-    def _drawn(self, person: Hashable, rows: list[Row], chance: float) -> tuple[Want, Any] | None:
-        """The want on which the draw falls, with its target as rules see it."""
-        totals, targets = self._totals(person, rows)
-        if self._scaling.question.defined:
-            scaled = self._scaling.scaled
-            for want, weight in totals.items():
-                if weight > 0:
-                    totals[want] = scaled(weight, person, want[0], targets[want[1]])
-        left = chance * _positive_sum(totals.values())
-        for want in sorted(totals):
-            if (weight := totals[want]) > 0 and (left := left - weight) < 0:
-                return want, targets[want[1]]
-        return None
+    def _follow_rules(self) -> None:
+        self._loaded, self._scales = self._book.loaded, self._scaling.question.defined
+        self._detailed = any(e.details and e.name == "wants" for e in self._book.program.rules)
 
-    def _totals(self, person: Hashable, rows: list[Row]) -> tuple[dict[Want, Any], dict[int, Any]]:
-        """The wants added up by action and target, and each target by its number."""
+    def _scale(self, person: Hashable, totals: dict[Want, Any], strangers: list[Hashable]) -> None:
+        scaled = self._scaling.scaled
+        for want, weight in totals.items():
+            if weight > 0:
+                totals[want] = scaled(weight, person, want[0], self._target(want[1], strangers))
+
+    def _totals(self, person: Hashable, rows: list[Row]) -> tuple[dict[Want, Any], list[Hashable]]:
+        """The wants added up by action and target, and the targets who are not members."""
         question, people = self._wants, self._state.people
         number_of, away = people.numbers.get, people.away
         totals: dict[Want, Any] = {}
-        targets: dict[int, Any] = {}
         strangers: list[Hashable] = []
         for row in rows:
-            action, target, weight = row[2:_DETAILS]
+            action, target, weight = row[2], row[3], row[4]
             if target in away:
                 continue
             if type(action) is not str:
                 action = question.word((person, action, target, weight), 1)
-            if type(weight) is not int or not -LARGEST <= weight <= LARGEST:
+            if type(weight) is not int or abs(weight) > LARGEST:
                 weight = question.number((person, action, target, weight), 3)
             if (number := number_of(target)) is None:
                 if target == NOBODY:
@@ -149,16 +155,21 @@ class Wants:
                 else:
                     strangers = strangers or self._strangers(rows)
                     number = len(people.members) + strangers.index(target)
-            else:
-                target = people.members[number]
             want = (action, number)
             if want in totals:
                 before = totals[want]
                 whole = type(before) is int and type(weight) is int
                 # Fractions add up exactly, whatever the order of the rows or the version of Python.
                 weight = before + weight if whole else Fraction(before) + Fraction(weight)
-            totals[want], targets[number] = weight, target
-        return totals, targets
+            totals[want] = weight
+        return totals, strangers
+
+    def _target(self, number: int, strangers: list[Hashable]) -> Any:
+        """That of a want, as rules see it."""
+        members = self._state.people.members
+        if strangers and number >= len(members):
+            return strangers[number - len(members)]
+        return NOBODY if number == _NO_TARGET else members[number]
 
     def _details(self, person: Hashable, want: Want, rows: list[Row]) -> Details:
         """Those of one of the want's rows, drawn by weight; evenly, if all with details weigh 0."""
@@ -204,19 +215,25 @@ class Wants:
         return sorted({row[2] for row in found}, key=self._book.program.values.order)
 
 
+def _drawn(totals: dict[Want, Any], chance: float) -> Want | None:
+    """The want on which the draw falls, among those above 0."""
+    weights = totals.values()
+    whole = sum(weights)
+    if type(whole) is not int or not whole or min(weights) < 0:
+        whole = _positive_sum(weights)
+    left = chance * whole
+    for want in sorted(totals):
+        if (weight := totals[want]) > 0 and (left := left - weight) < 0:
+            return want
+    return None
+
+
 def _positive_sum(weights: Collection[Any]) -> float:
     """Of those above 0. It is rounded once, from the exact sum."""
-    whole = 0
-    for each in weights:
-        if type(each) is not int:
-            break
-        if each > 0:
-            whole += each
-    else:
-        return float(whole)
     counted = [each for each in weights if each > 0]
-    plain = all(type(each) is float or (type(each) is int and each <= LARGEST) for each in counted)
-    return fsum(counted) if plain else float(sum(map(Fraction, counted)))
+    if Fraction not in map(type, counted) and max(counted, default=0) <= LARGEST:
+        return fsum(counted)
+    return float(sum(map(Fraction, counted)))
 
 
 def _without_words(derived: list[tuple[Row, Origin, Row]]) -> list[Row]:
