@@ -21,6 +21,7 @@ from folkways.engine.logic.compiler.shortcuts import (
     inlines,
     is_straight,
     is_tiny,
+    may_repeat,
     needs_of,
     sieved,
     unused_stretch,
@@ -175,7 +176,7 @@ class Loops(Terms):
             self.count.fired(planned.rule)
             receive(self.values(free, env))
 
-        return replace(at, write=derive, needs=frozenset(names(free)))
+        return Then(derive, frozenset(names(free)), at.final, at.depth, at.searching)
 
     def enter(
         self, planned: Planned, given: Sequence[int], inputs: list[str], then: Callable[[Env], None]
@@ -200,7 +201,7 @@ class Loops(Terms):
             return then.write(env)
         if out.crowded:
             return self._outline(plan, env, then, sieves)
-        if sieves is None and self._calls.forks(plan[0]):
+        if sieves is None and len(plan) > 1 and self._calls.forks(plan[0]):
             wanted = sieved(self._calls, plan, then)
             sieves = {step: (out.assign("set()"), live) for step, live in wanted}
         if sieves and plan[0] in sieves:
@@ -229,9 +230,9 @@ class Loops(Terms):
             with out.block(f"if {self._any([plan[:length]], env, then.depth)}"):
                 go_on(env)
         else:
-            searching = then.searching and not (rest or self.unit.profile)
-            needs = then.needs | needs_of(rest)
-            after = Then(go_on, needs, then.final and not rest, then.depth, searching)
+            final = then.final and (not rest or may_repeat(self._calls, plan[0], rest))
+            searching = then.searching and final and not self.unit.profile
+            after = Then(go_on, then.needs | needs_of(rest), final, then.depth, searching)
             self.count.step(plan[0], after, lambda after: self._step(plan[0], env, after))
         out.site = outside
         return None
@@ -401,7 +402,6 @@ class Loops(Terms):
         if pure and calls.is_single(call):
             receive = partial(self._hold, asked, receive)
         supplier, *others = calls.suppliers(call)
-        inside = replace(at, depth=at.depth + 1)
         if not (others or isinstance(supplier, Planned)):
             return self.supplier(call, supplier, list(inputs), receive)
         if not self._passes_on(asked, at, pure=pure):
@@ -410,7 +410,7 @@ class Loops(Terms):
             usual = 1 if self.out.runs_once else math.inf
             return stored.each(self.out, rows, len(calls.free(call)), receive, usual)
         write = self._each_until_found if at.searching else self.suppliers
-        return write(call, list(inputs), receive, inside)
+        return write(call, list(inputs), receive, replace(at, depth=at.depth + 1))
 
     def _hold(self, asked: Asked, receive: Receive, values: list[str]) -> None:
         before = self._holding

@@ -7,7 +7,7 @@ game's code. So no rule does much more than it would alone.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from folkways.engine.logic.compiler.calls import Planned
 from folkways.engine.logic.compiler.shortcuts import Env, Then, sieved, unused_stretch
@@ -68,11 +68,11 @@ def past(terms: Terms, guard: Guard, use: Use, values: list[str]) -> Begun:
     rule = use.rule
     rest = tuple(step for step in rule.plan if step is not use.step)
     if isinstance(guard, str):
-        return replace(rule, tests=tuple(t for t in rule.tests if t != guard), plan=rest)
+        return Begun(rule.planned, rule.env, tuple(t for t in rule.tests if t != guard), rest, rule.then)
     assert use.step is not None and isinstance(use.step.condition, Atom)
     free = [arg for place, arg in enumerate(use.step.condition.args) if place not in guard[0][1]]
     env, tests = terms.bind(free, values, rule.env)
-    return replace(rule, env=env, tests=(*rule.tests, *tests), plan=rest)
+    return Begun(rule.planned, env, (*rule.tests, *tests), rest, rule.then)
 
 
 def _guards(terms: Terms, rule: Begun) -> Iterator[tuple[Guard, Use]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from folkways.engine.logic.compiler.calls import TINY, Calls, produced
 from folkways.engine.logic.compiler.writer import Writer
 from folkways.engine.logic.plan import Call, Plan, Step, all_steps
-from folkways.engine.logic.program import Atom, names, variables
+from folkways.engine.logic.program import Atom, Compare, names, variables
 
 Env = dict[str, str]
 """A rule's bound variables, and the Python names that hold them."""
@@ -15,6 +15,7 @@ _INLINE_DEPTH = 5
 _INLINE_STEPS, _INLINE_STEPS_ONCE = 12, 30
 _INLINE_LINES, _LINES_A_RULE = 150, 40
 _LIKELY = 0.1
+_SLIGHT_WORK = 40.0
 _LOOPS_WORTH_A_SIEVE = 2
 
 
@@ -65,6 +66,20 @@ def is_straight(calls: Calls, call: Call) -> bool:
     rules = calls.rules(call)
     plain = (not (step.inner or calls.forks(step)) for each in rules for step in each.plan)
     return len(calls.suppliers(call)) == 1 and all(plain)
+
+
+def may_repeat(calls: Calls, step: Step, rest: Plan) -> bool:
+    """Whether the `rest` of a plan is so slight that it can follow each way of meeting a step.
+
+    That costs less than gathering the step's distinct rows, or setting a flag.
+    """
+    if len(rest) > 1 or step.estimate.likely.work > _SLIGHT_WORK or produced(rest[0]):
+        return False
+    last = rest[0].condition
+    if isinstance(last, Atom):
+        predicate = calls.program.predicates[last.predicate]
+        return not (predicate.rules or calls.planner.calls_game(last))
+    return isinstance(last, Compare)
 
 
 def gives_each_once(calls: Calls, call: Call) -> bool:
