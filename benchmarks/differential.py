@@ -31,6 +31,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--programs", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument(
+        "--explain-every",
+        type=int,
+        default=1,
+        metavar="N",
+        help="check the explanations of only one program in N; the answers of all are compared",
+    )
     parser.add_argument("--quick", action="store_true", help="run ten programs")
     options = parser.parse_args()
     seeds = range(
@@ -41,7 +48,7 @@ def main():
     totals, start = Counter(), time.process_time()
     for done, seed in enumerate(seeds, 1):
         try:
-            totals += compare(seed)
+            totals += compare(seed, explain=seed % options.explain_every == 0)
         except AssertionError as error:
             print(str(error).splitlines()[0] if totals["failures"] else error, file=sys.stderr)
             totals["failures"] += 1

@@ -90,7 +90,7 @@ def primitives(people):
 
 
 def named(row_type, rows):
-    """The quickest way to make named tuples."""
+    """The quickest way to make rows of a `namedtuple`."""
     return list(map(tuple.__new__, repeat(row_type), rows))
 
 
@@ -306,8 +306,9 @@ def each_call(ask, given, subjects):
 
 
 def measure(case, people, books, db, seconds):
+    """With no `db`, only the rules and the hand-written loop are run."""
     subjects = people[: case.calls] if case.given else [people]
-    compiled, reference = (
+    compiled, *others = (
         partial(each_call, book.prepare(case.goal, case.given or ()), case.given, subjects)
         for book in books
     )
@@ -319,39 +320,43 @@ def measure(case, people, books, db, seconds):
         return [db.execute(case.sql, (s.id,) if case.given else ()).fetchall() for s in subjects]
 
     (hand, ours), (expected, found) = race([by_hand, compiled], seconds)
-    (sql,), (from_sql,) = race([by_sql], seconds / 3)
-    (slow,), (from_reference,) = race([reference], 0)
-    (asp,), (from_asp,) = race([partial(on_clingo, case, people, case.given and subjects[0])], 0)
-    for answers in (found, from_sql, from_reference, [from_asp]):
-        for got, wanted in zip(answers, expected, strict=False):
+    answers, peers = [found], []
+    if db:
+        (sql,), (from_sql,) = race([by_sql], seconds / 3)
+        (slow,), (from_reference,) = race(others, 0)
+        clingo_run = partial(on_clingo, case, people, case.given and subjects[0])
+        (asp,), (from_asp,) = race([clingo_run], 0)
+        answers += [from_sql, from_reference, [from_asp]]
+        peers = [f"{slow / ours:,.0f}", f"{asp * case.calls / ours:,.0f}", f"{sql / ours:.1f}"]
+    for each in answers:
+        for got, wanted in zip(each, expected, strict=False):
             assert ids(got) == ids(wanted), f"{case.title}: the answers differ"
-    hand, ours, sql, slow = (total / case.calls for total in (hand, ours, sql, slow))
-    rows = sum(map(len, expected)) / case.calls
-    return (
-        f"| {case.title} | {len(people):,} | {rows:,.0f} | {hand * 1e3:.3g} | {ours * 1e3:.3g} "
-        f"| {ours / hand:.2f} | {slow / ours:,.0f} | {asp / ours:,.0f} | {sql / ours:.1f} |"
-    )
+    times = [f"{total / case.calls * 1e3:.3g}" for total in (hand, ours)]
+    sizes = [f"{len(people):,}", f"{sum(map(len, expected)) / case.calls:,.0f}"]
+    return f"| {' | '.join([case.title, *sizes, *times, f'{ours / hand:.2f}', *peers])} |"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a small town, timed once")
-    quick = parser.parse_args().quick
-    print(
-        "| Query | People | Rows | By hand, ms | Rules, ms | Rules / hand "
-        "| pyDatalog / rules | clingo / rules | SQLite / rules |"
-    )
-    print("| --- |" + " ---: |" * 8)
-    for size in (120,) if quick else (1_200, 12_000):
+    parser.add_argument("--hand-only", action="store_true", help="skip the slow peers")
+    parser.add_argument("--seconds", type=float, default=2, help="for each race with the loop")
+    options = parser.parse_args()
+    columns = ["People", "Rows", "By hand, ms", "Rules, ms", "Rules / hand"]
+    if not options.hand_only:
+        columns += ["pyDatalog / rules", "clingo / rules", "SQLite / rules"]
+    print(f"| Query | {' | '.join(columns)} |\n| --- |" + " ---: |" * len(columns))
+    for size in (120,) if options.quick else (1_200, 12_000):
         people = make_town(size)
-        books = [
-            Rulebook.from_text(RULES, primitives=primitives(people), backend=backend, budget=10**10)
-            for backend in ("compiled", "pydatalog")
-        ]
-        db = database(people)
+        load = partial(Rulebook.from_text, RULES, primitives=primitives(people))
+        books, db = [load()], None
+        if not options.hand_only:
+            books.append(load(backend="pydatalog", budget=10**10))
+            db = database(people)
         gc.freeze()
+        seconds = 0 if options.quick else options.seconds
         for case in CASES:
-            print(measure(case, people, books, db, 0 if quick else 2), flush=True)
+            print(measure(case, people, books, db, seconds), flush=True)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from typing import Any
 
 from folkways.engine.logic.errors import RuleError
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.values import Values, as_number, plain_number
+from folkways.engine.logic.values import Values, as_number, is_object, plain_number
 
 _BITS = 52  # With a half added, a float still holds each of these exactly.
 
@@ -92,6 +92,9 @@ class Dice:
         """Text that is the same for equal values, in any process, and differs for unequal ones."""
         if type(value) is int:
             return f"{value:x};"
+        kind: type = type(value)
+        if kind is not str and is_object(kind) and (key := self.values.key(value)) is not None:
+            return "@" + self._key(key, draw)
         if isinstance(value, str):
             return f"{len(value)}'" + str.__str__(value)
         if type(value) is tuple:

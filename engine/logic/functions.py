@@ -20,6 +20,7 @@ from folkways.engine.logic.values import ARITHMETIC, PLAIN_NUMBERS, Values, on_n
 CONCAT = "concat"
 _SAFE = 1e300
 _PLACES = 330  # No float has a digit further than this from its point.
+_QUICK_PLACES, _QUICK_SIZE, _NEAR_A_HALF = 6, 1e9, 1e-3
 _ROUNDING = Context(prec=2 * _PLACES, rounding=ROUND_HALF_UP)
 
 
@@ -50,6 +51,11 @@ def _round(number: float, digits: float = 0) -> float | None:
     """Rounds the number as it is written in decimal, with a half going away from zero."""
     if digits % 1:
         return None
+    if 0 <= digits <= _QUICK_PLACES:
+        scaled = abs(number) * 10 ** int(digits)
+        if scaled < _QUICK_SIZE and abs(scaled % 1 - 0.5) > _NEAR_A_HALF:
+            near = round(number, int(digits))  # Away from a half, binary and decimal agree.
+            return near if near % 1 else int(near)
     unit = Decimal(f"1e{-int(max(-_PLACES, min(digits, _PLACES)))}")
     written = Decimal(repr(number) if number % 1 else int(number))
     rounded = written.quantize(unit, context=_ROUNDING)

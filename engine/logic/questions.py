@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import repeat
 from operator import itemgetter
 from types import FunctionType
 from typing import Any
@@ -63,12 +62,12 @@ def by_keyword(given: Sequence[str], span: Span) -> FunctionType:
     """A function that takes the variables `given` and returns named rows; `point` completes it."""
     slots = [f"v{number}" for number in range(len(given))]
     absent = "".join(f" or {slot} is absent" for slot in slots)
-    scope = {"absent": _ABSENT, "repeat": repeat, "new": tuple.__new__}
+    scope: dict[str, Any] = {"absent": _ABSENT}
     exec(
         f"def prepared({''.join(f'{slot}=absent, ' for slot in slots)}**others):\n"
         f"    if others{absent}: misuse(others, [{', '.join(slots)}])\n"
         f"    rows = run({', '.join(slots)})\n"
-        "    return [*map(new, repeat(Row), rows)] if rows else []",
+        "    return [*map(Row, rows)] if rows else []",
         scope,
     )
     scope["misuse"] = partial(_misuse, given, span)

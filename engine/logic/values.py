@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Number
 from typing import Any
 
@@ -29,6 +30,13 @@ def as_number(value: Any) -> Any:
     if type(value).__module__ == "numpy" and getattr(value, "size", 0) == 1:
         value = value.item()
     return value if isinstance(value, Number) else None
+
+
+@lru_cache(maxsize=256)
+def is_object(kind: type) -> bool:
+    """Whether a type's values are sure to be neither numbers, text, None nor collections."""
+    plain = (Number, str, tuple, frozenset, type(None))
+    return kind.__module__ != "numpy" and not issubclass(kind, plain)
 
 
 def plain_number(value: Any) -> float | None:
@@ -162,19 +170,23 @@ class Values:
 
     def order(self, value: Any) -> tuple[Any, ...]:
         """A sort key for any value: numbers, then strings, then tuples, then objects by key."""
-        if type(value) in PLAIN_NUMBERS:
+        kind: type = type(value)
+        if kind in PLAIN_NUMBERS:
             return (0, value) if value == value else (-1,)
-        if isinstance(value, str):
+        if kind is str:
             return 1, value
-        if type(value) is tuple:
-            return 2, tuple(map(self.order, value))
-        if value is None:
-            return (-2,)
-        if (number := as_number(value)) is not None and not isinstance(number, complex):
-            return (0, number) if number == number else (-1,)
+        if not is_object(kind):
+            if isinstance(value, str):
+                return 1, value
+            if type(value) is tuple:
+                return 2, tuple(map(self.order, value))
+            if value is None:
+                return (-2,)
+            if (number := as_number(value)) is not None and not isinstance(number, complex):
+                return (0, number) if number == number else (-1,)
         if (key := self.key(value)) is not None:
-            return 3, self.order(key), type(value).__name__
-        return 4, type(value).__name__, _Keyless(value, self.label)
+            return 3, (0, key) if type(key) is int else self.order(key), kind.__name__
+        return 4, kind.__name__, _Keyless(value, self.label)
 
     def key(self, value: Any) -> Any:
         """The stable id of one of the host's objects, or None."""

@@ -65,7 +65,7 @@ class _Author:
             level += self.chance(0.5)
             self.predicates[f"p{i}"] = self.derived(f"p{i}", level)
         derived = [p for p in self.predicates.values() if p.level]
-        rules = [self.rule(p, i) for p in derived for i in range(self.random.randint(1, 3))]
+        rules = [rule for p in derived for rule in self.rules(p)]
         self.random.shuffle(rules)
         questions = [self.question(p) for p in derived]
         questions.append(self.compound_question(level + 1))
@@ -80,6 +80,8 @@ class _Author:
     def stored(self, name, arity):
         kinds = ("number", "number") if name == "e0" else self.kinds(arity)
         rows = self.rows(kinds, self.pick([0.2, 0.35, 0.5, 0.7]))
+        if name != "e0" and self.chance(0.25):  # One row for each first value, one row, or none.
+            rows = tuple({row[0]: row for row in rows}.values())[: self.pick([0, 1, 4, 4, 4])]
         if name == "e0" or self.chance(0.4):
             return Predicate(name, kinds, rows=rows)
         modes = ["".join(self.pick("+--") for _ in kinds) for _ in range(self.pick([1, 1, 2]))]
@@ -120,7 +122,7 @@ class _Author:
         if functions and self.chance(0.35):
             function = self.pick(functions)
             return Call(function.name, tuple(self.known(scope, k) for k in function.kinds[:-1]))
-        if not self.fits_clingo and self.chance(0.6):
+        if not self.fits_clingo and self.chance(0.7):
             name, arity = self.pick(BUILT_IN)
             return Call(name, tuple(self.number(scope, level, depth - 1) for _ in range(arity)))
         op = self.pick("+-*" if self.fits_clingo else "+-*//")
@@ -257,11 +259,36 @@ class _Author:
                     conditions.append(self.aggregate(scope, level, depth))
         return tuple(conditions)
 
-    def rule(self, predicate, index):
+    def rules(self, predicate):
+        """They may all begin alike, or be those of a small helper, or only gather other rows."""
         self.serial, scope = count(), {}
         given = {i: self.fresh(scope, predicate.kinds[i]) for i in predicate.needs}
-        # The first rule of each predicate is a base case, or few would hold for anything.
-        body = self.body(scope, predicate.level, self.pick([1, 2, 2, 3, 3, 4]), 2, index > 0)
+        style, opening = self.pick(["any", "any", "alike", "alike", "small"]), ()
+        if style == "small" and predicate.kinds == ("number",) and not given:
+            return [self.gathering(predicate)]
+        if style == "alike":
+            opening = self.body(scope, predicate.level, self.pick([1, 1, 2]), 1, recursive=False)
+        lengths = {"any": [2, 2, 3, 3, 4], "alike": [1, 2, 2], "small": [1, 1, 2]}[style]
+        rules = []
+        for index in range(self.random.randint(1, 3) + bool(opening)):
+            own = dict(scope)
+            # The first rule of each predicate is a base case, or few would hold for anything.
+            body = self.body(own, predicate.level, self.pick(lengths), 2, index > 0)
+            rules.append(self.rule(predicate, given, own, opening + body))
+        return rules
+
+    def gathering(self, predicate):
+        value = self.fresh({}, "number")
+        sources = [
+            Atom(p.name, tuple(value if i == place else ANY for i in range(len(p.kinds))))
+            for p in self.predicates.values()
+            for place, kind in enumerate(p.kinds)
+            if kind == "number" and p.level < predicate.level and not (p.modes or p.needs)
+        ]
+        body = (Or(tuple((atom,) for atom in self.random.sample(sources, 2))),)
+        return Rule(Atom(predicate.name, (value,)), body, body)
+
+    def rule(self, predicate, given, scope, body):
         # A head variable that the body never mentions is refused as a slip.
         unused = [v for v in given.values() if v.name not in variables(body)]
         body += tuple(Compare("!=", v, self.pick(DOMAINS[scope[v]])) for v in unused)

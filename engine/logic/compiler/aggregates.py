@@ -39,25 +39,29 @@ def write_pick(out: Writer, pick: str, keys: list[str], each_row: Callable[[Rece
 def _extreme(out: Writer, kind: str, each_row: Callable[[Receive], None]) -> str:
     """Plain numbers are compared as they come; ties and other scores are left to `settle`."""
     worse, better, start = ("<", ">", -math.inf) if kind.endswith("max") else (">", "<", math.inf)
-    pick, best, rivals = out.assign("None"), out.assign(out.constant(start)), out.assign("[]")
+    pick, best = out.assign("None"), out.assign(out.constant(start))
+    ties, rivals = out.assign("None"), out.assign("None")
     plain = out.constant(PLAIN_NUMBERS)
 
     def offer(terms: list[str]) -> None:
         first, score = terms[0], terms[kind.startswith("arg")]
 
-        def defer(header: str) -> None:
+        def defer(header: str, rows: str) -> None:
             with out.block(header):
                 out.charge(_RIVAL_STEPS)
-                out.line(f"{rivals}.append(({first}, {score}))")
+                out.line(f"if {rows} is None: {rows} = []")
+                out.line(f"{rows}.append(({first}, {score}))")
 
         out.charge_in_advance()
         with out.block("try"), out.block(f"if not {score} {worse} {best}"):
-            with out.block(f"if type({score}) in {plain} and {score} {better} {best}"):
-                out.line(f"{pick} = {first}; {best} = {score}")
-            defer("else")
-        defer("except TypeError")
+            defer(f"if type({score}) not in {plain}", rivals)
+            with out.block(f"elif {score} {better} {best}"):
+                out.line(f"{pick} = {first}; {best} = {score}; {ties} = None")
+            defer(f"elif {score} == {best}", ties)
+            defer("else", rivals)
+        defer("except TypeError", rivals)
 
     each_row(offer)
     finish = out.bound(bindings.extreme, kind)
-    out.line(f"if {rivals}: {pick} = {finish}({pick}, {best}, {rivals})")
+    out.line(f"if {ties} or {rivals}: {pick} = {finish}({pick}, {best}, {ties}, {rivals})")
     return pick

@@ -45,6 +45,18 @@ def primitive(slot: Slot, key: str, marks: str) -> Callable[..., Any]:
     return mode.call if mode.single else first_call
 
 
+def until_vetted(slot: Slot, key: str, marks: str) -> Callable[..., Any]:
+    """A primitive's function, which gives way to None once a result has been vetted."""
+    mode, scope, name = slot.mode(key, marks), slot.scope, slot.name
+
+    def first_call(*inputs: Any) -> Any:
+        result = mode.vetted(mode.call(*inputs))
+        scope[name] = None
+        return result
+
+    return first_call
+
+
 def read_inline(slot: Slot, key: str, marks: str, name: str) -> Any:
     """One of the objects that a mode's expression reads."""
     inline = slot.mode(key, marks).call

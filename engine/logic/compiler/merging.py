@@ -68,7 +68,9 @@ def past(terms: Terms, guard: Guard, use: Use, values: list[str]) -> Begun:
     rule = use.rule
     rest = tuple(step for step in rule.plan if step is not use.step)
     if isinstance(guard, str):
-        return Begun(rule.planned, rule.env, tuple(t for t in rule.tests if t != guard), rest, rule.then)
+        return Begun(
+            rule.planned, rule.env, tuple(t for t in rule.tests if t != guard), rest, rule.then
+        )
     assert use.step is not None and isinstance(use.step.condition, Atom)
     free = [arg for place, arg in enumerate(use.step.condition.args) if place not in guard[0][1]]
     env, tests = terms.bind(free, values, rule.env)

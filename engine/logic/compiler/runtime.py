@@ -11,12 +11,13 @@ from folkways.engine.logic.compiler import drawing
 from folkways.engine.logic.errors import RuleError, host_failure, misshapen
 from folkways.engine.logic.meter import Meter
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.values import PLAIN_NUMBERS, Values
+from folkways.engine.logic.values import Values
 
 SITES = "__sites__"
 _WORDS_REMEMBERED, _ROWS_REMEMBERED = 256, 16
 
 Table = dict[Any, None]
+Scored = list[tuple[Any, Any]]
 Piece = Callable[..., Table]
 
 
@@ -44,7 +45,7 @@ def fail(error: Exception, meter: Meter) -> NoReturn:
     site = sites[-1]
     if isinstance(error, drawing.Spent):
         raise meter.exhausted(site.span, site.rule) from None
-    of_shape = "not iterable" in str(error) or "unpack" in str(error)
+    of_shape = "object is not iterable" in str(error) or "unpack" in str(error)
     fault = misshapen(error) if site.primitive and of_shape and not inside_host else error
     raise host_failure(site.span, site.rule, site.primitive, fault) from error
 
@@ -68,15 +69,18 @@ def remember(known: dict[Any, Any], given: Any, answer: Any) -> None:
         known[given] = answer
 
 
-def settle(values: Values, kind: str, pick: Any, best: Any, rivals: list[tuple[Any, Any]]) -> Any:
-    """Finish an extreme whose plain winner met ties, or scores that are not plain numbers."""
-    tied, picked = [pick], best != (-inf if kind.endswith("max") else inf)
-    for first, score in rivals:
-        if type(score) not in PLAIN_NUMBERS or score != score or not picked:
-            return values.aggregate(kind, [*rivals, (pick, best)] if picked else rivals)
-        if score == best:
-            tied.append(first)
-    return min(tied, key=values.order) if len(tied) > 1 else pick
+def settle(
+    values: Values, kind: str, pick: Any, best: Any, ties: Scored | None, rivals: Scored | None
+) -> Any:
+    """Finish an extreme whose plain winner met `ties`, or `rivals` that are not plain numbers."""
+    picked = best != (-inf if kind.endswith("max") else inf)
+    if rivals or not picked:
+        return values.aggregate(kind, [*(ties or ()), *(rivals or ()), *[(pick, best)] * picked])
+    lowest = values.order(pick)
+    for other, _ in ties or ():
+        if (place := values.order(other)) < lowest:
+            pick, lowest = other, place
+    return pick
 
 
 def solve(tables: dict[Any, Any], start: Piece, key: Any) -> Table:

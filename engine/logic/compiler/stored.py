@@ -7,6 +7,7 @@ from inspect import isgeneratorfunction
 from math import inf
 
 from folkways.engine.logic.compiler import bindings
+from folkways.engine.logic.compiler.accessors import accessor
 from folkways.engine.logic.compiler.drawing import among, searchable
 from folkways.engine.logic.compiler.runtime import index
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
@@ -94,10 +95,21 @@ def _fields(
     }
 
 
+def _in_place(predicate: Predicate, mode: Mode, inputs: list[str]) -> str | None:
+    """The body of a game's function, if it only reads an attribute."""
+    is_games = predicate.primitive is not None and not predicate.primitive.standard
+    return accessor(mode.call, inputs) if is_games else None
+
+
 def call_of_mode(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> str:
     """The expression for a primitive's result."""
     if isinstance(inline := mode.call, Inline) and (whole := inline.outline.whole):
         call = whole.format_map(_fields(out, predicate, mode, inline, inputs))
+    elif read := _in_place(predicate, mode, inputs):
+        first = out.bound(bindings.until_vetted, predicate.key, mode.marks)
+        call = (
+            f"({read})" if mode.single else f"({first}({', '.join(inputs)}) if {first} else {read})"
+        )
     else:
         call = f"{out.bound(bindings.primitive, predicate.key, mode.marks)}({', '.join(inputs)})"
     return out.shared(call) if _is_shared(out, predicate, mode, inputs) else call
@@ -116,6 +128,8 @@ def _rows(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> I
     ):
         rows = call_of_mode(out, predicate, mode, inputs)
         with out.loop(width, rows, usual=usual, short=short) as values:
+            if _in_place(predicate, mode, inputs):
+                out.expect_length()
             yield values
         return
     outline, fields = inline.outline, _fields(out, predicate, mode, inline, inputs)

@@ -47,6 +47,8 @@ class _Loop:
     values: list[str]
     keeps: bool = False
     """Whether it stores rows, and so is charged at the meter's rate for them."""
+    sized: bool = False
+    """Whether its rows are likely to have a length."""
     leaf: bool = True
     """Whether it has no loop in it, and calls no compiled function."""
 
@@ -260,6 +262,10 @@ class Writer:
         """Charge for a row that is kept on only some turns of its loop."""
         self.charge(_keeping(max(KEPT_ROW_STEPS, values)))
 
+    def expect_length(self) -> None:
+        """Says that the innermost loop is over a collection, which can be charged all at once."""
+        self._loops[-1].sized = not self._searches
+
     def charge_in_advance(self) -> None:
         """Charge a loop that has just opened, unless it is a queue's, for all its rows at once."""
         loop = self._loops[-1] if self._loops else None
@@ -268,15 +274,15 @@ class Writer:
         self._prepay(loop, "1")
 
     def _prepay(self, loop: _Loop, steps: str) -> None:
-        rows, count = self.locals(2)
+        rows = self.local()
         targets, _, source = loop.header.text.removesuffix(":").partition(" in ")
         loop.header.text, loop.charge.text = f"{targets} in {rows}:", "pass"
         unsized = f"{self.constant(prepaid)}({rows}, tank, {steps})"
         loop.header.before += [
             f"{rows} = {source}",
-            f"try: {count} = len({rows})",
-            f"except (TypeError, OverflowError): {count} = 0; {rows} = {unsized}",
-            _charging(count if steps == "1" else f"{count} * {steps}"),
+            f"try: fuel -= len({rows})" + (f" * {steps}" if steps != "1" else ""),
+            f"except (TypeError, OverflowError): {rows} = {unsized}",
+            "if fuel < 0: raise Spent",
         ]
 
     def reset_with(self, values: Sequence[str]) -> str | None:
@@ -335,7 +341,7 @@ class Writer:
         to_the_end = self.runs_once and not (self._searches or self.parameters)
         if self.is_free(usual) or (short and loop.leaf and not loop.keeps):
             loop.charge.text = "pass"  # It multiplies no other work.
-        elif loop.charge.text != "pass" and (to_the_end or countable):
+        elif loop.charge.text != "pass" and (to_the_end or countable or loop.sized):
             self._prepay(loop, _keeping(loop.steps) if loop.keeps else str(loop.steps))
         search = self._searches[-1] if self._searches else None
         if search and search.flag and len(self._loops) > search.depth:
