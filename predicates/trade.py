@@ -31,7 +31,7 @@ def add_trade(standard: Primitives, state: State) -> None:
     def prices() -> Iterable[Any]:
         return [(name, price(name)) for name in goods]
 
-    purse = "market.cash_of(slots[who]) / 100 if who in slots else None" if market else "None"
+    purse = "market.cash_at(slots[who]) / 100 if who in slots else None" if market else "None"
     cash = inline.single("cash(+who, -)", purse, "{0} has {1} in their purse")
     add_for_everyone(standard, state, "cash", cash)
 

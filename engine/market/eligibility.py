@@ -1,11 +1,41 @@
 """Who may trade what with whom in a round, as arrays, so that no kernel calls a rule."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from folkways.engine.errors import InputError
 from folkways.engine.market.ledger import MAX_SLOTS
-from folkways.engine.market.tables import Table
+from folkways.engine.market.tables import KEY_BITS, KEY_MASK, Table
+
+
+def key_of(good: Any, first: Any, second: Any) -> Any:
+    """Packs three indices, or three columns of them, so that keys sort by good and then by slot."""
+    return (good << KEY_BITS | first) << KEY_BITS | second
+
+
+class Permits(NamedTuple):
+    """The rules' answers as the kernels read them. The first three are sorted sets of keys."""
+
+    barred: Table
+    """Of good, 0 and slot."""
+    refusing: Table
+    """Of 0 and the two slots."""
+    allowed: Table
+    """Of good, seller and buyer."""
+    restricted: Table
+    staying: Table
+
+    def obstacles(self, slot: int, good: int, selling: bool, others: Table) -> dict[str, Table]:
+        """By rule, which of `others` the slot may not trade the good with."""
+        others = others.astype(np.int64)
+        pairs = key_of(good, slot, others) if selling else key_of(good, others, slot)
+        return {
+            "refuses": _among(key_of(0, slot, others), self.refusing)
+            | _among(key_of(0, others, slot), self.refusing),
+            "deals_with": ~_among(pairs, self.allowed) & (good in self.restricted),
+        }
 
 
 class Eligibility:
@@ -16,7 +46,7 @@ class Eligibility:
     The slots in `staying` change trade only if they go bankrupt.
     """
 
-    __slots__ = ("_goods", "_slots", "allowed", "barred", "refusing", "restricted", "staying")
+    __slots__ = ("_goods", "_permits", "_slots", "barred", "refusing", "restricted", "staying")
 
     def __init__(
         self,
@@ -29,26 +59,32 @@ class Eligibility:
         self.barred = _rows("barred", barred, "(slot, good) pairs", 2)
         self.refusing = _rows("refusing", refusing, "(slot, slot) pairs", 2)
         self.restricted = _rows("restricted", restricted, "goods")
-        self.allowed = _as_set(_rows("allowed", allowed, "(seller, buyer, good) triples", 3))
+        triples = _rows("allowed", allowed, "(seller, buyer, good) triples", 3)
         self.staying = _rows("staying", staying, "slots")
-        self._slots = _extent(self.barred[:, 0], self.refusing, self.allowed[:, :2], self.staying)
-        self._goods = _extent(self.barred[:, 1], self.restricted, self.allowed[:, 2])
+        self._slots = _extent(self.barred[:, 0], self.refusing, triples[:, :2], self.staying)
+        self._goods = _extent(self.barred[:, 1], self.restricted, triples[:, 2])
+        self._permits = Permits(
+            _as_set(key_of(self.barred[:, 1], 0, self.barred[:, 0])),
+            _as_set(key_of(0, self.refusing[:, 0], self.refusing[:, 1])),
+            _as_set(key_of(triples[:, 2], triples[:, 0], triples[:, 1])),
+            self.restricted,
+            self.staying,
+        )
 
-    def check(self, slots: int, goods: int) -> None:
+    @property
+    def allowed(self) -> Table:
+        """Sorted, and without repeats."""
+        keys = self._permits.allowed
+        rows = np.column_stack((keys >> KEY_BITS & KEY_MASK, keys & KEY_MASK, keys >> 2 * KEY_BITS))
+        ordered: Table = rows[np.lexsort(rows.T[::-1])]
+        return ordered
+
+    def check(self, slots: int, goods: int) -> Permits:
+        """Raises InputError unless a market of this size has all that they name."""
         for kind, named, known in (("slot", self._slots, slots), ("good", self._goods, goods)):
             if named > known:
                 raise InputError(f"the rules name {kind} {named - 1}; the market has {known}")
-
-    def obstacles(self, slot: int, good: int, selling: bool, others: Table) -> dict[str, Table]:
-        """By rule, which of `others` the slot may not trade the good with."""
-        pairs, allowed = self.refusing, self.allowed
-        shunned = np.concatenate([pairs[pairs[:, 0] == slot, 1], pairs[pairs[:, 1] == slot, 0]])
-        mine, theirs = (0, 1) if selling else (1, 0)
-        trusted = allowed[(allowed[:, mine] == slot) & (allowed[:, 2] == good), theirs]
-        return {
-            "refuses": np.isin(others, shunned),
-            "deals_with": ~np.isin(others, trusted) & (good in self.restricted),
-        }
+        return self._permits
 
 
 def _rows(name: str, given: ArrayLike, expected: str, *width: int) -> Table:
@@ -69,12 +105,15 @@ def _rows(name: str, given: ArrayLike, expected: str, *width: int) -> Table:
     return rows
 
 
-def _as_set(triples: Table) -> Table:
+def _as_set(keys: Table) -> Table:
     """Sorted and distinct: shoppers are drawn by position, and only the set may matter."""
-    keys = (triples[:, 0] * MAX_SLOTS + triples[:, 1]) * MAX_SLOTS + triples[:, 2]
-    order = keys.argsort()
-    distinct: Table = triples.take(order[np.diff(keys[order], prepend=-1) > 0], axis=0)
-    return distinct
+    keys.sort()
+    return np.concatenate((keys[:1], keys[1:][keys[1:] != keys[:-1]]))
+
+
+def _among(keys: Table, table: Table) -> Table:
+    found: Table = table.searchsorted(keys, "right") > table.searchsorted(keys)
+    return found
 
 
 def _extent(*columns: Table) -> int:

@@ -3,8 +3,7 @@
 Money is in whole hundredths. Every call is all or nothing, and keeps `totals()` in balance.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
@@ -14,15 +13,15 @@ from numpy.typing import ArrayLike
 
 from folkways.engine.amounts import number, whole
 from folkways.engine.errors import InputError
-from folkways.engine.locking import Lock, locked
+from folkways.engine.locking import locked
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.layout import lay_out
 from folkways.engine.market.schema import MAX_QUANTITY
+from folkways.engine.market.shortages import inputs_needed
+from folkways.engine.market.storage import Storage
 from folkways.engine.market.tables import (
-    HOLDING,
     HUNDREDTHS,
     NO_ROLE,
-    SLOT,
     TREASURY,
     Table,
 )
@@ -46,21 +45,14 @@ class Totals:
     destroyed: dict[str, int]
 
 
-class Ledger:
-    _REPLACED: tuple[str, ...] = ("_size", "_issued")
-    """The attributes that a write gives a new value, and never edits in place."""
+class Ledger(Storage):
+    _REPLACED: tuple[str, ...] = ("_size", "_edition", "_issued")
 
     def __init__(self, economy: Economy, traders: int) -> None:
+        super().__init__(lay_out(economy), traders)
         self.economy = economy
-        self._lock: Lock = nullcontext()
-        self._before_change: Callable[[Sequence[int] | None], object] = _ignore
-        self._layout = lay_out(economy)
         self._starting_cash = int(economy.settings.starting_money * HUNDREDTHS + 0.5)
-        self._treasury = np.zeros(1, np.int64)
         self._issued = traders * self._starting_cash
-        self._free: list[int] = []
-        self._size = traders
-        self._allocate(traders)
         self._used[:] = True
         self._cash[:] = self._starting_cash
         self._role[:] = NO_ROLE
@@ -124,13 +116,7 @@ class Ledger:
 
     def short_of_inputs(self) -> Table:
         """By slot and good: whether a trader holds too little of it for a recipe that pays."""
-        layout = self._layout
-        # The last row is for those with no role, whose index is -1.
-        needs = np.pad(layout.needs, ((0, 1), (0, 0)))
-        for index, role in enumerate(layout.roles):
-            wares = layout.wares[role["first_ware"] : role["end_ware"]]
-            needs[index, wares["good"][wares["needless"]]] = 0
-        short: Table = self.stock < needs[self.role_indices]
+        short: Table = self.stock < inputs_needed(self._layout)[self.role_indices]
         return short
 
     def role_of(self, slot: int) -> str | None:
@@ -142,6 +128,11 @@ class Ledger:
 
     def slots_in(self, role: str) -> Table:
         return np.flatnonzero(self._role[: self._size] == self.economy.role_index(role))
+
+    def roles_selling(self, good: int) -> list[bool]:
+        """By the role's index, whether it sells the good. The last is for those with no role."""
+        selling: list[bool] = self._sells[good].tolist()
+        return selling
 
     def needed_role(self) -> str:
         """A role that is dying out, or else the most profitable, or else the least staffed."""
@@ -178,9 +169,8 @@ class Ledger:
         slot = self._free[0] if self._free else self._size
         if slot == MAX_SLOTS:
             raise InputError(f"a market has at most {MAX_SLOTS:,} slots")
-        if slot == len(self._cash):
-            self._grow()
-        self._before_change([slot])
+        self._make_room(slot + 1)
+        self._changing([slot])
         if self._free:
             heappop(self._free)
         else:
@@ -203,7 +193,7 @@ class Ledger:
         heirs = [self._slot(heir) for heir in heirs]
         if slot in heirs:
             raise InputError(f"slot {slot} cannot be its own heir")
-        self._before_change([slot, *heirs])
+        self._changing([slot, *heirs])
         self.set_role(slot, None)
         for position, heir in enumerate(reversed(heirs)):
             self._cash[heir] += (self._cash[slot] + position) // len(heirs)
@@ -222,7 +212,7 @@ class Ledger:
         slot = self._slot(slot)
         new = NO_ROLE if role is None else self.economy.role_index(role)
         if new != (old := self._role[slot]):
-            self._before_change([slot])
+            self._changing([slot])
             if old != NO_ROLE:
                 self._layout.roles["members"][old] -= 1
             self._role[slot], self._slots["rounds_left"][slot] = NO_ROLE, 0
@@ -233,14 +223,14 @@ class Ledger:
     def set_householder(self, slot: int, householder: bool) -> None:
         """Whether household bids may be made on this slot's behalf, in a town."""
         slot = self._slot(slot)
-        self._before_change([slot])
+        self._changing([slot])
         self._slots["householder"][slot] = bool(householder)
 
     @locked
     def set_licensed(self, slot: int, licensed: bool) -> None:
         """Whether the slot is spared `order_commission`, as a route's merchant is."""
         slot = self._slot(slot)
-        self._before_change([slot])
+        self._changing([slot])
         self._slots["licensed"][slot] = bool(licensed)
 
     @locked
@@ -254,15 +244,21 @@ class Ledger:
             raise InputError(f"slot {payer} has {held:,} hundredths, and cannot pay {amount:,}")
         self.move_cash(_slot_or_none(payer), _slot_or_none(payee), amount)
 
-    def move_cash(self, payer: int | None, payee: int | None, amount: int) -> None:
-        """The unchecked half of `transfer`, for a step that must not fail. None is the treasury."""
-        self._before_change([slot for slot in (payer, payee) if slot is not None])
+    def move_cash(
+        self, payer: int | None, payee: int | None, amount: int, *, is_outflow: bool = True
+    ) -> None:
+        """The unchecked half of `transfer`, for a step that must not fail. None is the treasury.
+
+        A living cost is no outflow, so the treasury will make it good.
+        """
+        self._changing((payer, payee))
         for slot, change in ((payer, -amount), (payee, amount)):
             if slot is None:
                 self._treasury[0] += change
             else:
                 self._cash[slot] += change
-        self._count_outflow(payer, payee, amount)
+        if is_outflow and payer is not None and payee is not None:
+            self._count_outflow(payer, payee, amount)
 
     @locked
     def transfer_goods(self, giver: int, taker: int, good: str, quantity: int) -> None:
@@ -277,7 +273,7 @@ class Ledger:
     def move_goods(self, giver: int | None, taker: int | None, good: str, quantity: int) -> None:
         """The unchecked half of `transfer_goods`, as `move_cash` is of `transfer`."""
         index = self.economy.good_index(good)
-        self._before_change([slot for slot in (giver, taker) if slot is not None])
+        self._changing((giver, taker))
         if giver is None:
             self._layout.goods["added"][index] += quantity
         else:
@@ -286,7 +282,9 @@ class Ledger:
             self._layout.goods["consumed"][index] += quantity
         else:
             self._stock[taker, index] += quantity
-        self._count_outflow(giver, taker, quantity * int(self._prices()[index]))
+        if giver is not None and taker is not None:
+            price = int(self.quote_at(index) * HUNDREDTHS + 0.5)
+            self._count_outflow(giver, taker, quantity * price)
 
     @locked
     def pay_stipend(self, slots: ArrayLike, amount: ArrayLike) -> None:
@@ -303,7 +301,7 @@ class Ledger:
         whole("amount", int(amounts.min()), 0, MAX_AMOUNT)
         self._check_credit(whole("amount", int(amounts.max()), 0, MAX_AMOUNT) * len(payees))
         amounts = np.broadcast_to(amounts.astype(np.int64), payees.shape)
-        self._before_change(None)
+        self._changing(payees.tolist())
         np.add.at(self._cash, payees, amounts)
         self._treasury[0] -= amounts.sum()
 
@@ -314,7 +312,7 @@ class Ledger:
         stock = self._stock[: self._size, index]
         running = np.floor(stock.cumsum() * number("fraction", fraction, 0, 1) + 0.5)
         lost = np.clip(np.diff(running, prepend=0).astype(np.int64), 0, stock)
-        self._before_change(None)
+        self._changing(None)
         stock -= lost
         self._layout.goods["destroyed"][index] += lost.sum()
         return int(lost.sum())
@@ -327,7 +325,7 @@ class Ledger:
         sellers = np.flatnonzero(self._makers(index))
         if not len(sellers):
             raise InputError(f"nobody sells `{good}`; give it to a slot with `transfer_goods`")
-        self._before_change(None)
+        self._changing(None)
         self._stock[sellers, index] += (quantity + np.arange(len(sellers))) // len(sellers)
         self._layout.goods["added"][index] += quantity
 
@@ -336,7 +334,7 @@ class Ledger:
         """For a new town: where a role's first recipe takes several rounds, spreads its traders
         evenly through a batch of it. Otherwise they would all finish on the same days.
         """
-        self._before_change(None)
+        self._changing(None)
         for name, role in zip(self.economy.roles, self._layout.roles, strict=True):
             recipes = self._layout.recipes[role["first_recipe"] : role["end_recipe"]]
             if len(recipes) and (recipe := recipes[0])["rounds"] > 1:
@@ -346,43 +344,14 @@ class Ledger:
                 self._slots["rank"][slots], self._slots["conversions"][slots] = 0, times
                 self._slots["rounds_left"][slots] = left
 
-    def attach(self, lock: Lock, before_change: Callable[[Sequence[int] | None], object]) -> None:
-        """For a town. Each write then holds its lock, and first says which slots it will touch.
-
-        None stands for any of them.
-        """
-        self._lock, self._before_change = lock, before_change
-
-    def snapshot(self, slots: Sequence[int] | None = None) -> Callable[[], None]:
-        """Copies these slots, or all, and all that belongs to no slot. The result puts it back."""
-        places = [slice(0, self._size)] if slots is None else [slice(n, n + 1) for n in slots]
-        fields = {name: getattr(self, name) for name in self._REPLACED}
-        fields["_free"] = list(self._free)
-
-        def tables() -> list[Table]:
-            by_slot = (self._cash, self._slots, self._holdings)  # These move when the market grows.
-            shared = [self._treasury, self._layout.goods, self._layout.roles]
-            return shared + [table[place] for table in by_slot for place in places]
-
-        copies = [table.view(np.uint8).copy() for table in tables()]
-
-        def restore() -> None:
-            vars(self).update(fields)
-            for table, copy in zip(tables(), copies, strict=True):
-                table.view(np.uint8)[:] = copy
-
-        return restore
-
     def _prices(self) -> Table:
         """The quotes in whole hundredths, as floats so that a product cannot overflow."""
         prices: Table = np.floor(self._layout.goods["quote"] * HUNDREDTHS + 0.5)
         return prices
 
-    def _count_outflow(self, giver: int | None, taker: int | None, value: int) -> None:
+    def _count_outflow(self, giver: int, taker: int, value: int) -> None:
         """Notes value that passed between two slots, which the treasury will not make good."""
-        if giver is None or taker is None or giver == taker:
-            return
-        if self.economy.settings.fresh_start_loans:
+        if giver != taker and self.economy.settings.fresh_start_loans:
             outflow, most = self._slots["outflow"], self._starting_cash
             outflow[giver] = min(outflow.item(giver) + value, most)
             outflow[taker] = max(outflow.item(taker) - value, -most)
@@ -434,24 +403,6 @@ class Ledger:
         holdings["centre"] = holdings["paid"] = quotes
         holdings["width"] = quotes * self.economy.settings.starting_width
         holdings["cost"] = 0
-
-    def _allocate(self, capacity: int) -> None:
-        self._cash = np.zeros(capacity, np.int64)
-        self._slots = np.zeros(capacity, SLOT)
-        self._holdings = np.zeros((capacity, len(self.economy.goods)), HOLDING)
-        self._role: Table = self._slots["role"]
-        self._used: Table = self._slots["used"]
-        self._stock: Table = self._holdings["stock"]
-
-    def _grow(self) -> None:
-        old = self._cash, self._slots, self._holdings
-        self._allocate(max(16, self._size * 3 // 2))
-        for before, after in zip(old, (self._cash, self._slots, self._holdings), strict=True):
-            after[: self._size] = before
-
-
-def _ignore(_: object) -> None:
-    pass
 
 
 def _slot_or_none(party: int) -> int | None:

@@ -1,11 +1,13 @@
 """A market: a ledger, the orders and shocks posted to it, and the rounds that it plays.
 
 A round first runs all that can fail (checks, and the game's production callables), changing
-nothing, and then one compiled call that cannot.
+nothing, and then compiled code that cannot. A large town's can be drafted in pieces instead, on a
+copy of the tables, and adopted at once.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,17 +15,17 @@ from folkways.engine.amounts import whole
 from folkways.engine.errors import InputError
 from folkways.engine.locking import locked
 from folkways.engine.market.economy import Economy
-from folkways.engine.market.eligibility import Eligibility
+from folkways.engine.market.eligibility import Eligibility, Permits
 from folkways.engine.market.history import History, Window, blank_logs, most_rounds, read_logs
 from folkways.engine.market.ledger import MAX_SLOTS
-from folkways.engine.market.noticeboard import Noticeboard
+from folkways.engine.market.noticeboard import Noticeboard, Shock
+from folkways.engine.market.pieces import Pieces, copy_into, finish
+from folkways.engine.market.play import Outcome, Play
 from folkways.engine.market.reports import (
     Depth,
     Quote,
     Round,
-    read_fills,
     read_levels,
-    read_orders,
 )
 from folkways.engine.market.scripts import Production, bind_scripts, decide_changes
 from folkways.engine.market.state import (
@@ -34,11 +36,13 @@ from folkways.engine.market.state import (
     read_columns,
     write_columns,
 )
+from folkways.engine.market.storage import Touched
 from folkways.engine.market.tables import (
-    NOTHING,
     OFFER,
     POSTED,
+    SCALE,
     SHOCK,
+    Layout,
     Table,
     Workspace,
     copy_rows,
@@ -47,6 +51,16 @@ from folkways.engine.streams import stream, stream_seed
 
 _MAX_OFFERS = 2**27  # what the sort's entries can index
 _UPDATES_PER_CALL = 500_000  # a compiled call cannot be interrupted, so each is kept short
+_SCRIPT_COST = 5  # microseconds, for one call of a production callable
+_SCRIPTS_A_PIECE = 50
+
+
+class Played(NamedTuple):
+    """A round, with the tables as it left them and its offers."""
+
+    round: Round
+    play: Play
+    offers: Table
 
 
 class Market(Noticeboard):
@@ -73,6 +87,8 @@ class Market(Noticeboard):
         self._town = bool(town)
         self._window = Window(economy, whole("window", window, 1, most_rounds(self.economy)))
         self._offers: Table = np.zeros(0, OFFER)
+        self._depths: tuple[Table, dict[int, Depth]] = self._offers, {}
+        """Those read from these offers so far, by good."""
         self._no_rules = Eligibility()
         self._work = Workspace.allocate(len(economy.goods), 0, 0, 0)
         roles = self._layout.roles
@@ -86,12 +102,43 @@ class Market(Noticeboard):
     @locked
     def step(self, rules: Eligibility | None = None) -> Round:
         """Plays one round. If this raises, the market is as it was."""
-        rules = rules or self._no_rules
-        orders = read_orders(self.economy, self._orders)
-        trades, changes, ruined = self._play(rules, *blank_logs(self.economy, 1))
-        fills, limits = read_fills(orders, self._offers), copy_rows(self._layout.goods)
-        trades, changes, switches = map(copy_rows, (trades, changes[:ruined], changes[ruined:]))
-        return Round(self._round - 1, trades, changes, fills, self._offers, limits, rules, switches)
+        return self.play(self._permits(rules)).round
+
+    def play(self, permits: Permits, shocks: Sequence[Shock] = ()) -> Played:
+        """The unchecked half of `step`, with further shocks for this round alone."""
+        orders = self._orders
+        return self._report(orders, *self._play(permits, shocks, blank_logs(self.economy, 1)))
+
+    def draft(self, permits: Permits, shocks: Sequence[Shock]) -> Pieces[Played]:
+        """Plays the next round aside, while the market reads as it was. Then `adopt` it.
+
+        Go on with it, or adopt it, only while `edition` is as it was at the start.
+        """
+        self._check_headroom()
+        scripted = yield from self._decide_production(shocks)
+        posted, work = self._posted(shocks), self._workspace(permits)
+        by_slot = (yield from self._vacate()).first(self._size)
+        layout, treasury = Layout(*map(copy_rows, self._layout)), self._treasury.copy()
+        keys, logs = (self._key, self._round, self._town), blank_logs(self.economy, 1)
+        play = Play(keys, layout, by_slot, treasury, posted, scripted, permits, work, logs)
+        yield from play.in_pieces()
+        outcome = yield from play.outcome()
+        return self._report(self._orders, play, outcome, self._round)
+
+    def adopt(self, played: Played) -> None:
+        """Makes a draft the market's own, just as if `play` had played it."""
+        play = played.play
+        self._adopt_home()
+        own, drafted = (*self._layout, self._treasury), (*play.layout, play.treasury)
+        for table, source in zip(own, drafted, strict=True):
+            finish(copy_into(table, source))
+        self._close(play, played.offers)
+        self._upheavals += 1
+
+    def microseconds_for(self, permits: Permits) -> int:
+        """About how long the next round would take."""
+        members = self._layout.roles["members"][self._layout.roles["scripted"]]
+        return self._size // 5 + len(permits.allowed) // 50 + _SCRIPT_COST * int(members.sum())
 
     @locked
     def run(self, rounds: int, rules: Eligibility | None = None) -> History:
@@ -103,13 +150,13 @@ class Market(Noticeboard):
             alone = self._scripts or len(self._orders)
             batch = 1 if alone else 1 + _UPDATES_PER_CALL // (self._size + 10)
             rows = slice(done, done + batch)
-            self._play(rules or self._no_rules, goods[rows], roles[rows])
+            self._play(self._permits(rules), (), (goods[rows], roles[rows]))
             done += batch
         return read_logs(self.economy, first, goods, roles)
 
     def price(self, good: str) -> float:
         """The quote: the moving average of the good's price."""
-        return float(self._layout.goods["quote"].item(self.economy.good_index(good)))
+        return self.quote_at(self.economy.good_index(good))
 
     def quote(self, good: str) -> Quote:
         log, depth = self.latest_logs()[0], self.depth(good)
@@ -123,8 +170,13 @@ class Market(Noticeboard):
         return Quote(price, last, bid, ask, volume, supply, demand, high, low)
 
     def depth(self, good: str) -> Depth:
-        index = self.economy.good_index(good)
-        return Depth(*(read_levels(self._offers, index, selling) for selling in (False, True)))
+        index, offers = self.economy.good_index(good), self._offers
+        if self._depths[0] is not offers:
+            self._depths = offers, {}
+        known = self._depths[1]
+        if index not in known:
+            known[index] = Depth(*(read_levels(offers, index, side) for side in (False, True)))
+        return known[index]
 
     @locked
     def state(self) -> MarketState:
@@ -174,7 +226,7 @@ class Market(Noticeboard):
         self._round, self._next_id = state.round, state.next_id
         self._treasury[0], self._issued = state.treasury, state.issued
         self._size = state.slots
-        self._allocate(state.slots)
+        self._allocate(state.slots + state.slots // 4)  # Growing takes time, and room takes none.
         self._orders = np.zeros(state.orders, POSTED)
         self._shocks = np.zeros(state.shocks, SHOCK)
         self._offers = np.zeros(state.offers, OFFER)
@@ -182,9 +234,9 @@ class Market(Noticeboard):
         read_columns(self.economy, state, tables)
         goods, roles = tables["good_log"], tables["role_log"]
         self._window.record(state.round - len(goods), goods, roles)
-        self._free = np.flatnonzero(~self._used).tolist()
+        self._free = np.flatnonzero(~self._used[: self._size]).tolist()
 
-    def snapshot(self, slots: Sequence[int] | None = None) -> Callable[[], None]:
+    def snapshot(self, slots: Touched = None) -> Callable[[], None]:
         restore_ledger = super().snapshot(slots)
         if slots is not None:
             return restore_ledger
@@ -215,55 +267,64 @@ class Market(Noticeboard):
             "role_log": role_log,
         }
 
-    def _play(self, rules: Eligibility, goods: Table, roles: Table) -> tuple[Table, Table, int]:
-        """Plays a round for each row of the logs.
-
-        Returns the last one's trades, its changes of role, and how many of those are bankruptcies.
-        """
-        from folkways.engine.market.kernels.rounds import play
-
+    def _permits(self, rules: Eligibility | None) -> Permits:
+        rules = rules or self._no_rules
         if not isinstance(rules, Eligibility):
             raise InputError(f"rules must be an Eligibility, not a {type(rules).__name__}")
-        rules.check(self._size, len(self.economy.goods))
+        return rules.check(self._size, len(self.economy.goods))
+
+    def _play(
+        self, permits: Permits, shocks: Sequence[Shock], logs: tuple[Table, Table]
+    ) -> tuple[Play, Outcome, int]:
+        """Plays a round for each row of the logs. The result ends with the first one's number."""
         self._check_headroom()
-        scripted = self._decide_production()
-        work, size = self._workspace(rules), self._size
-        self._before_change(None)
-        self._orders = copy_rows(self._orders)  # The round edits them, and a snapshot shares them.
-        restricted = self._layout.goods["restricted"]
-        restricted[:] = False
-        restricted[rules.restricted] = True
-        work.outcome[:] = NOTHING
+        scripted = finish(self._decide_production(shocks))
+        posted, work, first = self._posted(shocks), self._workspace(permits), self._round
+        self.come_home()
+        self._changing(None)
+        keys, by_slot = (self._key, first, self._town), self._by_slot.first(self._size)
+        play = Play(
+            keys, self._layout, by_slot, self._treasury, posted, scripted, permits, work, logs
+        )
         try:
-            play(
-                self._key, self._round, self._town, self._layout, self._slots[:size],
-                self._cash[:size], self._holdings[:size], self._treasury, self._orders,
-                self._shocks, scripted, rules.barred, rules.refusing, rules.allowed,
-                rules.staying, work, goods, roles,
-            )  # fmt: skip
+            play.all_at_once()
         finally:
             # Ctrl-C arrives as the compiled call returns, when the rounds have been played.
-            offered, traded, ruined, changed = work.outcome.tolist()
-            if offered != NOTHING:
-                self._window.record(self._round, goods, roles)
-                self._offers = copy_rows(work.offers[:offered])
-                self._advance(len(goods))
-        return work.trades[:traded], work.changes[:changed], ruined
+            if play.has_begun:
+                outcome = finish(play.outcome())
+                self._close(play, outcome.offers)
+        return play, outcome, first
 
-    def _decide_production(self) -> Table:
+    def _close(self, play: Play, offers: Table) -> None:
+        self._window.record(self._round, *play.logs)
+        self._offers, self._orders, self._next_id = offers, play.posted.orders, play.posted.next_id
+        self._advance(len(play.logs[0]))
+
+    def _report(self, orders: Table, play: Play, outcome: Outcome, number: int) -> Played:
+        offers, trades, changes, switches = outcome
+        limits = copy_rows(play.layout.goods)
+        report = Round(
+            number, trades, changes, self.economy, orders, offers, limits, play.permits, switches
+        )
+        return Played(report, play, offers)
+
+    def _decide_production(self, shocks: Sequence[Shock]) -> Pieces[Table]:
         changes = np.zeros((self._size if self._scripts else 0, self._stock.shape[1]), np.int64)
         for role, script in self._scripts.items():
-            if not self._is_halted(role):
+            if not (self._is_halted(role) or (SCALE, role, 0) in shocks):
                 slots, random = self.slots_in(role), stream(self._seed, self._round, "market", role)
-                stocks = self._stock[slots]
-                changes[slots] = decide_changes(self.economy, role, script, stocks, random)
+                for start in range(0, len(slots), _SCRIPTS_A_PIECE):
+                    some = slots[start : start + _SCRIPTS_A_PIECE]
+                    stocks = self._stock[some]
+                    changes[some] = decide_changes(self.economy, role, script, stocks, random)
+                    yield _SCRIPT_COST * len(some)
         return changes
 
-    def _workspace(self, rules: Eligibility) -> Workspace:
+    def _workspace(self, permits: Permits) -> Workspace:
         goods, slots, work = len(self.economy.goods), self._size, self._work
         household = self.economy.settings.household_bids + (slots if self._town else 0)
         offers = len(self._orders) + slots * self._offers_per_slot + goods * household
-        edges = 2 * len(rules.refusing) + len(rules.allowed)
+        edges = len(permits.allowed)
         if offers > _MAX_OFFERS:
             raise InputError(f"{slots:,} slots with {goods} goods are more than a round can hold")
         if offers > len(work.offers) or slots > len(work.links) or edges > len(work.chain):

@@ -1,6 +1,6 @@
 """What a game posts to a market between rounds: orders and shocks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -9,15 +9,29 @@ from folkways.engine.errors import InputError
 from folkways.engine.locking import locked
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.ledger import Ledger
+from folkways.engine.market.play import Posted
 from folkways.engine.market.reports import Order, read_orders
 from folkways.engine.market.schema import MAX_PRICE, MAX_QUANTITY
-from folkways.engine.market.tables import CAP, FOREVER, HUNDREDTHS, POSTED, SCALE, SHOCK, TAX, Table
+from folkways.engine.market.tables import (
+    CAP,
+    FOREVER,
+    HUNDREDTHS,
+    POSTED,
+    SCALE,
+    SHOCK,
+    TAX,
+    Table,
+    copy_rows,
+)
 
 MAX_POSTED = 10_000
 
+Shock = tuple[int, str, float]
+"""For one round: its kind, the role or good that it falls on, and its size."""
+
 
 class Noticeboard(Ledger):
-    _REPLACED = ("_size", "_issued", "_round", "_next_id", "_orders", "_shocks")
+    _REPLACED = ("_size", "_edition", "_issued", "_round", "_next_id", "_orders", "_shocks")
 
     def __init__(self, economy: Economy, traders: int) -> None:
         super().__init__(economy, traders)
@@ -42,6 +56,25 @@ class Noticeboard(Ledger):
         selling[orders["slot"][orders["selling"] & (orders["good"] == index)]] = True
         return np.flatnonzero(selling)
 
+    def asking(self) -> set[tuple[int, int]]:
+        """The slot and the good's index of each open ask."""
+        return set(self._orders[self._orders["selling"]][["slot", "good"]].tolist())
+
+    def post_all(self, slot: int, orders: Sequence[tuple[int, float, int, bool]]) -> None:
+        """The unchecked half of `bid` and `ask`, for as many orders as there is room for.
+
+        Each has the good's index, the price, the quantity and whether it is an ask.
+        """
+        rows = [
+            (number, slot, good, int(price * HUNDREDTHS + 0.5), quantity, selling, False)
+            for number, (good, price, quantity, selling) in enumerate(
+                orders[: self.room_for_orders], self._next_id
+            )
+        ]
+        self._changing(())
+        self._orders = _extended(self._orders, rows)
+        self._next_id += len(rows)
+
     def bid(self, slot: int, good: str, quantity: int, price: float, standing: bool = False) -> int:
         """Offers to buy at up to `price`: in the next round, or until filled. Returns an id."""
         return self._post(slot, good, quantity, price, False, standing)
@@ -52,7 +85,7 @@ class Noticeboard(Ledger):
 
     @locked
     def cancel(self, order: int) -> None:
-        self._before_change([])
+        self._changing([])
         self._orders = _without(self._orders, order, "order")
 
     def orders(self, slot: int | None = None) -> list[Order]:
@@ -92,7 +125,7 @@ class Noticeboard(Ledger):
 
     @locked
     def lift(self, shock: int) -> None:
-        self._before_change([])
+        self._changing([])
         self._shocks = _without(self._shocks, shock, "shock")
 
     @locked
@@ -123,10 +156,19 @@ class Noticeboard(Ledger):
     def _appended(self, table: Table, row: tuple[float, ...], kind: str) -> Table:
         if len(table) >= MAX_POSTED:
             raise InputError(f"a market holds at most {MAX_POSTED:,} {kind} at once")
-        self._before_change([])
-        added = np.array([(self._next_id, *row)], table.dtype)
+        self._changing([])
         self._next_id += 1
-        return np.concatenate([table.view(np.uint8), added.view(np.uint8)]).view(table.dtype)
+        return _extended(table, [(self._next_id - 1, *row)])
+
+    def _posted(self, shocks: Sequence[Shock]) -> Posted:
+        """What the next round is given, with a copy of the orders for it to edit."""
+        economy, now, rows = self.economy, self._round, []
+        for id, (kind, name, size) in enumerate(shocks, self._next_id):
+            subject = economy.role_index(name) if kind == SCALE else economy.good_index(name)
+            size = _in_hundredths(size) / HUNDREDTHS if kind == CAP else size
+            rows.append((id, kind, subject, now, now + 1, size))
+        table = _extended(self._shocks, rows) if rows else self._shocks
+        return Posted(copy_rows(self._orders), table, self._next_id + len(rows))
 
     def _is_halted(self, role: str) -> bool:
         halt = SCALE, self.economy.role_index(role), 0
@@ -142,6 +184,11 @@ class Noticeboard(Ledger):
             self._orders = self._orders[self._orders["quantity"] > 0]
         if len(self._shocks):
             self._shocks = self._shocks[self._shocks["stop"] > self._round]
+
+
+def _extended(table: Table, rows: Sequence[tuple[float, ...]]) -> Table:
+    added = np.array(rows, table.dtype)
+    return np.frombuffer(bytearray(table.tobytes() + added.tobytes()), table.dtype)
 
 
 def _without(table: Table, id: int, kind: str) -> Table:

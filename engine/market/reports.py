@@ -1,14 +1,15 @@
 """What a game reads back: quotes, depth, a round's trades, and why an order was not filled."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from folkways.engine.errors import InputError
 from folkways.engine.market.economy import Economy
-from folkways.engine.market.eligibility import Eligibility
-from folkways.engine.market.tables import HOUSEHOLD, HUNDREDTHS, ORDER, Table
+from folkways.engine.market.eligibility import Permits
+from folkways.engine.market.tables import HUNDREDTHS, ORDER, Table
 from folkways.engine.text import phrases
 from folkways.engine.text.voice import Voice, Worded
 
@@ -107,7 +108,7 @@ class OrderReport(Worded):
         return say(phrases.ORDER_SHORT, outcome=outcome, reason=why)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Round:
     """One round's outcome.
 
@@ -119,20 +120,20 @@ class Round:
     number: int
     trades: Table
     changes: Table
-    fills: tuple[Fill, ...]
+    _economy: Economy = field(repr=False)
+    _orders: Table = field(repr=False)
     _offers: Table = field(repr=False)
     _limits: Table = field(repr=False)
-    _rules: Eligibility = field(repr=False)
+    _rules: Permits = field(repr=False)
     switches: Table
 
-    def turned_away(self) -> list[tuple[int, int]]:
-        """The slot and good of each household bid that got nothing, where the good sold out."""
-        offers = self._offers
-        unsold = offers["selling"] & ~offers["barred"] & (offers["filled"] < offers["quantity"])
-        empty = (offers["kind"] == HOUSEHOLD) & (offers["filled"] == 0) & (offers["quantity"] > 0)
-        empty &= ~np.isin(offers["good"], offers["good"][unsold])
-        return list(
-            zip(offers["slot"][empty].tolist(), offers["good"][empty].tolist(), strict=True)
+    @cached_property
+    def fills(self) -> tuple[Fill, ...]:
+        """The orders as they stood before the round, with what their offers got."""
+        got = self._offers[: len(self._orders)][["filled", "value"]].tolist()
+        return tuple(
+            Fill(order.id, order.slot, order.good, order.side, order.price, order.quantity, *own)
+            for order, own in zip(read_orders(self._economy, self._orders), got, strict=True)
         )
 
     def report(self, order: int) -> OrderReport:
@@ -192,23 +193,16 @@ def read_orders(economy: Economy, orders: Table) -> list[Order]:
     ]
 
 
-def read_fills(orders: list[Order], offers: Table) -> tuple[Fill, ...]:
-    """The orders as they stood before the round, with what their offers got."""
-    if not orders:
-        return ()
-    own = offers[: len(orders)]
-    return tuple(
-        Fill(order.id, order.slot, order.good, order.side, order.price, order.quantity, *got)
-        for order, *got in zip(orders, own["filled"].tolist(), own["value"].tolist(), strict=True)
-    )
-
-
 def read_levels(offers: Table, good: int, selling: bool) -> tuple[tuple[float, int], ...]:
-    book = _book(offers, good, selling)
-    levels: dict[int, int] = {}
-    for price, quantity in book[~book["barred"]][["price", "quantity"]].tolist():
-        levels[price] = levels.get(price, 0) + quantity
-    return tuple((price / HUNDREDTHS, quantity) for price, quantity in levels.items())
+    """The quantity on offer at each price, best first."""
+    rows = np.flatnonzero(offers["good"] == good)
+    rows = rows[(offers["selling"][rows] == selling) & ~offers["barred"][rows]]
+    rows = rows[offers["quantity"][rows] > 0]
+    prices, level = np.unique(offers["price"][rows], return_inverse=True)
+    units = np.zeros(len(prices), np.int64)
+    np.add.at(units, level, offers["quantity"][rows])
+    levels = tuple(zip((prices / HUNDREDTHS).tolist(), units.tolist(), strict=True))
+    return levels if selling else levels[::-1]
 
 
 def _book(offers: Table, good: int, selling: bool) -> Table:

@@ -19,6 +19,8 @@ NOTHING = -1
 HUNDREDTHS = 100
 FOREVER = 2**62
 DIGIT_BITS = 8  # of the radix sort
+KEY_BITS = 20  # of each part of a key: see `Permits`
+KEY_MASK = (1 << KEY_BITS) - 1
 
 OWN, HOUSEHOLD, ORDER = range(3)
 SCALE, TAX, CAP = range(3)
@@ -136,8 +138,47 @@ POSTED = _record(
 SHOCK = _record(id="i8", kind="i8", subject="i8", start="i8", stop="i8", size="f8")
 TRADE = _record(buyer="i4", seller="i4", good="i4", price="i4", quantity="i8", household="?")
 CHANGE = _record(slot="i4", old="i4", new="i4")
-# Where a slot's lists of refusals, allowed sellers and asks begin, during the auction.
-LINK = _record(refusal="i8", seller="i8", ask="i8", shunned_by="i8")
+# Where a slot's refusals lie, and its lists of allowed sellers and asks begin, during the auction.
+LINK = _record(first_refusal="i4", end_refusal="i4", seller="i4", ask="i4")
+# A good's dearest and cheapest trade, and then the townspeople's side of its round.
+SUMS = _record(
+    dearest="i8",
+    cheapest="i8",
+    lowest="i8",  # of their offers and the quote
+    highest="i8",
+    best_bid="i8",
+    supply="i8",
+    demand="i8",
+    sold="i8",
+    bought="i8",
+    value="i8",
+)
+# See kernels/progress.py. A call begins with every field 0.
+PROGRESS = _record(
+    effort="i8",  # that is left
+    row="i8",  # of the logs
+    phase="i8",
+    good="i8",
+    at="i8",  # the next item of the phase
+    # How many rows of the workspace's tables are filled. The first of `changed` are `ruined`.
+    offered="i8",
+    queued="i8",
+    traded="i8",
+    ruined="i8",
+    changed="i8",
+    householders="i8",
+    shoppers="i8",
+    # The households' working.
+    held="i8",
+    budget="f8",
+    spendable="f8",
+    middle="f8",
+    least_stock="i8",
+    rung="i8",
+    top="i8",  # the highest price offered
+    digits="i8",  # that have been sorted
+    smallest="i8",  # the role that had the fewest members before anyone switched
+)
 GOOD_LOG = _record(
     price="f8",
     quote="f8",
@@ -161,6 +202,20 @@ class Layout(NamedTuple):
     needs: Table  # each ware's `need` again, by role and good
 
 
+class BySlot(NamedTuple):
+    cash: Table
+    slots: Table
+    holdings: Table
+
+    @classmethod
+    def allocate(cls, capacity: int, goods: int) -> "BySlot":
+        holdings = np.zeros((capacity, goods), HOLDING)
+        return cls(np.zeros(capacity, np.int64), np.zeros(capacity, SLOT), holdings)
+
+    def first(self, count: int) -> "BySlot":
+        return BySlot(self.cash[:count], self.slots[:count], self.holdings[:count])
+
+
 class Workspace(NamedTuple):
     """Room for a round to work in. Nothing in it carries over to the next."""
 
@@ -171,10 +226,12 @@ class Workspace(NamedTuple):
     links: Table
     changes: Table
     chain: Table
+    householders: Table
     shoppers: Table
     tally: Table
     starts: Table
-    outcome: Table  # how many offers, trades, bankruptcies and changes the last round left here
+    sums: Table
+    progress: Table
 
     @classmethod
     def allocate(cls, goods: int, slots: int, offers: int, edges: int) -> "Workspace":
@@ -185,11 +242,13 @@ class Workspace(NamedTuple):
             spare=np.zeros(offers + 1, np.int64),
             links=np.zeros(slots, LINK),
             changes=np.zeros(2 * slots, CHANGE),
-            chain=np.zeros(edges, np.int64),
-            shoppers=np.zeros(slots + edges, np.int64),
+            chain=np.zeros(edges, np.int32),
+            householders=np.zeros(slots, np.int32),
+            shoppers=np.zeros(slots + edges, np.int32),
             tally=np.zeros(2**DIGIT_BITS + 1, np.int64),
             starts=np.zeros(2 * goods + 1, np.int64),
-            outcome=np.zeros(4, np.int64),
+            sums=np.zeros(goods, SUMS),
+            progress=np.zeros(1, PROGRESS),
         )
 
 

@@ -95,6 +95,11 @@ class ChangeRecord:
     def cursor(self, topics: Iterable[str]) -> Cursor:
         return Cursor({topic: self._logs[topic] for topic in topics}, self.receive)
 
+    @property
+    def topics(self) -> list[str]:
+        """All that have been followed or written to."""
+        return list(self._logs)
+
     def log(self, topic: str) -> Log:
         return self._logs[topic]
 

@@ -54,7 +54,7 @@ class Holdings:
         market.attach(lock, self._before_market_change)
 
     def cash(self, person: Person) -> int:
-        return self.market.cash_of(self.slots[person])
+        return self.market.cash_at(self.slots[person])
 
     def stock(self, person: Person, good: str) -> int:
         return self.market.stock_of(self.slots[person], good)
@@ -122,7 +122,7 @@ class Holdings:
     def _slot(self, person: Person | None) -> int | None:
         return None if person is None else self.slots[person]
 
-    def _before_market_change(self, slots: Sequence[int] | None) -> None:
+    def _before_market_change(self, slots: Sequence[int | None] | None) -> None:
         if self._trail.log is None:
             return
         if slots is None:

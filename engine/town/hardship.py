@@ -1,16 +1,23 @@
 """Writes what a round of the market did to people and goods into the rows of `<core/hardship>`."""
 
-from collections.abc import Mapping
-
-import numpy as np
+from collections.abc import Iterable, Mapping
 
 from folkways.engine.answers import as_number
 from folkways.engine.logic.link import APART
 from folkways.engine.market import History, Round
+from folkways.engine.market.market import Played
+from folkways.engine.market.pieces import Pieces
+from folkways.engine.market.shortages import shortages
+from folkways.engine.schema import NOBODY
 from folkways.engine.state.contributions import Row, Source
 from folkways.engine.state.table import Table
 from folkways.engine.town.town import Town
 
+WENT_WITHOUT = "went_without" + APART
+Lack = tuple[int, str, bool]
+"""A person's id, or -1 for nobody; a good; and whether they go without it, or have ceased to."""
+
+_ROWS_A_PIECE = 1000
 RECENT_DAYS = 7
 USUAL_DAYS = 180
 """The usual price is a median of at least this many. A younger town repeats its first price."""
@@ -18,17 +25,58 @@ RUIN_DAYS = 365
 """How long a bankruptcy is remembered."""
 
 
-def record_hardship(town: Town, played: Round) -> None:
-    """Call it straight after the round. It does nothing unless the rules include the module."""
-    tables, market, today = town.state.facts.tables, town.market, town.state.day
-    if "went_without" + APART not in tables:
-        return
-    source = Source(today, action="the market")
-    without, ruined, dearness, supply = (
-        tables[name + APART] for name in ("went_without", "ruined", "dearness", "supply")
+def find_lacks(town: Town, played: Played) -> Pieces[list[Lack]]:
+    """How a round changes `went_without`, if the rules include the module. It writes nothing."""
+    table, holders, economy = (
+        town.state.facts.tables.get(WENT_WITHOUT),
+        town.holdings.holders,
+        town.market.economy,
     )
-    days = without.rows.values
-    _replace(without, {key: days.get(key, 0) + 1 for key in _wanting(town, played)}, source)
+    if table is None:
+        return []
+    kept_roles = {
+        slot: economy.role_index(role)
+        for slot in (
+            *played.round.changes["slot"].tolist(),
+            *played.round.switches["slot"].tolist(),
+        )
+        if (role := town.holdings.held_role(holders[slot]))
+    }
+    found = yield from shortages(played.play.layout, played.play.by_slot, played.offers, kept_roles)
+    over, lacks, numbers = dict.fromkeys(table.cells), list[Lack](), town.state.people.numbers
+    for start in range(0, len(found), _ROWS_A_PIECE):
+        for slot, good in (some := found[start : start + _ROWS_A_PIECE]):
+            if person := holders.get(slot):
+                over.pop((person, economy.goods[good]), None)
+                lacks.append((person.id, economy.goods[good], True))
+        yield len(some) // 2
+    return sorted([(numbers.get(who, -1), good, False) for who, good in over]) + lacks
+
+
+def record_lacks(town: Town, lacks: Iterable[Lack]) -> None:
+    """Passes over what has no place since a removal or a reload."""
+    table, members, source = (
+        town.state.facts.tables.get(WENT_WITHOUT),
+        town.state.people.members,
+        _source(town),
+    )
+    for number, good, goes_on in lacks:
+        key = NOBODY if number < 0 else members[number], good
+        if table is None or key[0] is None:
+            continue
+        if goes_on:
+            table.start((*key, table.rows.values.get(key, 0) + 1), None, source)
+        else:
+            table.end(key, None)
+
+
+def record_hardship(town: Town, played: Round) -> None:
+    """Writes the other rows, straight after the round, if the rules include the module."""
+    tables, market, today = town.state.facts.tables, town.market, town.state.day
+    if WENT_WITHOUT not in tables:
+        return
+    source = _source(town)
+    ruined, dearness, supply = (tables[name + APART] for name in ("ruined", "dearness", "supply"))
     for slot, role, _ in played.changes.tolist():
         row = town.holdings.holders[slot], market.economy.roles[role], today
         ruined.start(row, today + RUIN_DAYS, source)
@@ -37,23 +85,8 @@ def record_hardship(town: Town, played: Round) -> None:
     _replace(supply, {(good,): _supply(history, good) for good in goods}, source)
 
 
-def _wanting(town: Town, played: Round) -> list[Row]:
-    """Each person and good: a trader with too little to work with, an order that got none, or a
-    household that found the good sold out.
-    """
-    market, economy = town.market, town.market.economy
-    short = market.short_of_inputs()
-    bids = [each for each in played.fills if each.side == "bid"]
-    served = {(each.slot, each.good) for each in bids if each.filled}
-    for slot, good in {(each.slot, each.good) for each in bids} - served:
-        short[slot, economy.good_index(good)] = True
-    if turned_away := played.turned_away():
-        bought = set(played.trades[["buyer", "good"]].tolist())
-        for place in set(turned_away) - bought:
-            short[place] |= market.stock[place] == 0
-    holders, goods = town.holdings.holders, economy.goods
-    found = np.argwhere(short).tolist()
-    return [(holders[slot], goods[good]) for slot, good in found if slot in holders]
+def _source(town: Town) -> Source:
+    return Source(town.state.day, action="the market")
 
 
 def _dearness(history: History, good: str) -> float:

@@ -1,37 +1,25 @@
 """Makes a round of the market obey the rows of `<core/shocks>`.
 
-The rows are the only record of these shocks. Each is posted for one round at a time, so whatever
+The rows are the only record of these shocks. Each is given to one round at a time, so whatever
 ends, rolls back or reloads a row does the same to its shock.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from folkways.engine.logic.link import APART
+from folkways.engine.market.noticeboard import Shock
+from folkways.engine.market.tables import CAP, SCALE, TAX
 from folkways.engine.schema import MARKET_STATES
 from folkways.engine.town.town import Town
 
-_CALLS = {"halted": "halt", "output": "scale", "sales_tax": "tax", "price_cap": "cap"}
-"""The method of the market that each state stands for."""
+_KINDS = {"halted": SCALE, "output": SCALE, "sales_tax": TAX, "price_cap": CAP}
 
 
-@contextmanager
-def shocks_posted(town: Town) -> Iterator[None]:
-    """Posts the shocks for the round that the block plays. If it raises, they are taken down."""
-    tables, market = town.state.facts.tables, town.market
-    shocks = [
-        (name, row)
-        for name in _CALLS
-        if (table := tables.get(name + APART))
-        for row in sorted(table.rows.serials)
-    ]
-    if not shocks:
-        yield
-        return
-    with town.state.trail.all_or_nothing():
-        for name, (subject, *size) in shocks:
+def shocks_in_force(town: Town) -> list[Shock]:
+    shocks: list[Shock] = []
+    for name, kind in _KINDS.items():
+        if table := town.state.facts.tables.get(name + APART):
             # Each amount was checked when it was written, but `adds` can sum past the range.
             limits = MARKET_STATES[name].arguments[-1]
-            size = [min(max(each, limits.least), limits.most) for each in size]
-            getattr(market, _CALLS[name])(subject, *size, stop=market.round + 1)
-        yield
+            for subject, *size in sorted(table.rows.serials):
+                amount = min(max(size[0], limits.least), limits.most) if size else 0
+                shocks.append((kind, subject, amount))
+    return shocks

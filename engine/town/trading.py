@@ -1,19 +1,43 @@
-"""The market's part of a town's day: ask the rules who may trade, then play one round."""
+"""The market's part of a town's day: ask the rules who may trade, then play one round.
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+The first step plays the round. In a large town it repeats while the round is drafted in pieces,
+which changes nothing that anyone can see, until the draft is adopted at once. So whatever the game
+does meanwhile comes before the round, and if that bears on the round, the draft begins again.
+Further steps write the rest of a long list of hardships, and tell a long list of trades.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from msgspec.structs import asdict
+
 from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
-from folkways.engine.market import MarketState, warm_up
+from folkways.engine.market import MarketState, Round, warm_up
+from folkways.engine.market.pieces import Pieces, finish
 from folkways.engine.state.person import Person
+from folkways.engine.state.table import topic_of
 from folkways.engine.text import phrases
-from folkways.engine.town.hardship import record_hardship
-from folkways.engine.town.shocks import shocks_posted
+from folkways.engine.town.hardship import (
+    WENT_WITHOUT,
+    Lack,
+    find_lacks,
+    record_hardship,
+    record_lacks,
+)
+from folkways.engine.town.holders import Holders, Seating
+from folkways.engine.town.shocks import shocks_in_force
 from folkways.engine.town.town import Town
 from folkways.engine.views.permissions import Permissions
+from folkways.engine.views.view import STEP_EFFORT, UNLIMITED
+
+STEP_MICROSECONDS = 750
+"""A step takes pieces of a draft until they add up to this. A round no longer is played whole."""
+MOST_DRAFTS = 10
+"""Of one round. It is then played whole, so that a game which writes in each frame gets to it."""
+LACKS_A_STEP, TRADES_A_STEP = 200, 250
 
 _STRANGERS = 3
 """How many an order's result names, where a good is for regulars and most sellers are strangers."""
@@ -64,7 +88,7 @@ class _Trades:
     """A round's trades, made into objects only if someone reads them."""
 
     rows: Any
-    holders: Mapping[int, Person]
+    holders: Seating
     goods: tuple[str, ...]
 
     def __iter__(self) -> Iterator[Trade]:
@@ -74,43 +98,129 @@ class _Trades:
             yield Trade(*people, self.goods[good], quantity, price / 100, household)
 
 
+@dataclass(frozen=True, slots=True)
+class _Aftermath:
+    """What is left to do after a round. Only the lacks are saved, since the rest is news."""
+
+    lacks: Sequence[Lack] = ()
+    trades: _Trades | None = None
+    new_roles: Sequence[Person] = ()
+
+
+class TradingState(MarketState, frozen=True):
+    lacks: tuple[Lack, ...] = ()
+
+
+_Conclude = Callable[[], tuple[Round, list[Lack]]]
+"""Makes the round happen in the market."""
+
+
 class Trading:
     name = "market"
-    saved_as = MarketState
+    saved_as = TradingState
 
     def __init__(self, town: Town) -> None:
-        self._town = town
+        self._town, self._holders = town, Holders(town)
         self._permissions = Permissions(town.state, town.holdings, town.book)
-        self._holders: dict[int, Person] = {}
-        self._comings = town.state.changes.cursor(["person"])
-        self._latest: tuple[Any, Mapping[int, Person]] | None = None
+        self._lack_changes = town.state.changes.cursor([topic_of(WENT_WITHOUT)])
+        self._draft: tuple[Pieces[_Conclude], Hashable] | None = None
+        """The work in hand, and the circumstances in which it was left."""
+        self._drafts = 0
+        self._aftermath = _Aftermath()
+        self._latest: tuple[Round, Seating] | None = None
 
     def warm_up(self) -> None:
         warm_up()
-        while not self._permissions.catch_up():
-            pass
+        self._holders.now()
+        self._permissions.catch_up(UNLIMITED)
+        if self._town.parts.clock.place == (self.name, 0):
+            # A save has no draft, so one that was paused here gets back the work that it lost.
+            conclude = finish(self._work_in_hand(in_pieces=True))
+            self._draft = _done(conclude), self._circumstances()
+        else:
+            finish(self._permissions.tables())
 
-    def state(self) -> MarketState:
-        return self._town.market.state()
+    def state(self) -> TradingState:
+        return TradingState(**asdict(self._town.market.state()), lacks=tuple(self._aftermath.lacks))
 
-    def restore(self, state: MarketState) -> None:
+    def restore(self, state: TradingState) -> None:
+        members, goods = len(self._town.state.people.members), self._town.holdings.goods
+        if not all(-1 <= who < members and good in goods for who, good, _ in state.lacks):
+            raise InputError("a stranger goes without, or the good is unknown")
         self._town.market.refill(state)
+        self._aftermath = _Aftermath(state.lacks)
 
     def decide(self, _: object, step: Step) -> Apply | None:
-        if not self._permissions.catch_up():
-            step.repeat = True
+        if step.index:
+            return self._wind_up(step, self._aftermath)
+        may_pause = self._town.parts.clock.may_pause
+        step.repeat = True
+        if self._permissions.catch_up(STEP_EFFORT if may_pause else UNLIMITED) <= STEP_EFFORT // 2:
             return None
+        in_pieces = may_pause and self._drafts < MOST_DRAFTS
+        work, spent = self._work_in_hand(in_pieces=in_pieces), 0
+        try:
+            while spent < STEP_MICROSECONDS or not in_pieces:
+                spent += next(work)
+        except StopIteration as end:
+            # A round is all or nothing by itself, and a game's production callable may raise in
+            # it. Playing it here leaves such a step to be tried again.
+            played, lacks = end.value()
+            step.repeat = False
+            return self._follow(step, played, lacks)
+        self._draft = work, self._circumstances()
+        return None
+
+    def give_up(self) -> None:
+        self._draft, self._drafts = None, 0
+        self._permissions.rest()
+        self._town.market.come_home()
+        self._town.state.trail.assign(self, "_aftermath", _Aftermath())
+
+    def _circumstances(self) -> Hashable:
         town = self._town
-        # A round is all or nothing by itself, and a game's production callable may raise in it.
-        # Playing it here leaves such a step to be tried again.
-        eligibility = self._permissions.eligibility()
-        with shocks_posted(town):
-            played = town.market.step(eligibility)
+        lacks = self._lack_changes.take() == {} or object()
+        return lacks, town.market.edition, self._permissions.edition(), *shocks_in_force(town)
+
+    def _work_in_hand(self, *, in_pieces: bool) -> Pieces[_Conclude]:
+        """Takes the draft, so that it is not left in hand if it raises; or else begins one."""
+        draft, self._draft = self._draft, None
+        if draft and draft[1] == self._circumstances():
+            return draft[0]
+        self._drafts += draft is not None
+        self._lack_changes.take()
+        return self._prepare(in_pieces=in_pieces)
+
+    def _prepare(self, *, in_pieces: bool) -> Pieces[_Conclude]:
+        town, market = self._town, self._town.market
+        permits, shocks = (yield from self._permissions.permits()), shocks_in_force(town)
+
+        def play() -> tuple[Round, list[Lack]]:
+            played = market.play(permits, shocks)
+            return played.round, finish(find_lacks(town, played))
+
+        if not in_pieces or market.microseconds_for(permits) <= STEP_MICROSECONDS:
+            return play
+        draft = yield from market.draft(permits, shocks)
+        lacks = yield from find_lacks(town, draft)
+        yield STEP_MICROSECONDS  # What follows takes a step of its own.
+
+        def adopt() -> tuple[Round, list[Lack]]:
+            market.adopt(draft)
+            return draft.round, lacks
+
+        return adopt
+
+    def _follow(self, step: Step, played: Round, lacks: list[Lack]) -> Apply:
+        town, holders = self._town, self._holders.now()
+        economy, changed = town.market.economy, list[Person]()
+        trades = _Trades(played.trades, holders, economy.goods)
+        wind_up = self._wind_up(step, _Aftermath(lacks, trades, changed))
 
         def apply() -> None:
-            economy, holders = town.market.economy, self._holders_now()
+            self._permissions.rest()
+            town.state.trail.assign(self, "_drafts", 0)
             town.state.trail.assign(self, "_latest", (played, holders))
-            changed = []
             for slot, _, new in played.changes.tolist() + played.switches.tolist():
                 if held := town.holdings.held_role(person := holders[slot]):
                     town.market.set_role(slot, held)
@@ -118,8 +228,36 @@ class Trading:
                     town.holdings.follow_market(person, economy.roles[new])
                     changed.append(person)
             record_hardship(town, played)
-            town.news.report("trade", _Trades(played.trades, holders, economy.goods))
-            town.news.report("role", changed)
+            wind_up()
+
+        return apply
+
+    def _wind_up(self, step: Step, left: _Aftermath) -> Apply:
+        """A step's worth of what is left. The news comes once all else is done."""
+        town, trades = self._town, left.trades
+        if left.lacks[LACKS_A_STEP : LACKS_A_STEP + 1]:
+            told, later = None, replace(left, lacks=left.lacks[LACKS_A_STEP:])
+        elif (
+            trades
+            and len(trades.rows) > TRADES_A_STEP
+            and town.parts.clock.may_pause
+            and town.news.is_heard("trade")
+        ):
+            told = replace(trades, rows=trades.rows[:TRADES_A_STEP])
+            later = _Aftermath(
+                (), replace(trades, rows=trades.rows[TRADES_A_STEP:]), left.new_roles
+            )
+        else:
+            told, later = trades, _Aftermath()
+        step.more = more = bool(later.lacks or later.trades)
+
+        def apply() -> None:
+            town.state.trail.assign(self, "_aftermath", later)
+            record_lacks(town, left.lacks[:LACKS_A_STEP])
+            if told:
+                town.news.report("trade", told)
+            if not more:
+                town.news.report("role", left.new_roles)
 
         return apply
 
@@ -150,12 +288,6 @@ class Trading:
             (met if known and known.links else strangers.setdefault(each[2], [])).append(each)
         return met + [each for few in strangers.values() for each in few[:_STRANGERS]]
 
-    def _holders_now(self) -> Mapping[int, Person]:
-        """Who holds each slot, in a copy that stays as it is. Most days can share one."""
-        if self._comings.take() != {} or not self._holders:
-            self._holders = dict(self._town.holdings.holders)
-        return self._holders
-
     def _reason(self, rule: str, owner: Person, other: Person, good: str) -> str:
         book, ask_as = self._town.book, self._town.state.viewpoint.ask_as
         for a, b in ((other, owner), (owner, other)):
@@ -170,3 +302,8 @@ class Trading:
             if found.holds != (rule == "deals_with"):
                 return found.tooltip()
         return book.voice.say(phrases.ORDER_CLEARED, rule=rule, owner=owner, other=other)
+
+
+def _done(conclude: _Conclude) -> Pieces[_Conclude]:
+    yield 0
+    return conclude

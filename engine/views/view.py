@@ -6,7 +6,8 @@ A view is a cache. It is never saved, and how it was filled cannot affect what i
 from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import filterfalse, islice
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from folkways.engine.logic import Rulebook
@@ -42,6 +43,9 @@ class View(Generic[T]):
     is read about once a day.
     """
 
+    indexed: tuple[Pattern, ...] = ()
+    """Further columns by which a subclass finds its rows, with `rows_with`."""
+
     def __init__(
         self,
         state: State,
@@ -62,6 +66,8 @@ class View(Generic[T]):
         self._followed = 0
         self._reads_when_whole: int | None = None
         """How many reads were on record when every slice had been asked once."""
+        self._unasked: list[Hashable] = []
+        """Those whose slices are stale too. Marking a whole city's at once would take a frame."""
 
     @property
     def volatile(self) -> bool:
@@ -100,6 +106,10 @@ class View(Generic[T]):
 
         If a rule raises, what was being asked about stays stale.
         """
+        if self._unasked and len(keys := self._stale[self._strategy.slices]) < effort:
+            # Enough to use up the effort, so that some is left only when all have been asked.
+            keys.update(dict.fromkeys(zip(self._unasked[-effort:])))
+            del self._unasked[-effort:]
         for pattern, keys in self._stale.items():
             if keys and effort > 0:
                 cost = 1 if len(pattern) == self._width else SLICE_EFFORT
@@ -111,6 +121,10 @@ class View(Generic[T]):
         if self._reads is not None and self._reads_when_whole is None and effort > 0:
             self._reads_when_whole = len(self._reads)
         return effort
+
+    def rows_with(self, pattern: Pattern, key: Key) -> Iterable[Row]:
+        """Those with these values in some columns, which are `indexed` or divide it in slices."""
+        return self._indexes[pattern].get(key, ())
 
     def stop_following(self) -> None:
         """From now until the rules change, asks for all the rows at once on every look."""
@@ -161,7 +175,9 @@ class View(Generic[T]):
             pattern: {} for pattern in sorted({strategy.slices, *narrow})
         }
         self._indexes: dict[Pattern, dict[Key, dict[Row, None]]] = {
-            pattern: {} for pattern in self._stale if 0 < len(pattern) < self._width
+            pattern: {}
+            for pattern in (*self._stale, *self.indexed)
+            if 0 < len(pattern) < self._width
         }
         for pattern, index in self._indexes.items():
             for row in self.rows:
@@ -196,11 +212,13 @@ class View(Generic[T]):
             keys.clear()
         if self._reads is not None:
             self._reads.clear()
-        self._reads_when_whole = None
+        self._reads_when_whole, self._unasked = None, []
         if slices := self._strategy.slices:
             everyone = self._state.people.numbers if self._among is None else self._among
-            self._mark_stale(slices, zip((*everyone, *self._strategy.also)))
-            self._mark_stale(slices, self._indexes.get(slices, self.rows))
+            self._mark_stale(slices, zip(self._strategy.also))
+            listed = map(itemgetter(0), self._indexes.get(slices, self.rows))
+            self._mark_stale(slices, zip(filterfalse(everyone.__contains__, listed)))
+            self._unasked = [*everyone]
         else:
             self._mark_stale((), [()])
 

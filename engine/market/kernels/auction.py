@@ -7,34 +7,22 @@ it is in a refusing pair with; for a restricted good it looks only at its allowe
 do not buy from one. It is 0 if they treat orders as they do each other's offers.
 """
 
+import numpy as np
+
 from folkways.engine.market.kernels.compiler import Record, inlined, kernel
+from folkways.engine.market.kernels.keys import first_of, second_of, shun
+from folkways.engine.market.kernels.progress import (
+    CLEAR_ASKS,
+    CLEAR_BIDDERS,
+    LINK_SELLERS,
+    LIST_ASKS,
+    MATCH,
+    TALLY,
+    take,
+)
 from folkways.engine.market.tables import HOUSEHOLD, NOTHING, ORDER, TREASURY, Table
 
-
-@kernel
-def link_pairs(refusing: Table, allowed: Table, links: Table, chain: Table) -> None:
-    """Threads the pairs into one list a slot: `links` holds the heads, and `chain` the rest.
-
-    Refusal 2i + s is pair i as seen from its side s. Allowed pairs are chained after them.
-    """
-    for slot in range(len(links)):
-        links[slot].refusal = links[slot].seller = links[slot].ask = NOTHING
-        links[slot].shunned_by = NOTHING
-    for edge in range(2 * len(refusing)):
-        link = links[refusing[edge // 2, edge % 2]]
-        chain[edge], link.refusal = link.refusal, edge
-    for pair in range(len(allowed)):
-        link = links[allowed[pair, 1]]
-        chain[2 * len(refusing) + pair], link.seller = link.seller, pair
-
-
-@kernel
-def _shun(buyer: int, refusing: Table, links: Table, chain: Table) -> None:
-    """Marks the slots that `buyer` will not trade with. A mark stays true all round."""
-    edge = links[buyer].refusal
-    while edge != NOTHING:
-        links[refusing[edge // 2, 1 - edge % 2]].shunned_by = buyer
-        edge = chain[edge]
+_LOOK = 30  # the effort of looking at one offer or one seller
 
 
 @inlined
@@ -61,35 +49,43 @@ def _trade(bid: Record, ask: Record, par: int, trade: Record) -> None:
 
 @kernel
 def match_open(
+    progress: Record,
     bids: Table,
     asks: Table,
     par: int,
     offers: Table,
     refusing: Table,
     links: Table,
-    chain: Table,
     following: Table,
     trades: Table,
-    count: int,
-) -> int:
-    """The auction for a good that anyone may trade. Returns the new count of trades."""
+) -> None:
+    """The auction for a good that anyone may trade."""
     # The asks that have stock left form a list, whose head is kept past their end.
     head = len(asks)
-    for place in range(head):
-        following[place] = place + 1
-    following[head] = 0
-    for turn in range(len(bids)):
+    if progress.phase == LIST_ASKS:
+        start, stop = take(progress, head)
+        for place in range(start, stop):
+            following[place] = place + 1
+        following[head] = 0
+        if stop < head:
+            return
+        progress.phase = MATCH
+    count, effort = progress.traded, max(1, progress.effort)
+    for turn in range(max(0, progress.at), len(bids)):
+        if effort <= 0:
+            progress.traded, progress.effort, progress.at = count, effort, turn
+            return
         bid = offers[bids[turn]]
         wary = len(refusing) > 0 and bid.slot != TREASURY
-        if wary:
-            _shun(int(bid.slot), refusing, links, chain)
         before = head
+        effort -= _LOOK
         while following[before] != head and bid.filled < bid.quantity:
             place = following[before]
             ask = offers[asks[place]]
+            effort -= _LOOK
             if ask.price > bid.price:
                 break
-            shunned = wary and links[ask.slot].shunned_by == bid.slot
+            shunned = wary and shun(np.int64(bid.slot), np.int64(ask.slot), refusing, links)
             if ask.slot == bid.slot or shunned or _misses_par(bid, ask, par):
                 before = place
                 continue
@@ -99,51 +95,65 @@ def match_open(
                 following[before] = following[place]
         if before == head and bid.filled < bid.quantity:
             break  # nothing was passed over, so no lower bid can do better
-    return count
+    progress.traded, progress.effort, progress.at, progress.phase = count, effort, 0, TALLY
 
 
 @kernel
 def match_restricted(
+    progress: Record,
     bids: Table,
     asks: Table,
     par: int,
     offers: Table,
     refusing: Table,
-    allowed: Table,
+    pairs: Table,
     links: Table,
     chain: Table,
     following: Table,
     trades: Table,
-    count: int,
-) -> int:
-    """The auction for a good that trades only between allowed pairs."""
-    # Each seller's asks form a list, best first.
-    for place in range(len(asks) - 1, -1, -1):
-        link = links[offers[asks[place]].slot]
-        following[place], link.ask = link.ask, place
-    for turn in range(len(bids)):
-        bid = offers[bids[turn]]
-        _shun(int(bid.slot), refusing, links, chain)
-        while bid.filled < bid.quantity:
-            best, pair = len(asks), links[bid.slot].seller
-            while pair != NOTHING:
-                seller = links[allowed[pair, 0]]
-                willing = allowed[pair, 0] != bid.slot and seller.shunned_by != bid.slot
-                if willing and allowed[pair, 2] == bid.good:
-                    place = seller.ask
+) -> None:
+    """The auction for a good that trades only between the allowed `pairs` of seller and buyer."""
+    if progress.phase == LIST_ASKS:  # Each seller's asks form a list, best first.
+        start, stop = take(progress, len(asks))
+        for place in range(len(asks) - 1 - start, len(asks) - 1 - stop, -1):
+            link = links[offers[asks[place]].slot]
+            following[place], link.ask = link.ask, place
+    if progress.phase == CLEAR_BIDDERS:
+        start, stop = take(progress, len(bids))
+        for turn in range(start, stop):
+            links[offers[bids[turn]].slot].seller = NOTHING
+    if progress.phase == LINK_SELLERS:  # Each buyer's sellers, if they have asks, form a list too.
+        start, stop = take(progress, len(pairs))
+        for pair in range(start, stop):
+            seller, buyer = first_of(pairs[pair]), second_of(pairs[pair])
+            if links[seller].ask != NOTHING and seller != buyer:
+                chain[pair], links[buyer].seller = links[buyer].seller, pair
+    if progress.phase == MATCH:
+        start, stop = take(progress, len(bids))
+        for turn in range(start, stop):
+            bid = offers[bids[turn]]
+            while bid.filled < bid.quantity:
+                best, pair = len(asks), links[bid.slot].seller
+                while pair != NOTHING:
+                    seller = first_of(pairs[pair])
+                    place = links[seller].ask
                     while place != NOTHING and place < best:
                         ask = offers[asks[place]]
                         if ask.filled < ask.quantity and not _misses_par(bid, ask, par):
-                            best = place
+                            if not shun(np.int64(bid.slot), seller, refusing, links):
+                                best = place
+                            break
                         place = following[place]
-                pair = chain[2 * len(refusing) + pair]
-            if best == len(asks) or offers[asks[best]].price > bid.price:
-                break
-            ask = offers[asks[best]]
-            _trade(bid, ask, par, trades[count])
-            count += 1
-            if ask.filled == ask.quantity and links[ask.slot].ask == best:
-                links[ask.slot].ask = following[best]
-    for place in range(len(asks)):
-        links[offers[asks[place]].slot].ask = NOTHING
-    return count
+                    pair = chain[pair]
+                    progress.effort -= _LOOK
+                if best == len(asks) or offers[asks[best]].price > bid.price:
+                    break
+                ask = offers[asks[best]]
+                _trade(bid, ask, par, trades[progress.traded])
+                progress.traded += 1
+                if ask.filled == ask.quantity and links[ask.slot].ask == best:
+                    links[ask.slot].ask = following[best]
+    if progress.phase == CLEAR_ASKS:
+        start, stop = take(progress, len(asks))
+        for place in range(start, stop):
+            links[offers[asks[place]].slot].ask = NOTHING

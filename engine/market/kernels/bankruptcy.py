@@ -43,6 +43,9 @@ def _best_role(settings: Record, roles: Table, old: int) -> int:
 
 @kernel
 def replace_bankrupts(
+    progress: Record,
+    start: int,
+    stop: int,
     settings: Record,
     goods: Table,
     roles: Table,
@@ -51,11 +54,11 @@ def replace_bankrupts(
     holdings: Table,
     changes: Table,
     log: Table,
-) -> tuple[int, int]:
-    """Returns how many went bankrupt, and what it cost to set them up again."""
+) -> int:
+    """Lists in `changes` those who went bankrupt, and returns what it cost to set them up again."""
     fine, fresh = hundredths(settings.idle_fine), hundredths(settings.starting_money)
-    count = granted = 0
-    for slot in range(len(slots)):
+    count, granted = progress.changed, 0
+    for slot in range(max(0, start), stop):
         account, old = slots[slot], slots[slot].role
         means = cash[slot] + account.credit
         if old == NO_ROLE or means >= (fresh if account.defaulted else fine):
@@ -76,4 +79,5 @@ def replace_bankrupts(
         log[old].bankruptcies += 1
         changes[count].slot, changes[count].old, changes[count].new = slot, old, new
         count += 1
-    return count, granted
+    progress.ruined = progress.changed = count
+    return granted

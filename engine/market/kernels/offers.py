@@ -1,8 +1,8 @@
 """Step 2: posted orders and traders make their offers.
 
-Each kernel appends to `offers` from `count` on, and returns the new count. An offer is always
-covered: no slot offers more cash or stock, over all its offers, than it holds. A barred offer
-is listed, so that reports can name it, but takes no part in the round.
+They are made for the slots from `start` to `stop`. An offer is always covered: no slot offers more
+cash or stock, over all its offers, than it holds. A barred offer is listed, so that reports can
+name it, but takes no part in the round.
 """
 
 from folkways.engine.market.kernels.compiler import (
@@ -30,14 +30,23 @@ def open_offer(offer: Record, slot: int, good: int, price: int, quantity: int) -
 
 @kernel
 def offer_orders(
-    orders: Table, goods: Table, slots: Table, cash: Table, holdings: Table, offers: Table
-) -> int:
+    start: int,
+    stop: int,
+    orders: Table,
+    goods: Table,
+    slots: Table,
+    cash: Table,
+    holdings: Table,
+    offers: Table,
+) -> None:
     """Offer i is order i, cut to what its slot can cover; that may be nothing.
 
     An order cannot spend credit, nor sell the stock of a trader who is in debt.
     """
     for index in range(len(orders)):
         order, offer = orders[index], offers[index]
+        if not start <= order.slot < stop:
+            continue
         holding, cap = holdings[order.slot, order.good], goods[order.good].cap
         price = order.price if order.selling else min(order.price, cap)
         account = slots[order.slot]
@@ -57,7 +66,6 @@ def offer_orders(
         offer.kind, offer.selling, offer.barred = ORDER, order.selling, holding.barred
         if not order.standing:
             order.quantity = 0
-    return len(orders)
 
 
 @kernel
@@ -75,6 +83,8 @@ def plan_turnout(key: int, settings: Record, goods: Table, orders: Table) -> Non
 
 @kernel
 def offer_traders(
+    start: int,
+    stop: int,
     key: int,
     settings: Record,
     goods: Table,
@@ -86,8 +96,9 @@ def offer_traders(
     offers: Table,
     count: int,
 ) -> int:
+    """Appends to `offers` from `count` on, and returns the new count."""
     ceiling = hundredths(settings.price_ceiling)
-    for slot in range(len(slots)):
+    for slot in range(max(0, start), stop):
         if slots[slot].role == NO_ROLE:
             continue
         role, luck = roles[slots[slot].role], subkey(key, slot)

@@ -12,6 +12,8 @@ _HIGHEST_COST = 1e200  # keeps the cost of a vanishing yield finite
 
 @kernel
 def produce(
+    start: int,
+    stop: int,
     key: int,
     settings: Record,
     goods: Table,
@@ -26,7 +28,7 @@ def produce(
 ) -> int:
     """Returns the wages and fines collected. `scripted` is each callable's change of stock."""
     collected = 0
-    for slot in range(len(slots)):
+    for slot in range(max(0, start), stop):
         if slots[slot].role == NO_ROLE:
             continue
         role, held, luck = roles[slots[slot].role], holdings[slot], subkey(key, slot)

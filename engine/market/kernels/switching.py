@@ -5,6 +5,7 @@ A role grows in proportion to its size and its lead, so a small one is not swamp
 
 from folkways.engine.market.kernels.compiler import Record, kernel
 from folkways.engine.market.kernels.draws import counters, draw, subkey
+from folkways.engine.market.kernels.progress import take
 from folkways.engine.market.tables import NO_ROLE, Table
 
 _NEIGHBOUR, _RESOLVE = counters(2)
@@ -74,6 +75,7 @@ def _neighbour(roles: Table, chance: float) -> int:
 
 @kernel
 def switch_trades(
+    progress: Record,
     key: int,
     settings: Record,
     goods: Table,
@@ -81,15 +83,17 @@ def switch_trades(
     slots: Table,
     holdings: Table,
     changes: Table,
-    count: int,
-) -> int:
-    """Appends to `changes` from `count` on, and returns the new count."""
-    smallest = smallest_role(roles)
-    for slot in range(len(slots) if settings.switch_chance > 0 else 0):
-        old = slots[slot].role
-        if draw(key, slot) >= settings.switch_chance or old == NO_ROLE:
+) -> None:
+    """Lists them in `changes`, after the bankrupts."""
+    start, stop = take(progress, len(slots) if settings.switch_chance > 0 else 0)
+    if start == 0:
+        progress.smallest = smallest_role(roles)
+    smallest, count = progress.smallest, progress.changed
+    for slot in range(start, stop):
+        if draw(key, slot) >= settings.switch_chance:
             continue
-        if slots[slot].staying or roles[old].members <= settings.switch_floor:
+        old = slots[slot].role
+        if old == NO_ROLE or slots[slot].staying or roles[old].members <= settings.switch_floor:
             continue
         new, luck = smallest, subkey(key, slot)
         if roles[smallest].members >= settings.switch_floor:
@@ -105,4 +109,4 @@ def switch_trades(
         take_up(settings, goods, slots[slot], holdings[slot], new)
         changes[count].slot, changes[count].old, changes[count].new = slot, old, new
         count += 1
-    return count
+    progress.changed = count
