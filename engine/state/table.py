@@ -45,8 +45,9 @@ def events_kept(shape: Shape, key: Row, contribution: Contribution) -> list[int]
     """The event behind a contribution, and those among its arguments."""
     kept = [] if contribution.source.event is None else [contribution.source.event]
     if "event" in shape.kinds:
-        values = zip(shape.kinds, (*key, contribution.value), strict=False)
-        kept += [value for kind, value in values if kind == "event" and type(value) is int]
+        for kind, value in zip(shape.kinds, (*key, contribution.value), strict=False):
+            if kind == "event" and type(value) is int:
+                kept.append(value)
     return kept
 
 
@@ -154,17 +155,15 @@ class Table:
     def expire(self, key: Row, today: int) -> None:
         """Removes what has run out of one key."""
         old = self.cells.get(key)
-        everything = (*old.layers, *old.additions) if old else ()
-        due = [each for each in everything if not outlasts(each.expires, today)]
-        if old is None or not due:
+        if old is None:
             return
-        layers, additions = (
-            tuple([each for each in group if outlasts(each.expires, today)])
-            for group in (old.layers, old.additions)
-        )
+        due: list[Contribution] = []
+        layers, additions = _lasting(old.layers, today, due), _lasting(old.additions, today, due)
+        if not due:
+            return
         if not self._trail.trials:
             for each in due:
-                ending = Ending(old.row, old.serial, today, each, None)
+                ending = _new(Ending, (old.row, old.serial, today, each, None))
                 self._hold(key, each)
                 self._show_run_out(ending)
             self._remember(key, ending)
@@ -358,6 +357,14 @@ class Table:
     def _release(self, key: Row, contribution: Contribution) -> None:
         for number in events_kept(self.shape, key, contribution):
             self._events.release(number)
+
+
+def _lasting(group: Contributions, today: int, due: list[Contribution]) -> Contributions:
+    """Those that outlast today. The others are added to `due`."""
+    kept: list[Contribution] = []
+    for each in group:
+        (kept if each.expires is None or each.expires > today else due).append(each)
+    return tuple(kept)
 
 
 def _sole(cell: Cell) -> Row:
