@@ -58,19 +58,18 @@ class Keepers:
     """Also the tavern's `Purses`, in which a holder is a person or a person's id."""
 
     def __init__(self, town: Town) -> None:
-        self._town = town
+        self._town, self._market, self._slots = town, town.market, town.holdings.slots
         self._members: list[Any] = town.state.people.members
         self._would_keep = Question(town.book, "would_keep")
 
     def balance(self, holder: Person | int) -> int:
-        slot = self._town.holdings.slots.get(self.person(holder))
-        return 0 if slot is None else self._town.market.cash_of(slot)
+        slot = self._slots.get(self._members[holder] if isinstance(holder, int) else holder)
+        return 0 if slot is None else self._market.cash_at(slot)
 
     def transfer(self, payer: Person | int, payee: Person | int, hundredths: int) -> None:
         if hundredths:  # Someone who has just died has no purse, and can pay only nothing.
-            # By way of the treasury, since a drink is a living cost and no outflow to the keeper.
-            self._town.holdings.pay(self.person(payer), None, hundredths)
-            self._town.holdings.pay(None, self.person(payee), hundredths)
+            sides = self._slots[self.person(payer)], self._slots[self.person(payee)]
+            self._market.move_cash(*sides, hundredths, is_outflow=False)
 
     def person(self, holder: Person | int) -> Person:
         """For the id of someone removed, a nameless dead person who is no member."""
@@ -83,8 +82,8 @@ class Keepers:
             raise InputError(f"`{what}` must be a living person of this town, not {person!r}")
         return person
 
-    def holders(self, post: str) -> list[Person]:
-        return sorted(self._town.holdings.by_role.get(post, ()), key=lambda each: each.id)
+    def holders(self, post: str) -> Sequence[Person]:
+        return self._town.holdings.with_role(post)
 
     def candidate(self, premises: str, keeping: Keeping, random: Random) -> Person | None:
         """Whoever the rules rate highest for a vacant post, of some people drawn by seed."""
@@ -112,23 +111,23 @@ class Keepers:
 
     def restock(self, keeper: Person, stock: Mapping[str, int], keeping: Keeping) -> Apply:
         """Orders for the next round that bring holdings back to `stock`, and the traders' tax."""
-        market, slot = self._town.market, self._town.holdings.slots[keeper]
+        market, slot, goods = self._market, self._slots[keeper], self._town.holdings.goods
         settings, orders = market.economy.settings, []
         for good, wanted in stock.items():
-            held = market.stock_of(slot, good)
-            urgency = 1 + keeping.premium * abs(held - wanted) / max(held, wanted, 1)
-            if held < _REORDER * wanted:
-                orders.append((market.bid, good, wanted - held, market.price(good) * urgency))
-            elif held > _GLUT * wanted:
-                orders.append((market.ask, good, held - wanted, market.price(good) / urgency))
+            held = market.stock_at(slot, index := goods.index(good))
+            if (selling := held > _GLUT * wanted) or held < _REORDER * wanted:
+                units, quote = abs(held - wanted), market.quote_at(index)
+                urgency = 1 + keeping.premium * units / max(held, wanted)
+                limit = min(max(quote / urgency if selling else quote * urgency, 0.01), MAX_PRICE)
+                orders.append((index, limit, min(units, MAX_QUANTITY), selling))
         # Untaxed, a keeper would hoard the money that the traders need in circulation.
-        savings = market.cash_of(slot) - round(settings.starting_money * 100)
-        tax = max(int(savings * settings.wealth_tax), 0)
+        savings = market.cash_at(slot) - round(settings.starting_money * 100)
+        tax = int(savings * settings.wealth_tax)
 
         def apply() -> None:
-            if tax:
+            if tax > 0:
                 market.move_cash(slot, None, tax)
-            for post, good, units, limit in orders[: market.room_for_orders]:
-                post(slot, good, min(units, MAX_QUANTITY), min(max(limit, 0.01), MAX_PRICE))
+            if orders:
+                market.post_all(slot, orders)
 
         return apply

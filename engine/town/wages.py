@@ -1,7 +1,9 @@
 """The wages of posts, which the treasury pays outside the market."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,9 @@ from folkways.engine.market.ledger import MAX_DEBT
 from folkways.engine.town.town import Town
 
 WEEK = 7
+PEOPLE_A_STEP = 10_000
+"""By their ids, so that nobody is paid twice or missed if posts change hands between steps."""
+_ID = attrgetter("id")
 
 
 class Wages:
@@ -26,7 +31,13 @@ class Wages:
         if step.day % WEEK or not self._wages:
             return None
         town, market = self._town, self._town.market
-        holders = [town.holdings.by_role.get(post, ()) for post in self._wages]
+        first, holders = step.index * PEOPLE_A_STEP, []
+        step.more = first + PEOPLE_A_STEP < len(town.state.people.members)
+        for everyone in map(town.holdings.with_role, self._wages):
+            start, stop = (
+                bisect_left(everyone, n, key=_ID) for n in (first, first + PEOPLE_A_STEP)
+            )
+            holders.append(everyone[start:stop])
         slots = np.array(
             [town.holdings.slots[each] for people in holders for each in people], np.int64
         )

@@ -1,7 +1,7 @@
 """A vendor: shelves, a till and a pricing model. A call that raises has changed nothing."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
@@ -54,10 +54,11 @@ class Vendor:
         self._shelves: dict[str, Shelf] = {}
         self._tune(spread, reactivity)
 
-    def __copy__(self) -> "Vendor":
+    def __copy__(self) -> Self:
         """Shares the game's code and purses, and nothing that a trade changes."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _shelves=dict(self._shelves))
+        twin.__dict__ = self.__dict__.copy()
+        twin._shelves = self._shelves.copy()
         if isinstance(self._pricing, TrendPricing):
             twin._tune(self._spread, self._reactivity)
         return twin
@@ -135,18 +136,10 @@ class Vendor:
         now: float | None = None,
     ) -> None:
         """Sets a new base price or stock, or takes `recover` steps back to the opening price."""
-        now = self._time(now)
-        shelf = self._pricing.at(self._shelf(item), now)
-        steps = whole("recover", recover)
-        shelf = replace(
-            shelf,
-            base=shelf.base if base_price is None else _base_price(base_price),
-            quantity=shelf.quantity if quantity is None else whole("quantity", quantity),
-            rung=shelf.rung - max(min(shelf.rung, steps), -steps),
-            sales=eased(shelf.sales, steps),
-            purchases=eased(shelf.purchases, steps),
-        )
-        self._put(item, shelf, now)
+        now, shelf, steps = self._time(now), self._shelf(item), whole("recover", recover)
+        base = shelf.base if base_price is None else _base_price(base_price)
+        units = shelf.quantity if quantity is None else whole("quantity", quantity)
+        self._adjust(item, base, units, steps, now)
 
     def terms(self, item: str, customer: Any) -> Terms:
         """How this customer is treated, and why."""
@@ -230,7 +223,7 @@ class Vendor:
         terms: TermsHook | None = None,
         purses: Purses | None = None,
         owner: Any = None,
-    ) -> "Vendor":
+    ) -> Self:
         """The vendor that gave `state`, with the game's own code handed back."""
         if not isinstance(state, VendorState):
             raise InputError("expected a VendorState: decode a saved one with type=VendorState")
@@ -253,6 +246,16 @@ class Vendor:
         self._pricing = (
             TrendPricing.of(model, *dials) if isinstance(model, Trend) else Ladder(model, *dials)
         )
+
+    def _adjust(self, item: str, base: int, units: int | None, steps: int, now: float) -> None:
+        old = self._pricing.at(self._shelves[item], now)
+        rung, sales, purchases = old.rung, old.sales, old.purchases
+        if rung:
+            rung -= max(min(rung, steps), -steps)
+        if sales.rung or purchases.rung:
+            sales, purchases = eased(sales, steps), eased(purchases, steps)
+        shelf = Shelf(base, units, old.low, old.high, old.time, rung, old.opened, sales, purchases)
+        self._put(item, shelf, now)
 
     def _price(
         self, item: str, quantity: int, customer: Any, now: float, *, selling: bool

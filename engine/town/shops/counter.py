@@ -4,17 +4,37 @@ The vendor is never changed in place. A trade or a repricing makes a new one, so
 """
 
 from copy import copy
-from dataclasses import dataclass
 
-from folkways.engine.acts.effects import Give, Pay
+from msgspec import Struct
+from msgspec.structs import replace
+
 from folkways.engine.errors import InputError
 from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 from folkways.engine.vendors import Vendor
+from folkways.engine.vendors.state import Shelf
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class ShopVendor(Vendor):
+    """With what a town does to hundreds of shops each day, in forms that check nothing."""
+
+    def sale(self, good: str, factor: float) -> tuple[int, Shelf]:
+        """The hundredths for one unit, on terms with this factor, and the shelf that it leaves."""
+        pricing, now = self._pricing, self._now
+        return pricing.sell(pricing.at(self._shelves[good], now), 1, factor, now)
+
+    def with_shelf(self, good: str, shelf: Shelf, quantity: int) -> "ShopVendor":
+        twin = self.__copy__()
+        twin._put(good, replace(shelf, quantity=quantity), self._now)  # noqa: SLF001
+        return twin
+
+    def reprice(self, good: str, base_price: float, quantity: int, recover: int, day: int) -> None:
+        """As `adjust`."""
+        base = max(round(base_price * 100), 1)
+        self._adjust(good, base, quantity, recover, float(day))
+
+
+class Deal(Struct, frozen=True):
     """A trade that has been priced and checked, and the vendor as it will be afterwards."""
 
     buyer: Person
@@ -23,7 +43,7 @@ class Deal:
     quantity: int
     price: float
     """Of the whole lot."""
-    vendor: Vendor
+    vendor: ShopVendor
 
 
 class Balances:
@@ -37,7 +57,7 @@ class Balances:
 
 
 class ShopCounter:
-    def __init__(self, town: Town, keeper: Person, kind: str, vendor: Vendor) -> None:
+    def __init__(self, town: Town, keeper: Person, kind: str, vendor: ShopVendor) -> None:
         self.keeper, self.kind, self.vendor = keeper, kind, vendor
         self._town = town
 
@@ -67,8 +87,8 @@ class ShopCounter:
     def settle(self, deal: Deal) -> None:
         """Applies a deal that has just been worked out."""
         self.replace_vendor(deal.vendor)
-        payment = Pay(deal.buyer, deal.seller, round(deal.price * 100))
-        self._town.parts.apply([payment, Give(deal.seller, deal.buyer, deal.good, deal.quantity)])
+        self._town.holdings.pay(deal.buyer, deal.seller, round(deal.price * 100))
+        self._town.holdings.give(deal.seller, deal.buyer, deal.good, deal.quantity)
 
-    def replace_vendor(self, vendor: Vendor) -> None:
+    def replace_vendor(self, vendor: ShopVendor) -> None:
         self._town.state.trail.assign(self, "vendor", vendor)

@@ -21,27 +21,49 @@ class Manners:
     def tune(self, vendor: Vendor, keeper: Person) -> None:
         """Of several answers the largest counts. With none, a dial stays where it is."""
         if rows := self._greed.ask(keeper):
-            spread = max(self._greed.number(row, 1) for row in rows)
+            spread = _largest(self._greed, rows, 1)
             if spread != vendor.spread:
                 vendor.spread = spread
         if rows := self._reactivity.ask(keeper):
-            reactivity = max(self._reactivity.number(row, 1) for row in rows)
+            reactivity = _largest(self._reactivity, rows, 1)
             if reactivity != vendor.reactivity:
                 vendor.reactivity = reactivity
+
+    def factor(self, keeper: Person, customer: Person, good: str) -> float | None:
+        """That of `terms`, without the work of wording a reason. None for a refusal."""
+        if self._turns_away.ask(keeper, customer, good):
+            return None
+        less = self._discount.ask(keeper, customer, good)
+        more = self._surcharge.ask(keeper, customer, good)
+        if not (less or more):
+            return 1
+        return Terms(
+            _percent(self._discount, less) / 100, _percent(self._surcharge, more) / 100
+        ).factor
 
     def terms(self, keeper: Person, customer: Person, good: str) -> Terms | None:
         if found := self._turns_away.ask(keeper, customer, good):
             return Terms(refused=True, reason=reason(self._book, found))
-        discount, why_less = self._largest(self._discount, keeper, customer, good)
-        surcharge, why_more = self._largest(self._surcharge, keeper, customer, good)
+        discount, why_less = self._explained(self._discount, keeper, customer, good)
+        surcharge, why_more = self._explained(self._surcharge, keeper, customer, good)
         if not discount and not surcharge:
             return None
         reasons = "; ".join(filter(None, (why_less, why_more)))
         return Terms(discount / 100, surcharge / 100, reason=reasons)
 
-    def _largest(self, question: Question, *given: Any) -> tuple[float, str]:
+    def _explained(self, question: Question, *given: Any) -> tuple[float, str]:
         found = question.ask(*given)
-        percent = max((question.number(row, 3) for row, _, _ in found), default=0)
-        if not percent:
+        if not (percent := _percent(question, found)):
             return 0, ""
         return percent, reason(self._book, [each for each in found if each[0][-1] == percent])
+
+
+def _percent(question: Question, found: list[Any]) -> float:
+    return _largest(question, [row for row, _, _ in found], 3) if found else 0
+
+
+def _largest(question: Question, rows: list[Any], position: int) -> float:
+    largest: float = question.number(rows[0], position)
+    for row in rows[1:]:
+        largest = max(largest, question.number(row, position))
+    return largest

@@ -24,7 +24,7 @@ def report_deal(town: Town, deal: Deal, shop: "Shop") -> None:
         trade = ShopTrade(
             deal.buyer, deal.seller, deal.good, units, deal.price / units, False, shop
         )
-        town.news.report("trade", (trade,))
+        town.news.tell("trade", trade)
 
 
 @all_locked

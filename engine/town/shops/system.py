@@ -5,7 +5,6 @@ last in which it reprices and orders stock.
 """
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from functools import partial
 
 from folkways.engine.days import Apply, Step
@@ -14,12 +13,12 @@ from folkways.engine.settings import SettingFile
 from folkways.engine.state.person import Person
 from folkways.engine.streams import draw, stream, stream_seed
 from folkways.engine.town.keepers import Keepers
-from folkways.engine.town.shops.counter import Balances, ShopCounter
+from folkways.engine.town.shops.counter import Balances, Deal, ShopCounter, ShopVendor
 from folkways.engine.town.shops.file import ShopKind, build_model, own_models
 from folkways.engine.town.shops.manners import Manners
 from folkways.engine.town.shops.shop import Shop, report_deal
 from folkways.engine.town.town import Town
-from folkways.engine.vendors import PricingModel, Refused, Vendor, VendorState
+from folkways.engine.vendors import PricingModel, Vendor, VendorState
 from folkways.engine.vendors.models import check_ladder
 
 ShopsState = list[tuple[int, str, VendorState]]
@@ -45,6 +44,8 @@ class Shops:
         }
         self._keepers, self._manners = Keepers(town), Manners(town)
         self._shops: list[tuple[ShopCounter, Shop]] = []
+        index = town.market.economy.good_index
+        self._lines = {post: [(good, index(good)) for good in kinds[post].stock] for post in kinds}
         self._rounds = max((kind.customers for kind in kinds.values()), default=0) + 1
 
     @property
@@ -108,23 +109,34 @@ class Shops:
         return apply
 
     def _serve_customer(self, counter: ShopCounter, shop: Shop, step: Step) -> Apply | None:
-        town, people, goods = self._town, self._town.state.people, counter.vendor.items
-        luck = stream_seed(town.state.seed, step.day, self.name, step.index)
+        town, people, keeper, vendor = (
+            self._town,
+            self._town.state.people,
+            counter.keeper,
+            counter.vendor,
+        )
+        luck, goods = (
+            stream_seed(town.state.seed, step.day, self.name, step.index),
+            self._lines[counter.kind],
+        )
         customer = people.living[draw(luck, 0) % len(people.living)]
-        good = goods[draw(luck, 1) % len(goods)]
-        if customer in people.players or customer is counter.keeper:
+        good, index = goods[draw(luck, 1) % len(goods)]
+        if customer in people.players or customer is keeper:
             return None
-        if not town.holdings.stock(counter.keeper, good):
+        market, slots = town.market, town.holdings.slots
+        if not (held := market.stock_at(slots[keeper], index)):
+            return None
+        if (factor := self._manners.factor(keeper, customer, good)) is None:
+            return None
+        hundredths, shelf = vendor.sale(good, factor)
+        if hundredths > market.cash_at(slots[customer]):
             return None
         markup = (self._kinds[counter.kind].will_pay - 1) * draw(luck, 2) / 2**32
-        limit = town.market.price(good) * (1 + markup)
-        try:
-            price = counter.vendor.ask(good, customer=customer)
-        except Refused:
+        if hundredths / 100 > market.quote_at(index) * (1 + markup):
             return None
-        if price > limit or round(price * 100) > town.holdings.cash(customer):
-            return None
-        deal = counter.deal(good, 1, customer, selling=True)
+        deal = Deal(
+            customer, keeper, good, 1, hundredths / 100, vendor.with_shelf(good, shelf, held - 1)
+        )
 
         def apply() -> None:
             counter.settle(deal)
@@ -135,12 +147,13 @@ class Shops:
 
     def _cash_up(self, counter: ShopCounter, kind: ShopKind, day: int) -> Apply:
         """Brings the shop's prices up to date with the market and the rules, and orders stock."""
-        town, vendor = self._town, copy(counter.vendor)
-        self._manners.tune(vendor, counter.keeper)
-        for good in vendor.items:
-            price, held = town.market.price(good), town.holdings.stock(counter.keeper, good)
-            vendor.adjust(good, base_price=price, quantity=held, recover=kind.recovery, now=day)
-        restock = self._keepers.restock(counter.keeper, kind.stock, kind)
+        market, keeper, vendor = self._town.market, counter.keeper, counter.vendor.__copy__()
+        self._manners.tune(vendor, keeper)
+        slot = self._town.holdings.slots[keeper]
+        for good, index in self._lines[counter.kind]:
+            held = market.stock_at(slot, index)
+            vendor.reprice(good, market.quote_at(index), held, kind.recovery, day)
+        restock = self._keepers.restock(keeper, kind.stock, kind)
 
         def apply() -> None:
             counter.replace_vendor(vendor)
@@ -159,7 +172,7 @@ class Shops:
         if post not in self._kinds:
             raise InputError(f"shops.toml has no shop for the post `{post}`")
         terms = partial(self._manners.terms, keeper)
-        vendor = Vendor.restore(
+        vendor = ShopVendor.restore(
             state, models=self._pricing, terms=terms, purses=Balances(self._town), owner=keeper
         )
         counter = ShopCounter(self._town, keeper, post, vendor)

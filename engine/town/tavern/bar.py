@@ -33,6 +33,7 @@ from folkways.engine.town.tavern.file import TavernFile
 from folkways.engine.town.town import Town
 
 H = TypeVar("H", bound=Happening)
+_DEPARTURES = Left, WalkedOut
 BigFive = Callable[[tuple[str, ...], int], Sequence[float]]
 """From a person's traits and id."""
 
@@ -92,6 +93,7 @@ class Bar:
         self.deeds: deque[Deed] = deque()
         self._town, self._post, self._keepers = town, spec.house.keeper, Keepers(town)
         self._personality = lru_cache(4096)(lambda *who: Personality(*big_five(*who)))
+        self._comings, self._all_here = town.state.changes.cursor(["person"]), False
         self._kept_out = Question(town.book, "kept_out", worded=True)
 
     @property
@@ -132,8 +134,12 @@ class Bar:
 
     def gone(self) -> list[int]:
         """Those with a tab who have died or been removed since they came."""
+        if self._comings.take() == {} and self._all_here:
+            return []
         members, slots = self._town.state.people.members, self._town.holdings.slots
-        return [who for who in self.tabs if members[who] not in slots]
+        gone = [who for who in self.tabs if members[who] not in slots]
+        self._all_here = not gone
+        return gone
 
     def dismiss(self, people: Sequence[int]) -> None:
         for who in people:
@@ -159,7 +165,7 @@ class Bar:
                 tab.spent = round(tab.spent + happening.paid, 2)
                 tab.waited = max(tab.waited, happening.waited)
                 self._seat(who, tab)
-            elif isinstance(happening, Left | WalkedOut):
+            elif isinstance(happening, _DEPARTURES):
                 tab, action = self.tabs.pop(who), "drink"
                 if isinstance(happening, WalkedOut):
                     tab.waited, action = happening.waited, "walk_out"
@@ -210,4 +216,4 @@ class Bar:
         self.host, self.open, self.self_service = host, state.open, state.self_service
         self.day, self.callers, self.costs = state.day, state.callers, state.costs
         self.prices, self.tabs, self.seated = state.prices, state.tabs, state.seated
-        self.deeds = deque(state.deeds)
+        self.deeds, self._all_here = deque(state.deeds), False

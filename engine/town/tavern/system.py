@@ -14,12 +14,12 @@ from folkways.engine.streams import stream, stream_seed
 from folkways.engine.tavern import Happening, Menu, Patron, Tavern
 from folkways.engine.town.keepers import Keepers, reason
 from folkways.engine.town.tavern.bar import Bar, BarState, BigFive, Deed
+from folkways.engine.town.tavern.callers import HOUR, draw_callers, expected_callers
 from folkways.engine.town.tavern.cellar import cellar, remembered, tonight
 from folkways.engine.town.tavern.file import TavernFile
 from folkways.engine.town.tavern.house import KeptOut, StayedAway, TownTavern
 from folkways.engine.town.town import Town
 
-HOUR = 3600
 NO_TICKET = -1
 _CALLERS_A_STEP = 12
 _ORDERS_A_STEP = 15
@@ -94,7 +94,7 @@ class Evenings:
             purses=self._keepers,
             owner=keeper,
         )
-        callers = self._draw_callers(keeper, expected, step.random)
+        callers = draw_callers(town.state, house, keeper, step.random)
 
         def apply() -> None:
             self._install(keeper)
@@ -110,20 +110,6 @@ class Evenings:
     def _stay_closed(self, day: int) -> None:
         self._bar.edit()
         self._bar.day = day
-
-    def _draw_callers(
-        self, keeper: Person, expected: float, random: Random
-    ) -> list[tuple[int, float]]:
-        state, house = self._town.state, self._spec.house
-        living = state.people.living
-        size = min(int(expected + random.random()), len(living))
-        known = sorted(map(state.people.numbers.__getitem__, state.relationships.inward[keeper]))
-        regulars = random.sample(
-            known, min(int(size * house.regulars + random.random()), len(known))
-        )
-        others = [each.id for each in random.sample(living, size - len(regulars))]
-        rush = house.rush_hours * HOUR
-        return [(who, random.random() * rush) for who in dict.fromkeys(regulars + others)]
 
     def _screen(self) -> Apply:
         town, bar = self._town, self._bar
@@ -186,5 +172,4 @@ class Evenings:
         self._bar.host = keeper
 
     def _expected(self) -> float:
-        house = self._spec.house
-        return max(len(self._town.state.people.living) * house.callers, house.fewest_callers)
+        return expected_callers(self._town.state, self._spec.house)
