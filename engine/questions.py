@@ -72,12 +72,13 @@ class Question:
     def for_action(self, action: str, *, shaped: bool = True) -> OfEvent | None:
         """As `ask`, until the rules change. None if no rule can match the action.
 
-        Unless `shaped`, a worded answer is flat: its origin, its row, and its sentences' values.
+        Unless `shaped`, it gives any collection or None, in which a row may come twice. A worded
+        answer is then flat: its origin, its row, and its sentences' values.
         """
         ask, viewpoint = for_case(self.ask_plainly, action, shaped=shaped), self._viewpoint
         if ask is None or not self._minds:
             return ask
-        row_of = self._row_of if shaped else _AFTER_ORIGIN
+        row_of = _AFTER_ORIGIN if self._worded and not shaped else self._row_of
 
         def in_minds(number: int) -> list[Any]:
             if not (viewpoint.secrets or viewpoint.recorded):  # `matters`, without the call.
@@ -122,7 +123,7 @@ class Question:
         for person, answers in own.items():
             found += [each for each in answers or () if row_of(each)[first] == person]
         for place in others:
-            found = [each for each in found if each in own.get(row_of(each)[place], common)]
+            found = [each for each in found if each in (own.get(row_of(each)[place], common) or ())]
         return found
 
     def fault(self, row: Row, position: int, expected: str) -> FolkwaysError:

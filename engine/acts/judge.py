@@ -37,7 +37,6 @@ from folkways.engine.logic import Rulebook
 from folkways.engine.logic.effects import ENGINE, PERSON
 from folkways.engine.logic.questions import for_case
 from folkways.engine.questions import OfEvent, Question, Row
-from folkways.engine.schema import MAX_DAYS
 from folkways.engine.state.events import MAX_CHAIN, Event, Plan
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
@@ -134,7 +133,8 @@ class Judge:
         state.events.show(Event(number, *plan[:3], state.day, plan.details, plan.cause))
         trial = state.trail.begin_trial()
         try:
-            found = self._prevents.ask(plan.action, number)
+            ask = self._prevents.for_action(plan.action, shaped=False)
+            found = ask and ask(number)
             return self._reason(found) if found else None
         finally:
             state.trail.take_back(trial)
@@ -186,9 +186,9 @@ class Judge:
             self._loaded, self._asks = self._book.loaded, {}
             self._scales = self._reactions.scaling.question.defined
         asks = self._asks[action] = _Asks(
-            prevents=self._prevents.for_action(action),
+            prevents=self._prevents.for_action(action, shaped=False),
             secret=self.learners.secret.for_action(action),
-            meets=self._meets.for_action(action),
+            meets=self._meets.for_action(action, shaped=False),
             reacts=self._reacts.for_action(action, shaped=False),
             follows=self._followups.question.for_action(action),
             spends=self._spends.for_action(action),
@@ -214,7 +214,9 @@ class Judge:
         following: dict[int, list[Any]] = {}
         if not secret:
             if asks.meets and (found := asks.meets(number)):
-                meetings = self._membership.among_living(self._meets, found, (1, 2))
+                meetings = self._membership.among_living(
+                    self._meets, [*dict.fromkeys(found)], (1, 2)
+                )
             if asks.reacts and (found := asks.reacts(number)):
                 reactions = self._reactions.strongest(self._reacts, found, event)
                 if reactions and self._scales:
@@ -261,7 +263,7 @@ class Judge:
 
     def _ties(self, meetings: list[Row], reactions: list[Reaction]) -> list[Effect]:
         """The links that people make, and what they feel."""
-        links = self._links(meetings) if meetings else ()
+        links = self.links.of_meetings(self._meets, meetings) if meetings else ()
         buffs = self.links.first_impressions(links, reactions)
         return [*links, *map(AddHistory, buffs + reactions if buffs else reactions)]
 
@@ -313,16 +315,3 @@ class Judge:
             effects += estates.settle(event, payments, wills)
         cause = event.id if event else None
         return [*effects, *map(Leave, leaving), *[Die(person, cause) for person in dying]]
-
-    def _links(self, found: list[Row]) -> list[Link]:
-        links = []
-        for row in found:
-            _, who, toward, kind, days = row
-            if type(days) is not int or not 0 <= days <= MAX_DAYS:
-                days = self._meets.days(row, 4)
-            if who != toward and days != 0:
-                if type(kind) is not str or not kind.isascii():
-                    kind = self._meets.word(row, 3)
-                expires = None if days is None else self._state.day + days
-                links.append(Link(who, toward, kind, expires))
-        return self.links.both_ways(links)

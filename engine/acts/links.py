@@ -6,7 +6,8 @@ from folkways.engine.acts.effects import Link
 from folkways.engine.acts.reactions import Reactions
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.questions import unshaped
-from folkways.engine.questions import OptionalQuestions, Question
+from folkways.engine.questions import OptionalQuestions, Question, Row
+from folkways.engine.schema import MAX_DAYS
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
 
@@ -28,13 +29,26 @@ class Links:
 
     def both_ways(self, links: Iterable[Link]) -> list[Link]:
         """Each link, and the same link as it reads from the other end."""
-        program, converse = self._fixed
-        if program is not self._book.program:
-            converse = self._converses()
+        converse = self._converses()
         ends: list[Link] = []
         for link in links:
             kind = converse.get(link.type, link.type)
             ends += link, Link(link.toward, link.who, kind, link.expires)
+        return ends
+
+    def of_meetings(self, meets: Question, rows: Iterable[Row]) -> list[Link]:
+        """The links that some answers to `meets` make, from both ends."""
+        converse, ends = self._converses(), []
+        for row in rows:
+            _, who, toward, kind, days = row
+            if type(days) is not int or not 0 <= days <= MAX_DAYS:
+                days = meets.days(row, 4)
+            if who != toward and days != 0:
+                if type(kind) is not str or not kind.isascii():
+                    kind = meets.word(row, 3)
+                expires = None if days is None else self._state.day + days
+                ends.append(Link(who, toward, kind, expires))
+                ends.append(Link(toward, who, converse.get(kind, kind), expires))
         return ends
 
     def of_relatives(self, people: Collection[Hashable]) -> list[Link]:
@@ -110,11 +124,13 @@ class Links:
         )
 
     def _converses(self) -> dict[str, str]:
+        if self._fixed[0] is self._book.loaded:
+            return self._fixed[1]
         table = dict(_LINEAGE)
         for one, other in sorted(self._converse.ask(), key=repr):
             table[str(one)], table[str(other)] = str(other), str(one)
         if not self._book.footprint("converse", 2):
-            self._fixed = (self._book.program, table)
+            self._fixed = (self._book.loaded, table)
         return table
 
     def _kin_types(self) -> set[Hashable]:

@@ -50,9 +50,10 @@ class Reactions:
         book.cast = Cast(lambda value: value in state.people.numbers, _PEOPLE)
         book.voice.members, state.voice = state.people.numbers, book.voice
 
-    def first_reason(self, found: list[Any]) -> str:
-        """The sentence of the earliest rule among these derivations."""
-        _, origin, values = min(found, key=lambda each: self._precedence(*each[1:]))
+    def first_reason(self, found: Collection[Row]) -> str:
+        """The sentence of the earliest rule among these flat answers to `prevents`."""
+        ways = [(answer[0], answer[_values_of(answer[0], 2)]) for answer in found]
+        origin, values = min(ways, key=lambda way: self._precedence(*way))
         wording = wording_of(self._book, origin)
         return wording.fill(wording.reason, self._book.ids.spoken(origin, values))
 

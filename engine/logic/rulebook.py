@@ -129,7 +129,8 @@ class Rulebook:
         self.compile_later = False
         """For the engine: while set, what is handed out is compiled when it is first called."""
         self._remembered: dict[tuple[str | Span, ...], _Asked] = {}
-        self._loaded = self._load(bundle, self._given)
+        self.loaded = self._load(bundle, self._given)
+        """For the engine: the rules in force with their back end, until the next reload."""
         self.bundle = bundle
 
     @classmethod
@@ -145,20 +146,15 @@ class Rulebook:
 
     @property
     def program(self) -> Program:
-        return self._loaded.program
-
-    @property
-    def loaded(self) -> Loaded:
-        """For the engine: the rules in force with their back end, until the next reload."""
-        return self._loaded
+        return self.loaded.program
 
     @property
     def planner(self) -> Planner:
-        return self._loaded.planner
+        return self.loaded.planner
 
     @property
     def ids(self) -> Ids:
-        memo = self._loaded.memo
+        memo = self.loaded.memo
         if ("ids", self.cast) not in memo:
             memo["ids", self.cast] = Ids(self.program, self.primitives.label, self.cast, self.voice)
         ids: Ids = memo["ids", self.cast]
@@ -211,7 +207,7 @@ class Rulebook:
         asked = self._recall(goal, given)
         if asked.answer is None:
             answer = questions.by_keyword(asked.goal.given, asked.goal.rule.span)
-            questions.point(answer, questions.goal_parts(self._loaded, asked.goal))
+            questions.point(answer, questions.goal_parts(self.loaded, asked.goal))
             asked.answer = answer
         return asked.answer(*self._values(goal, given))
 
@@ -230,9 +226,7 @@ class Rulebook:
         """A proof of the goal, as data and as text."""
         from folkways.engine.logic.explain import why
 
-        return why(
-            self._loaded, self._recall(goal, given).goal, self._values(goal, given), self.ids
-        )
+        return why(self.loaded, self._recall(goal, given).goal, self._values(goal, given), self.ids)
 
     @locked
     def why_not(self, goal: str | Span, /, **given: Any) -> "Explanation":
@@ -240,7 +234,7 @@ class Rulebook:
         from folkways.engine.logic.explain import why_not
 
         return why_not(
-            self._loaded, self._recall(goal, given).goal, self._values(goal, given), self.ids
+            self.loaded, self._recall(goal, given).goal, self._values(goal, given), self.ids
         )
 
     def defines(self, name: str, arity: int | None = None) -> bool:
@@ -279,7 +273,7 @@ class Rulebook:
 
     def relation_until_reload(self, name: str, given: Sequence[int], arity: int) -> Answer:
         """For the engine: as `relation`, but it keeps to the rules that are now in force."""
-        function, loaded, places = questions.by_position(len(given)), self._loaded, tuple(given)
+        function, loaded, places = questions.by_position(len(given)), self.loaded, tuple(given)
         predicate = _asked(loaded, name, places, arity)
         questions.point(function, questions.relation_parts(loaded, predicate, places))
         return function
@@ -345,7 +339,7 @@ class Rulebook:
 
     def footprint(self, name: str, arity: int | None = None) -> tuple[Use, ...]:
         """Every way in which the predicate can read a primitive."""
-        predicate = _asked(self._loaded, name, (), arity)
+        predicate = _asked(self.loaded, name, (), arity)
         return footprint(self.program, questions.asking(predicate, ())) if predicate else ()
 
     def goal(self, goal: str | Span, given: dict[str, Any]) -> Goal:
@@ -368,10 +362,10 @@ class Rulebook:
     @locked
     def warm_up(self) -> None:
         """For the engine: compiles whatever was left until it would be needed."""
-        self._loaded.backend.warm_up()
+        self.loaded.backend.warm_up()
         self._handouts.compile_now()
-        while self._loaded.put_off:
-            self._loaded.put_off.pop()()
+        while self.loaded.put_off:
+            self.loaded.put_off.pop()()
 
     def with_primitives(self, change: Callable[[Primitive], Primitive]) -> Loaded:
         """For the engine: the rules in force, over primitives that `change` has altered."""
@@ -400,11 +394,11 @@ class Rulebook:
         with self._lock:
             outer, self._profile = self._profile, Profile(self.program)
             try:
-                self._switch(replace(self._loaded, backend=self._backend(self.planner), memo={}))
+                self._switch(replace(self.loaded, backend=self._backend(self.planner), memo={}))
                 yield self._profile
             finally:
                 self._profile = outer
-                self._switch(replace(self._loaded, backend=self._backend(self.planner), memo={}))
+                self._switch(replace(self.loaded, backend=self._backend(self.planner), memo={}))
 
     def _load(self, bundle: Bundle, given: Iterable[Fact]) -> Loaded:
         game = self.primitives.withholding(self._withheld) if self._withheld else self.primitives
@@ -425,7 +419,7 @@ class Rulebook:
 
     def _switch(self, loaded: Loaded, *, forced: bool = False) -> None:
         self._handouts.switch(loaded, forced=forced)
-        self._loaded = loaded
+        self.loaded = loaded
         self._remembered = {}
 
     def _revert(self, planner: Planner, bundle: Bundle, given: tuple[Fact, ...]) -> None:
@@ -441,7 +435,7 @@ class Rulebook:
             maker = partial(_in_full, maker)
         if self._vet:
             maker = partial(_guarded, maker, self._lock, self._vet)
-        self._handouts.add(function, maker, can_wait, self._loaded, later=self.compile_later)
+        self._handouts.add(function, maker, can_wait, self.loaded, later=self.compile_later)
         return function
 
     def _values(self, goal: str | Span, given: dict[str, Any]) -> Row:
