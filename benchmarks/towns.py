@@ -106,7 +106,9 @@ def loading_screens(commit, people, days, rounds, folder):
         print(f"| {' | '.join(cells)} |", flush=True)
 
     with ExitStack() as stack:
-        versions = {n: stack.enter_context(Version(commit if n == names[0] else None)) for n in names}
+        versions = {
+            n: stack.enter_context(Version(commit if n == names[0] else None)) for n in names
+        }
         for name, version in versions.items():
             version.call("towns.generate", 20, name == "basic")
             version.call("towns.save", paths[name])

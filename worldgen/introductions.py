@@ -24,8 +24,8 @@ BATCH = 2000
 
 Tie = tuple[Person, Person, str]
 """The first is the second's relative or friend, by that word."""
-Words = tuple[tuple[str, bool], ...]
-"""The links to make between two people, each with whether it runs from the second to the first."""
+Words = tuple[str | tuple[str], ...]
+"""The links to make between two people. One in a tuple runs from the second to the first."""
 
 _ABOUT_A_PAIR = ("knows", "link", "valence", "history", "favours")
 _ABOUT_A_PERSON: dict[str, Callable[[Person], Hashable]] = {
@@ -54,49 +54,59 @@ class Introductions:
 
     def __init__(self, parts: Parts) -> None:
         self._parts, self._relationships = parts, parts.state.relationships
-        people = parts.state.people.living
-        self._kinds = _kinds_of(people, parts.book)
-        ranked = sorted(self._kinds, key=parts.book.program.values.order)
-        self._ranks = {person: rank for rank, person in enumerate(ranked)}
-        """Rules can compare two people, so which comes first is part of a pair's kind."""
+        kinds = _kinds_of(parts.state.people.living, parts.book)
+        ranked = sorted(kinds, key=parts.book.program.values.order)
+        outward, inward = self._relationships.outward, self._relationships.inward
+        self._people = {p: (kinds[p], rank, outward[p], inward[p]) for rank, p in enumerate(ranked)}
+        """Each one's kind, rank and two rows of the graph. Rules can compare people, by rank."""
         self._precedents: dict[Hashable, _Precedent] = {}
 
     def link(self, ties: Sequence[Tie]) -> None:
         """Makes each link both ways."""
         for start in range(0, len(ties), BATCH):
-            (self._by_kind if self._kinds else self._by_the_rules)(ties[start : start + BATCH])
+            (self._by_kind if self._people else self._by_the_rules)(ties[start : start + BATCH])
 
     def _by_the_rules(self, ties: Sequence[Tie]) -> None:
         judge = self._parts.judge
         self._parts.apply(judge.judge_links(judge.links.both_ways([Link(*each) for each in ties])))
 
     def _by_kind(self, ties: Sequence[Tie]) -> None:
-        outward, inward = self._relationships.outward, self._relationships.inward
-        kinds, ranks, precedents = self._kinds, self._ranks, self._precedents
+        people, precedents = self._people, self._precedents
         pairs: dict[tuple[Person, Person], Words] = {}
         for one, other, word in ties:
             if (other, one) in pairs:
-                pairs[other, one] += ((word, True),)
+                pairs[other, one] += ((word,),)
+            elif (pair := (one, other)) in pairs:
+                pairs[pair] += (word,)
             else:
-                pairs[one, other] = (*pairs.get((one, other), ()), (word, False))
+                pairs[pair] = (word,)
         for (one, other), words in pairs.items():
-            ours, theirs = outward[one], outward[other]
-            first = ranks[one] < ranks[other]
-            kind = (words, kinds[one], kinds[other], first, ours.get(other), theirs.get(one))
+            our_kind, our_rank, ours, of_us = people[one]
+            their_kind, their_rank, theirs, of_them = people[other]
+            before = ours.get(other)
+            kind = (
+                words,
+                our_kind,
+                their_kind,
+                our_rank < their_rank,
+                before,
+                before and of_us[other],
+            )
             if (precedent := precedents.get(kind)) is None:
                 precedent = precedents[kind] = self._set_precedent(one, other, words)
             pair, there, back, shared = precedent
             if not shared:
-                people = {pair[0]: one, pair[1]: other}
-                there, back = _between(people, there), _between(people, back)
-            ours[other] = inward[other][one] = there
-            theirs[one] = inward[one][other] = back
+                own = {pair[0]: one, pair[1]: other}
+                there, back = _between(own, there), _between(own, back)
+            ours[other] = of_them[one] = there
+            theirs[one] = of_us[other] = back
             if not shared and pair != (one, other):
                 self._relationships.track(one, other)
                 self._relationships.track(other, one)
 
     def _set_precedent(self, one: Person, other: Person, words: Words) -> _Precedent:
-        self._by_the_rules([(other, one, w) if back else (one, other, w) for w, back in words])
+        ties = [(one, other, w) if isinstance(w, str) else (other, one, w[0]) for w in words]
+        self._by_the_rules(ties)
         outward = self._relationships.outward
         there, back = (
             Relationship.of(each.links, [*map(for_anyone, each.history)])

@@ -114,6 +114,7 @@ def load_world(
         code.resume(parts.clock, save.systems, save.position)
         check_holdings(parts.state, setting, held)
         resume(parts, held, save.rules, lose_state=lose_state)
+        del save, held  # The collector is about to walk whatever is left.
     return world
 
 

@@ -25,6 +25,9 @@ from folkways.engine.saves.records import (
 )
 from folkways.engine.state.columns import columns_of, flattened
 
+_Own = tuple[Any, ...]
+"""A relationship's links, lapses, favours and history, and its elements that are no buffs."""
+
 
 def decode_save(data: bytes | bytearray, version: int) -> Save:
     if version > 1:
@@ -71,67 +74,63 @@ def _events(old: list[EventRecord]) -> EventColumns:
     )
 
 
-class _Histories(dict[bytes, tuple[tuple[Any, ...], list[format1.ElementRecord]]]):
-    """By its bytes, a history as format 2 has it, and those of its elements that are no `buffs`.
-
-    Only a history of buffs alone is kept for the next pair that has it.
-    """
+class _Sorter:
+    """Sorts format 1's relationships into those that any pair could have, and the rest."""
 
     def __init__(self, old: format1.SocialRecord) -> None:
         self.buffs: dict[tuple[str, float, int, type], int] = {}
-        self._empty = {number for number, each in enumerate(old.sentence_values) if not each}
+        self.kinds: list[KindRecord] = []
+        self.own: dict[int, list[_Own]] = {number: [] for number in old.present}
+        """By who feels."""
+        self._by_bytes: dict[tuple[tuple[str, ...], int, bytes], int] = {}
+        self._no_values = {number for number, each in enumerate(old.sentence_values) if not each}
         self._decode = msgspec.msgpack.Decoder(list[format1.ElementRecord]).decode
 
-    def __missing__(self, data: bytes) -> tuple[tuple[Any, ...], list[format1.ElementRecord]]:
-        places: list[int | None] = []
-        own, buffs = [], self.buffs
-        for e in self._decode(data):
-            if e.event is e.expires is e.context is None and e.values in self._empty:
-                buff = e.norm, e.delta, e.wording, type(e.delta)
-                places.append(buffs.setdefault(buff, len(buffs)))
+    def add(self, old: format1.RelationshipRecord) -> int | None:
+        """Returns its place in `kinds`, if it has one."""
+        key = old.links, old.favours, bytes(old.history)
+        if not old.lapses and (kind := self._by_bytes.get(key)) is not None:
+            return kind
+        places: list[Any] = []
+        elements, buffs = [], self.buffs
+        for e in self._decode(key[2]):
+            if e.event is e.expires is e.context is None and e.values in self._no_values:
+                places.append(
+                    buffs.setdefault((e.norm, e.delta, e.wording, type(e.delta)), len(buffs))
+                )
             else:
                 places.append(None)
-                own.append(e)
-        if not own:
-            self[data] = tuple(places), own
-        return tuple(places), own
+                elements.append(e)
+        if elements or old.lapses:
+            self.own[old.who].append((old.links, old.lapses, old.favours, places, elements))
+            return None
+        self._by_bytes[key] = len(self.kinds)
+        self.kinds.append(KindRecord(old.links, old.favours, tuple(places)))
+        return len(self.kinds) - 1
 
 
 def _graph(old: format1.SocialRecord) -> GraphRecord:
-    known: dict[int, list[format1.RelationshipRecord]] = {number: [] for number in old.present}
-    knowers: dict[int, list[int]] = {number: [] for number in old.present}
+    graph = _Sorter(old)
+    known, knowers, pairs = ({number: list[Any]() for number in old.present} for _ in range(3))
     try:
         for each in old.relationships:
-            known[each.who].append(each)
+            known[each.who].append(each.toward)
             knowers[each.toward].append(each.who)
+            pairs[each.who].append(graph.add(each))
     except KeyError as error:
         raise Damage(f"it refers to person {error}, who is not in its graph") from None
-    every, histories = flattened(known.values()), _Histories(old)
-    kinds: dict[tuple[Any, ...], int] = {}
-    pairs: list[int | None] = []
-    own, own_histories, elements = [], [], []
-    for each in every:
-        places, others = histories[bytes(each.history)]
-        if others or each.lapses:
-            pairs.append(None)
-            own.append(each)
-            own_histories.append(places)
-            elements += others
-        else:
-            pairs.append(kinds.setdefault((each.links, each.favours, places), len(kinds)))
-    links, lapses, favours = _columns(own, "links", "lapses", "favours")
-    norms, deltas, expiries, *rest = _columns(elements, *format1.ElementRecord.__struct_fields__)
+    links, lapses, favours, histories, elements = columns_of(flattened(graph.own.values()), 5)
+    fields = format1.ElementRecord.__struct_fields__
+    norms, deltas, expiries, *rest = _columns(flattened(elements), *fields)
     return GraphRecord(
-        known=Groups([*map(len, known.values())], [each.toward for each in every]),
+        known=Groups.of([*known.values()]),
         knowers=Groups.of([*knowers.values()]),
-        pairs=pairs,
-        kinds=[KindRecord(*each) for each in kinds],
-        relationships=RelationshipColumns(
-            Repeats.of(links), lapses, favours, Groups.of(own_histories)
-        ),
-        buffs=[BuffRecord(*each[:3]) for each in histories.buffs],
+        pairs=flattened(pairs.values()),
+        kinds=graph.kinds,
+        relationships=RelationshipColumns(Repeats.of(links), lapses, favours, Groups.of(histories)),
+        buffs=[BuffRecord(*each[:3]) for each in graph.buffs],
         elements=ElementColumns(Repeats.of(norms), deltas, Repeats.of(expiries), *rest),
-        contexts=[(e.who, e.toward, e.context) for e in every if e.context is not None],
+        contexts=[(e.who, e.toward, e.context) for e in old.relationships if e.context is not None],
     )
 
 

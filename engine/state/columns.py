@@ -4,7 +4,7 @@ Saving, loading and forking all work a column at a time, which is several times 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import accumulate, chain, pairwise, repeat
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -29,7 +29,8 @@ def flattened(groups: Iterable[Iterable[T]]) -> list[T]:
 
 def grouped(items: Iterable[T], sizes: Iterable[int]) -> list[tuple[T, ...]]:
     """The items, cut into tuples of these sizes."""
-    return list(map(tuple, map(islice, repeat(iter(items)), sizes)))
+    whole = tuple(items)
+    return [whole[start:stop] for start, stop in pairwise(accumulate(sizes, initial=0))]
 
 
 def repeated(items: Iterable[T], times: Iterable[int]) -> Iterator[T]:

@@ -1,7 +1,7 @@
 """The relationship graph, and the only code that changes it."""
 
 from bisect import bisect
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Protocol, Self
@@ -108,18 +108,6 @@ class Relationships:
                 for each in (self.get(who, toward) or _BLANK).history
             ]
         )
-
-    def in_order(self) -> Iterator[tuple[Pair, Relationship]]:
-        """Every relationship, in an order that agrees with each row of `outward` and `inward`."""
-        ahead = {who: [*reversed(known)] for who, known in self.outward.items()}
-        waiting = {toward: [*reversed(knowers)] for toward, knowers in self.inward.items()}
-        ready = [*reversed(self.outward)]
-        while ready:
-            known = ahead[who := ready.pop()]
-            while known and (knowers := waiting[known[-1]])[-1] == who:
-                toward, _ = known.pop(), knowers.pop()
-                ready += knowers[-1:]
-                yield (who, toward), self.outward[who][toward]
 
     def fill(self, people: Iterable[Hashable]) -> None:
         """Puts people in the graph of a new society."""

@@ -86,9 +86,13 @@ class Matchmaker:
         latest = min(suitor.born + gap, day - rules.youngest * DAYS_PER_YEAR)
         group, places = self._register.born_between(background, gender, suitor.born - gap, latest)
         start = int(rng.random() * len(places))
-        for step in range(min(PEOPLE_MET, len(places))):
-            other = group[places[(start + step) % len(places)]]
-            if living_spouse(self._lineage, other) is None:
+        most, spouses = min(PEOPLE_MET, len(places)), self._lineage.spouses
+        met = group[places.start + start : min(places.stop, places.start + start + most)]
+        for other in met + group[places.start : places.start + most - len(met)]:
+            for spouse in spouses.get(other, ()):  # `living_spouse`, without the call.
+                if spouse.died is None:
+                    break
+            else:
                 yield other
 
     def _is_free(self, person: Person, day: int) -> bool:

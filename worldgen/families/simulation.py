@@ -130,12 +130,12 @@ class Families:
             return Changes(day)
 
         dying = set(deaths)
-        weddings = self._weddings(suitors, set(dying), day, rng, court, known)
+        weddings = self._weddings(suitors, set(dying), day, rng, court, known) if suitors else []
         intake = Intake(self._customs, self._traits, self._register, self.next_id, rng)
         room = self.target - living
         if living < floor and self.target < HAMLET and self._customs.births.chance:
             wives, room = sorted(self._register.living, key=attrgetter("id")), floor - living
-        births = self._births(wives, dying, day, room, intake)
+        births = self._births(wives, dying, day, room, intake) if wives else []
         living += len(births)
 
         arrivals: list[Household] = []
@@ -152,20 +152,23 @@ class Families:
         customs, random, lineage = self._customs, rng.random, self._lineage
         chances, oldest, marriage = customs.death_chances, customs.life.oldest, customs.marriage
         shortfall = (self.target - self.living) / max(1, self.target * EASING)
-        birth_chance = customs.births.chance * min(1, shortfall)
+        birth_chance = customs.births.chance * min(1.0, shortfall)
+        wedding_chance, youngest = marriage.chance, marriage.youngest
         deaths, suitors, wives = [], [], []
         for person in due:
             age = (day - person.born) // DAYS_PER_YEAR
             # One draw serves every question: death takes the top of the range, the rest the bottom.
             luck = random()
-            if age >= oldest or (age >= 0 and 1 - luck <= chances[age]):
+            if age >= oldest or (age >= 0 and 1.0 - luck <= chances[age]):
                 deaths.append(person)
-            elif age < marriage.youngest or (luck >= marriage.chance and luck >= birth_chance):
+            elif age < youngest or (
+                luck >= wedding_chance and (luck >= birth_chance or person.gender != FEMALE)
+            ):
                 continue
             elif living_spouse(lineage, person):
                 if luck < birth_chance and person.gender == FEMALE:
                     wives.append(person)
-            elif luck < marriage.chance and age <= marriage.oldest:
+            elif luck < wedding_chance and age <= marriage.oldest:
                 suitors.append(person)
         return deaths, suitors, wives
 
@@ -192,12 +195,13 @@ class Families:
     ) -> list[Birth]:
         customs, lineage = self._customs, self._lineage
         rested = day - customs.births.spacing * DAYS_PER_YEAR
+        too_old = day - (customs.births.oldest_mother + 1) * DAYS_PER_YEAR
         births: list[Birth] = []
         for mother in wives:
-            father = living_spouse(lineage, mother)
             if (
                 len(births) < room
-                and father is not None
+                and mother.born > too_old
+                and (father := living_spouse(lineage, mother)) is not None
                 and can_be_parents(customs, mother, father, day)
                 and father in self._register.living
                 and mother not in dying
