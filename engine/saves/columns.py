@@ -1,7 +1,9 @@
-"""The two kinds of column in a save that are more than a list."""
+"""The kinds of column in a save that are more than a list."""
 
-from collections.abc import Collection, Iterable, Sequence, Sized
-from itertools import count
+import sys
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
+from itertools import accumulate, chain, count, pairwise
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
@@ -45,6 +47,35 @@ class Groups(Struct, Generic[T]):
     def read(self, table: Any = None) -> list[tuple[Any, ...]]:
         """With a `table`, each item is looked up in it."""
         return in_groups(self.items if table is None else looked_up(table, self.items), self.sizes)
+
+
+class Rosters(Struct):
+    """As `Groups`, of people. There can be millions, so each takes four bytes, little-endian."""
+
+    sizes: list[Count]
+    packed: bytes
+
+    @classmethod
+    def of(cls, groups: Collection[Collection[Any]], numbers: Any = None) -> "Rosters":
+        """Without `numbers`, the people are numbers already."""
+        people = chain.from_iterable(groups)
+        items = array("I", people if numbers is None else map(numbers.__getitem__, people))
+        return cls(list(map(len, groups)), _little_endian(items).tobytes())
+
+    @property
+    def total(self) -> int:
+        return len(self.packed) // 4
+
+    def read(self, members: Any) -> Iterator[list[Any]]:
+        require(4 * sum(self.sizes) == len(self.packed), "its columns differ in length")
+        items, spans = _little_endian(array("I", self.packed)), accumulate(self.sizes, initial=0)
+        return (looked_up(members, items[start:stop]) for start, stop in pairwise(spans))
+
+
+def _little_endian(items: "array[int]") -> "array[int]":
+    if sys.byteorder == "big":
+        items.byteswap()
+    return items
 
 
 def looked_up(table: Any, keys: Iterable[Any]) -> list[Any]:

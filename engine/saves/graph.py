@@ -11,7 +11,7 @@ from typing import Any
 
 from folkways.engine.errors import SaveError
 from folkways.engine.parts import Parts
-from folkways.engine.saves.columns import Groups, Repeats, in_groups, in_step, looked_up
+from folkways.engine.saves.columns import Groups, Repeats, Rosters, in_groups, in_step, looked_up
 from folkways.engine.saves.faults import Damage, require, unsaveable
 from folkways.engine.saves.records import (
     BuffRecord,
@@ -89,8 +89,8 @@ def record_graph(parts: Parts, encoder: Encoder, sentences: Sentences) -> GraphR
         if each
     ]
     return GraphRecord(
-        known=Groups.of([*graph.outward.values()], numbers),
-        knowers=Groups.of(looked_up(graph.inward, graph.outward), numbers),
+        known=Rosters.of(graph.outward.values(), numbers),
+        knowers=Rosters.of(looked_up(graph.inward, graph.outward), numbers),
         pairs=pairs,
         kinds=[*alike.kinds],
         relationships=RelationshipColumns(
@@ -123,10 +123,9 @@ def restore_graph(
     """Call it once the events are restored. Those `present` must be in the graph, and alone."""
     graph, members, sizes = state.relationships, decoder.members, record.known.sizes
     in_step(present, sizes, record.knowers.sizes)
-    towards, _, _ = in_step(
-        looked_up(members, record.known.items), record.pairs, record.knowers.items
-    )
-    require(sum(sizes) == len(towards), "its columns differ in length")
+    totals = {len(record.pairs), record.known.total, record.knowers.total}
+    require(len(totals) == 1, "its columns differ in length")
+    towards = flattened(record.known.read(members))
     is_own = [*map(is_, record.pairs, repeat(None))]
     owners = [*compress(repeated(present, sizes), is_own)], [*compress(towards, is_own)]
     buffs = [

@@ -25,8 +25,8 @@ RULES_A_BYTE = 40
 # The memory that one MessagePack token may come to, once decoded and once restored.
 _SMALL, _NUMBER, _TEXT, _ARRAY, _MAP = 16, 40, 64, 128, 240
 _A_BYTE_OF_DATA, _A_BYTE_OF_TEXT = 2, 5
-# And one row of columns, such as an event, with its place in each index.
-_ROW = 600
+# And one row of columns, such as an event, with its place in each index; and one pair.
+_ROW, _PAIR = 600, 140
 
 _LENGTH_BYTES = {0xC4: 1, 0xC5: 2, 0xC6: 4, 0xC7: 1, 0xC8: 2, 0xC9: 4, 0xD9: 1, 0xDA: 2, 0xDB: 4}
 _NUMBER_BYTES = dict(zip(range(0xCA, 0xD4), (4, 8, 1, 2, 4, 8, 1, 2, 4, 8), strict=True))
@@ -81,7 +81,7 @@ class Limits:
 
     def may_restore(self, save: Save, packed: int) -> bool:
         """A row of a few small numbers can come to far more memory than its tokens do."""
-        return _ROW * _rows(save) <= self.memory(packed)
+        return _ROW * _rows(save) + _PAIR * len(save.social.graph.pairs) <= self.memory(packed)
 
     def may_compile(self, rules: Bundle, packed: int) -> bool:
         """Compiling is slow, so a file's other data pays for rules only byte for byte."""

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from folkways.engine.saves import format1
-from folkways.engine.saves.columns import Groups, Repeats
+from folkways.engine.saves.columns import Groups, Repeats, Rosters
 from folkways.engine.saves.faults import Damage
 from folkways.engine.saves.records import (
     BuffRecord,
@@ -123,8 +123,8 @@ def _graph(old: format1.SocialRecord) -> GraphRecord:
     fields = format1.ElementRecord.__struct_fields__
     norms, deltas, expiries, *rest = _columns(flattened(elements), *fields)
     return GraphRecord(
-        known=Groups.of([*known.values()]),
-        knowers=Groups.of([*knowers.values()]),
+        known=Rosters.of(known.values()),
+        knowers=Rosters.of(knowers.values()),
         pairs=flattened(pairs.values()),
         kinds=graph.kinds,
         relationships=RelationshipColumns(Repeats.of(links), lapses, favours, Groups.of(histories)),

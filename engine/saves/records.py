@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from folkways.engine.logic import Bundle
 from folkways.engine.market.defaults import SetUp
-from folkways.engine.saves.columns import Count, Groups, Repeats
+from folkways.engine.saves.columns import Count, Groups, Repeats, Rosters
 from folkways.engine.state.events import MAX_CHAIN
 
 LAST_DAY = 10**10
@@ -100,9 +100,9 @@ class ElementColumns(Struct):
 
 
 class GraphRecord(Struct):
-    known: Groups[Count]
+    known: Rosters
     """For each of those `present`, whom they know of. Each item is one pair."""
-    knowers: Groups[Count]
+    knowers: Rosters
     """The same pairs from the other end, where they have an order of their own."""
     pairs: list[Count | None]
     """For each pair in `known`, a place in `kinds`, or None for the next of `relationships`."""

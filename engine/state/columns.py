@@ -38,9 +38,13 @@ def repeated(items: Iterable[T], times: Iterable[int]) -> Iterator[T]:
     return chain.from_iterable(map(repeat, items, times))
 
 
+def by_identity(column: Sequence[T]) -> dict[int, T]:
+    """Each object once, under its `id`, in order of first mention."""
+    return dict(zip(map(id, column), column, strict=True))
+
+
 def once_each(function: Callable[[T], R], column: Sequence[T]) -> list[R]:
     """As `map`, with one call for each object, however often the column holds it."""
-    ids = list(map(id, column))
-    distinct = dict(zip(ids, column, strict=True))
+    distinct = by_identity(column)
     results = dict(zip(distinct, map(function, distinct.values()), strict=True))
-    return list(map(results.__getitem__, ids))
+    return list(map(results.__getitem__, map(id, column)))

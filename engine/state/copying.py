@@ -6,7 +6,14 @@ from itertools import repeat
 from operator import getitem
 from typing import Any
 
-from folkways.engine.state.columns import columns_of, flattened, grouped, once_each, rows_of
+from folkways.engine.state.columns import (
+    by_identity,
+    columns_of,
+    flattened,
+    grouped,
+    once_each,
+    rows_of,
+)
 from folkways.engine.state.contributions import Cell, Contents, Contribution, Ending
 from folkways.engine.state.entries import with_values
 from folkways.engine.state.events import Event, Plan
@@ -157,8 +164,7 @@ def _copy_chronicle(source: State, twin: State, twins: Twins) -> None:
 def _copy_relationships(source: State, twin: State, twins: Twins) -> None:
     """Pairs that share a relationship in the source share one in the twin."""
     theirs, ours, people = source.relationships, twin.relationships, twins.people
-    every = flattened(map(dict.values, theirs.outward.values()))
-    distinct = dict(zip(map(id, every), every, strict=True))
+    distinct = by_identity(flattened(map(dict.values, theirs.outward.values())))
     histories = [each.history for each in distinct.values()]
     elements = _elements(flattened(histories), twin, twins)
     copies = {
@@ -181,7 +187,7 @@ def _copy_relationships(source: State, twin: State, twins: Twins) -> None:
 
 
 def _elements(column: list[Reaction], twin: State, twins: Twins) -> list[Reaction]:
-    distinct = dict(zip(map(id, column), column, strict=True))
+    distinct = by_identity(column)
     fields = columns_of([*distinct.values()], 9)
     who, toward, norms, deltas, expiries, events, wordings, values, contexts = fields
     copies = rows_of(

@@ -7,7 +7,7 @@ from functools import cache
 
 import msgspec
 import pytest
-from world.towns import mod, small_town
+from world.towns import mod, settled, small_town
 
 from folkways.engine import SaveError
 from folkways.engine.saves import limits
@@ -41,9 +41,9 @@ def packed(data):
     return HEADER + zlib.compress(msgspec.msgpack.encode(data))
 
 
-def edited(path, value):
+def edited(path, value, original=None):
     """In `path`, `*` is a table's first key. A callable is given the old value."""
-    here = data = deepcopy(evening())
+    here = data = deepcopy(original or evening())
     for part in path.split("."):
         key = next(iter(here)) if part == "*" else int(part) if isinstance(here, list) else part
         table, here = here, here[key]
@@ -68,12 +68,13 @@ def ending_in(value):
     }
 
 
-def first_as_second(items):
-    return [items[1], *items[1:]]
+def first_as_second(packed):
+    return packed[4:8] + packed[4:]
 
 
 def knowing_themselves(social):
-    social["graph"]["known"]["items"][0] = social["present"][0]
+    known = social["graph"]["known"]
+    known["packed"] = struct.pack("<I", social["present"][0]) + known["packed"][4:]
     return social
 
 
@@ -110,7 +111,7 @@ def twice(items):
         ("social.agenda.0.5", [["hop", "x"]]),
         ("social.agenda.0.8", 10**9),
         ("social", knowing_themselves),
-        *[(f"social.graph.{end}.items", first_as_second) for end in ("known", "knowers")],
+        *[(f"social.graph.{end}.packed", first_as_second) for end in ("known", "knowers")],
         *[(f"social.graph.{end}.sizes.0", 10**12) for end in ("known", "knowers")],
         ("social.graph.pairs", lambda pairs: [None] * len(pairs)),
         ("social.graph.pairs", lambda pairs: [each and 10**6 for each in pairs]),
@@ -236,18 +237,19 @@ def columns_in(data, path=""):
     if isinstance(data, list) and data and isinstance(data[0], dict) and "cells" in data[0]:
         fullest = max(data, key=lambda table: len(table["cells"]["serials"]))
         return columns_in(fullest, f"{path}.{data.index(fullest)}")
-    return [path] if isinstance(data, list) and data else []
+    return [path] if isinstance(data, list | bytes) and data else []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", ["graph", "events", "facts", "parents"])
+@pytest.mark.parametrize("part", ["graph", "events", "secrets", "facts", "parents"])
 def test_a_column_that_is_cut_short_is_refused(part):
-    paths = columns_in(evening()["social"][part], f"social.{part}")
+    data = unpacked(settled("prohibition").dumps())
+    paths = columns_in(data["social"][part], f"social.{part}")
     assert paths
     for path in paths:
-        if not path.endswith("triggered"):
+        if not path.endswith(("triggered", "contexts", "tables")) or "elements" in path:
             with pytest.raises(SaveError, match="the save is damaged"):
-                load_world(edited(path, lambda column: column[:-1]))
+                load_world(edited(path, lambda column: column[:-1], data))
 
 
 def test_long_bytes_are_not_taken_for_many_values(a_tenth):

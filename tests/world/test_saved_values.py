@@ -209,3 +209,26 @@ def test_a_fraction_of_a_day_is_rounded_up_from_python_as_in_a_rule(tmp_path):
     for wrong in (0, -0.5, True, float("nan"), float("inf"), "2"):
         with pytest.raises(InputError, match="days must be"):
             society.link("a", "b", days=wrong)
+
+
+def test_relationships_that_are_nearly_alike_stay_apart(tmp_path):
+    rules = tmp_path / "buffs.dl"
+    rules.write_text(
+        "buff(A, B, warmth, N, forever) :- link(A, B, friend), warmth(A, N).\n"
+        "warmth(ann, 5). warmth(bob, 5.5). warmth(cy, 5).",
+        encoding="utf-8",
+    )
+    society = create_society(["<core>", rules])
+    for one, other in (("ann", "bob"), ("bob", "cy"), ("cy", "ann")):
+        society.link(one, other, "friend")
+    society.link("cy", "ann", "neighbour", days=3)
+    society.context("ann", "bob")["seen"] = 1
+
+    def opinions(of):
+        return [repr((of.opinion(*pair), of.context(*pair))) for pair in of.query("knows(A, B)")]
+
+    for copy in (load_society(society.dumps()), society.fork()):
+        assert opinions(copy) == opinions(society)
+        assert copy.opinion("bob", "cy").valence - copy.opinion("ann", "cy").valence == 0.5
+        copy.advance(3)
+        assert copy.opinion("cy", "ann").links == ("friend",)
