@@ -6,7 +6,7 @@ from typing import Any
 
 from folkways.engine.logic import Primitives
 from folkways.engine.schema import NO_EVENT
-from folkways.engine.state.relationships import Relationship
+from folkways.engine.state.relationship import Relationship
 from folkways.engine.state.store import State
 from folkways.engine.streams import draw
 from folkways.predicates.expressions import Expressions

@@ -17,7 +17,7 @@ from folkways.engine.parts import Parts
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.nested import rebuilt
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
-from folkways.engine.state.relationships import Relationship, for_anyone
+from folkways.engine.state.relationship import Relationship, for_anyone
 
 BATCH = 2000
 """How many links are made together. The rules see all of a batch when they give its buffs."""

@@ -25,7 +25,8 @@ from folkways.engine.saves.sentences import SavedSentences, Sentences, name_for_
 from folkways.engine.saves.values import Decoder, Encoder
 from folkways.engine.state.columns import flattened, once_each, repeated, rows_of
 from folkways.engine.state.history import Reaction
-from folkways.engine.state.relationships import Pair, Relationship, for_anyone
+from folkways.engine.state.relationship import Relationship, for_anyone
+from folkways.engine.state.relationships import Pair
 from folkways.engine.state.store import State
 
 _ONE_WAY = "a relationship is listed twice, or from one end only"

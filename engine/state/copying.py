@@ -20,7 +20,7 @@ from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Reaction, Wording
 from folkways.engine.state.nested import SCALARS, rebuilt
 from folkways.engine.state.person import Person, Removed
-from folkways.engine.state.relationships import Relationship
+from folkways.engine.state.relationship import Relationship
 from folkways.engine.state.secrets import Learning, Secret
 from folkways.engine.state.store import State
 from folkways.engine.text.forms import Name

@@ -2,52 +2,23 @@
 
 from bisect import bisect
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from operator import attrgetter
-from typing import Any, Protocol, Self
+from typing import Any, Protocol
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from folkways.engine.state.calendar import Calendar
 from folkways.engine.state.changes import ChangeRecord
 from folkways.engine.state.events import EventLog
 from folkways.engine.state.history import Reaction
+from folkways.engine.state.relationship import Relationship, only_linked, shared_links, without
 from folkways.engine.state.trail import Trail, refill
 
 Pair = tuple[Hashable, Hashable]
 """Who feels, and toward whom."""
 
 
-class Relationship(Struct, frozen=True, eq=False):
-    """The data of one edge. A write replaces it, so any number of pairs can share one.
-
-    That is why a buff in `history` may name nobody: see `for_anyone`.
-    """
-
-    links: tuple[str, ...]
-    history: tuple[Reaction, ...]
-    valence: float
-    """The sum of the history."""
-    favours: int
-    lapses: dict[str, int] | None
-    """The last days of the links that do not last, if there are any. It is never edited."""
-
-    @classmethod
-    def of(
-        cls,
-        links: tuple[str, ...],
-        history: Sequence[Reaction],
-        favours: int = 0,
-        lapses: dict[str, int] | None = None,
-    ) -> Self:
-        valence: float = 0
-        for element in history:
-            valence += element.delta
-        return cls(links, tuple(history), valence, favours, lapses or None)
-
-
-class Tie(Protocol):
+class NewLink(Protocol):
     """A link that is about to be made."""
 
     @property
@@ -56,14 +27,6 @@ class Tie(Protocol):
     def toward(self) -> Hashable: ...
     @property
     def type(self) -> str: ...
-
-
-def for_anyone(element: Reaction) -> Reaction:
-    """A buff without its pair, if it lasts and has no values or context. Otherwise the element."""
-    _, _, norm, delta, expires, event, wording, values, context = element
-    if event is None and expires is None and not values and context is None:
-        return Reaction(None, None, norm, delta, None, None, wording, ())
-    return element
 
 
 Adjacency = dict[Hashable, dict[Hashable, Relationship]]
@@ -153,15 +116,15 @@ class Relationships:
         """Makes `who` the `kind` of `toward`. Making a link again can lengthen it, not shorten."""
         old = self.outward[who].get(toward)
         if old is None:
-            new, lapses = _only_linked(kind, expires), None
+            new, lapses = only_linked(kind, expires), None
         else:
             links, lapses = old.links, old.lapses
             if kind not in links:
-                links = _shared((*links, kind))
+                links = shared_links((*links, kind))
             elif not (lapses and kind in lapses and (expires is None or expires > lapses[kind])):
                 return
             if expires is None:
-                ends = lapses and _without(lapses, (kind,))
+                ends = lapses and without(lapses, (kind,))
             else:
                 ends = {**lapses, kind: expires} if lapses else {kind: expires}
             new = Relationship(links, old.history, old.valence, old.favours, ends)
@@ -224,7 +187,7 @@ class Relationships:
         return felt
 
     def suppose(
-        self, links: Iterable[Tie], elements: Iterable[Reaction]
+        self, links: Iterable[NewLink], elements: Iterable[Reaction]
     ) -> dict[Pair, Relationship | None]:
         """Shows the rules these links and elements, at less cost than a trial would.
 
@@ -236,7 +199,7 @@ class Relationships:
             who, toward, known = link.who, link.toward, outward[link.who]
             old = known.get(toward)
             if old is None:
-                new = _only_linked(link.type, None)
+                new = only_linked(link.type, None)
             elif link.type in old.links:
                 continue
             else:
@@ -381,8 +344,8 @@ class Relationships:
         self._note_links(who, toward, kinds)
         if len(old.links) == 1 and old.links[0] in kinds:
             return (), None
-        links = _shared(tuple([each for each in old.links if each not in kinds]))
-        return links, old.lapses and _without(old.lapses, kinds)
+        links = shared_links(tuple([each for each in old.links if each not in kinds]))
+        return links, old.lapses and without(old.lapses, kinds)
 
     def _note(self, who: Hashable, toward: Hashable, old: Relationship, new: Relationship) -> None:
         """Notes a change that is not on trial. `add` and `_set` do the same in place, for speed."""
@@ -400,18 +363,3 @@ class Relationships:
 
     def _by_number(self, item: tuple[Hashable, object]) -> int:
         return self._numbers[item[0]]
-
-
-@lru_cache(maxsize=1024)
-def _shared(links: tuple[str, ...]) -> tuple[str, ...]:
-    """One tuple for all equal ones, so that a scan of someone's links stays in the cache."""
-    return links
-
-
-@lru_cache(maxsize=256)
-def _only_linked(kind: str, expires: int | None) -> Relationship:
-    return Relationship(_shared((kind,)), (), 0, 0, None if expires is None else {kind: expires})
-
-
-def _without(lapses: dict[str, int], kinds: Container[str]) -> dict[str, int] | None:
-    return {other: day for other, day in lapses.items() if other not in kinds} or None
