@@ -111,7 +111,7 @@ class EventLog:
     def divide_if_large(self, number: int) -> None:
         """Puts the tables in pages if they need it. `number` is the next event's."""
         room = paging.LARGE - len(self.events)
-        self._large_at = number + max(room, paging.LARGE // 8)
+        self._large_at = number + (room if room > 0 else paging.LARGE)
         if room <= 0:
             for table in (self.events, self.rows, self.holds):
                 table.divide(number)

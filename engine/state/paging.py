@@ -19,15 +19,13 @@ class ById(dict[int, V]):
     It stays the same object, since compiled rules hold on to it. So keep none of its bound methods.
     """
 
-    __slots__ = ("_first", "_later", "_pages")
-    _first: dict[int, V]
+    __slots__ = ("_later", "_pages")
     _later: int
     _pages: defaultdict[int, dict[int, V]]
 
     def divide(self, later: int) -> None:
         """Ids from `later` on go in pages. It does nothing to a table that is already divided."""
-        self._first, self._later, self._pages = dict.copy(self), later, defaultdict(dict)
-        self.clear()
+        self._later, self._pages = later, defaultdict(dict)
         self.__class__ = _Divided
 
     def whole(self) -> dict[int, V]:
@@ -36,7 +34,7 @@ class ById(dict[int, V]):
 
 
 class _Divided(ById[V]):
-    """Its own dict stays empty. It has the methods that the log and its readers use."""
+    """Its own dict keeps the earlier ids. It has the methods that the log and its readers use."""
 
     __slots__ = ()
     keys, values, items = Mapping.keys, Mapping.values, Mapping.items  # type: ignore[assignment]
@@ -46,17 +44,18 @@ class _Divided(ById[V]):
         pass
 
     def whole(self) -> dict[int, V]:
-        whole = self._first.copy()
+        whole = dict(dict.items(self))
         for page in self._pages.values():
             whole.update(page)
         return whole
 
     def get(self, number: Any, default: Any = None) -> Any:
         try:
-            page = self._first if number < self._later else self._pages.get(number // PAGE, _EMPTY)
+            if number < self._later:
+                return dict.get(self, number, default)
+            return self._pages.get(number // PAGE, _EMPTY).get(number, default)
         except TypeError:  # A rule can ask about any value.
             return default
-        return page.get(number, default)
 
     def pop(self, number: int, *default: Any) -> Any:
         if default and number not in self:
@@ -75,16 +74,22 @@ class _Divided(ById[V]):
         return found
 
     def __setitem__(self, number: int, value: V) -> None:
-        (self._first if number < self._later else self._pages[number // PAGE])[number] = value
+        if number < self._later:
+            dict.__setitem__(self, number, value)
+        else:
+            self._pages[number // PAGE][number] = value
 
     def __delitem__(self, number: int) -> None:
-        page = self._first if number < self._later else self._pages[number // PAGE]
+        if number < self._later:
+            dict.__delitem__(self, number)
+            return
+        page = self._pages[number // PAGE]
         del page[number]
-        if not page and page is not self._first:
+        if not page:
             del self._pages[number // PAGE]
 
     def __iter__(self) -> Iterator[int]:
-        return chain(self._first, *self._pages.values())
+        return chain(dict.__iter__(self), *self._pages.values())
 
     def __len__(self) -> int:
-        return len(self._first) + sum(map(len, self._pages.values()))
+        return dict.__len__(self) + sum(map(len, self._pages.values()))
