@@ -5,18 +5,14 @@ from functools import partial
 from folkways.engine.acts.effects import Join, Schedule
 from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
-from folkways.engine.logic.program import Rule
-from folkways.engine.logic.questions import asking
 from folkways.engine.logic.rulebook import find_predicate
 from folkways.engine.parts import Parts
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.events import Plan
-from folkways.engine.views.view import STEP_EFFORT, View
+from folkways.engine.views.holding import Holding
 
 _RAISED_IN_A_STEP = 4
-_WORK_IN_A_STEP = 4_000
-"""In steps of the budget: about a millisecond."""
 _FEW_ROWS = 30
 _NO_ONE = -1
 
@@ -38,11 +34,8 @@ class Triggers:
         self._parts, self._state, self._book = parts, parts.state, parts.book
         self._triggers = Question(parts.book, "triggers")
         self._worded = Question(parts.book, "triggers", (0, 1, 2), worded=True)
-        self._views: tuple[object, list[View[None]]] = (None, [])
-        """The rules in force, and a view of each that gives triggers."""
+        self._kept: Holding | None = None
         self._waiting: tuple[Begun, ...] = ()
-        self._rests = 0
-        """How often this look has stopped for its work. It only chooses where to stop."""
 
     def state(self) -> tuple[Begun, ...] | None:
         return self._waiting or None
@@ -56,7 +49,7 @@ class Triggers:
     def decide(self, _: object, step: Step) -> Apply | None:
         facts = self._state.facts
         if not self._triggers.defined:
-            self._views = (None, [])
+            self._kept = None
             return self.give_up if self._waiting or facts.have_run_out() else None
         if step.index and self._waiting:
             step.more = len(self._waiting) > _RAISED_IN_A_STEP or facts.have_run_out()
@@ -64,7 +57,7 @@ class Triggers:
             return partial(self._raise, [Schedule(step.day, plan) for plan in plans if plan])
         if step.index and len(facts.triggered) <= _FEW_ROWS:
             return partial(facts.see_triggers, [r for r in facts.triggered if self._worded.ask(*r)])
-        if (rows := self._holding()) is None:
+        if (rows := self._holding().rows()) is None:
             step.repeat = True
             return None
         if step.index:
@@ -74,8 +67,8 @@ class Triggers:
         return partial(self._see, rows, begun, joining)
 
     def warm_up(self) -> None:
-        for view in self._current_views() if self._triggers.defined else ():
-            view.look()
+        if self._triggers.defined:
+            self._holding().warm_up()
 
     def give_up(self) -> None:
         """What was still to be raised is seen afresh tomorrow."""
@@ -84,38 +77,12 @@ class Triggers:
             facts.see_triggers(facts.triggered.difference(map(self._row, self._waiting)))
         self._wait_with(())
 
-    def _holding(self) -> set[Row] | None:
-        """Every row that holds; None if finding them needs another step.
-
-        A volatile view is stale again at each look, so those are asked last, and in one step.
-        """
-        book, rows, effort = self._book, set[Row](), STEP_EFFORT
-        views, limit = self._current_views(), book.spent + _WORK_IN_A_STEP
-        may_rest = self._rests < len(views)
-        for view in views:
-            if may_rest and book.spent > limit:
-                self._rests += 1
-                return None
-            may_rest = may_rest and not view.volatile
-            view.look()
-            if (effort := view.ask(effort)) <= 0:
-                return None
-            rows.update(view.rows)
-        self._rests = 0
-        return rows
-
-    def _current_views(self) -> list[View[None]]:
-        """Each rule has its own, so that one which reads the day makes no other stale."""
-        if self._views[0] is not (program := self._book.program):
-            predicate = find_predicate(program, self._triggers.key, 3)
+    def _holding(self) -> Holding:
+        if self._kept is None or not self._kept.is_current:
+            predicate = find_predicate(self._book.program, self._triggers.key, 3)
             assert predicate
-            is_stored = predicate.facts or predicate.primitive
-            rules = [asking(predicate, ())] if is_stored else predicate.rules
-            self._views = program, sorted(map(self._view_of, rules), key=lambda v: v.volatile)
-        return self._views[1]
-
-    def _view_of(self, rule: Rule) -> View[None]:
-        return View(self._state, self._book, lambda: rule, lambda _: None, daily=True)
+            self._kept = Holding(self._state, self._book, predicate)
+        return self._kept
 
     def _checked(self, rows: set[Row]) -> tuple[list[Row], list[Join]]:
         """Those that raise an event, in order, and the strangers whom the rows name."""

@@ -42,7 +42,7 @@ class Strategy:
 
 
 def choose(
-    book: Rulebook, rule: Rule, given: Row, state: State, *, by_first_column: bool, daily: bool
+    book: Rulebook, rule: Rule, given: Row, state: State, *, by_first_column: bool
 ) -> Strategy:
     """`by_first_column` is for a rule that is only ever asked about particular people.
 
@@ -56,9 +56,6 @@ def choose(
         patterns = {each.columns for each in found or () if each.columns}
         unaskable = not all(_answerable(book, rule, len(given), each) for each in patterns)
         return Strategy(found, (0,), records_reads=indirect or unaskable)
-    if daily and any(each.topic == "day" for each in found or ()):
-        # It is stale whenever it is read, so any change at all may as well make it so.
-        return Strategy([replace(each, columns=(), parts=()) for each in found or ()])
     strategy = Strategy(found, records_reads=indirect)
     whole = work(book, rule, len(given), ())
     # A default is listed for members alone, yet holds of `nobody` too if a slice asks about that.

@@ -39,8 +39,7 @@ class View(Generic[T]):
     `rows` maps each row to what `keep` makes of it. With `among`, the rule is asked only with its
     first column given, and only for those in that collection; pass those who enter or leave it
     to `mark_people_stale`. `slicer` then can stand in for the rule: from some rules, it makes the
-    function that takes `given` and one person, and returns that person's rows. A `daily` view
-    is read about once a day.
+    function that takes `given` and one person, and returns that person's rows.
     """
 
     indexed: tuple[Pattern, ...] = ()
@@ -55,13 +54,10 @@ class View(Generic[T]):
         given: Row = (),
         among: Collection[Hashable] | None = None,
         slicer: Slicer | None = None,
-        *,
-        daily: bool = False,
     ) -> None:
         self.rows: dict[Row, T] = {}
         self._state, self._book, self._rule_now = state, book, rule
         self._keep, self._given, self._among, self._slicer = keep, given, among, slicer
-        self._daily = daily
         self._loaded: Loaded | None = None
         self._followed = 0
         self._reads_when_whole: int | None = None
@@ -155,9 +151,7 @@ class View(Generic[T]):
             self._rule = rule = self._rule_now()
             self._width = len(rule.head) - len(self._given)
             sliced = self._among is not None
-            strategy = choose(
-                book, rule, self._given, self._state, by_first_column=sliced, daily=self._daily
-            )
+            strategy = choose(book, rule, self._given, self._state, by_first_column=sliced)
             self._adopt(replace(strategy, records_reads=True) if self._slicer else strategy)
         self._loaded, self._followed = book.loaded, followed
 

@@ -1,5 +1,7 @@
 """A morning's triggers are raised a few at a time, and pausing among them changes nothing."""
 
+from random import Random
+
 import pytest
 
 from folkways.engine import RuleError
@@ -23,7 +25,7 @@ def released(town):
     return sorted(town.query("event(E, release, P, _, _), detail(E, arrest, Arrest)"))
 
 
-@pytest.mark.parametrize("prisoners", [9, 40])
+@pytest.mark.parametrize("prisoners", [9, pytest.param(40, marks=pytest.mark.slow)])
 def test_a_save_at_any_step_gives_each_release_once_and_in_order(society_of, prisoners):
     town, arrests = crowded(society_of, prisoners)
     whole = load_society(town.dumps())
@@ -59,3 +61,45 @@ def test_a_faulty_row_stops_the_morning_before_any_event(society_of):
     with pytest.raises(RuleError, match="must be a name"):
         town.tick()
     assert released(town) == []
+
+
+SHIFTS = """
+#include <core/triggers>.
+#state shift(person) -> number.  #state cover(person, person).  #state ill(person).
+due(P) :- shift(P, N), today(Day), mod(Day + N, 3) = 0.
+due(P) :- cover(_, P), today(Day), mod(Day, 2) = 0.
+triggers(work, P, nobody) :- due(P), not ill(P).
+triggers(thank, nobody, Q) :- (cover(Q, _) or ill(Q)), today(2).
+"""
+
+
+def test_a_large_society_is_swept_in_steps_and_every_row_is_found(society_of):
+    town, random = society_of(SHIFTS), Random(1)
+    for number in range(2100):
+        town.add(f"p{number}")
+    shifts = {f"p{n}": random.randrange(3) for n in random.sample(range(2100), 600)}
+    covers = {f"p{n}": f"p{n + 1}" for n in random.sample(range(2099), 40)}
+    ill = set(random.sample(sorted(shifts), 30))
+    for name, rows in ("shift", shifts.items()), ("cover", covers.items()), ("ill", zip(ill)):
+        for row in rows:
+            town.facts.add(name, *row)
+    held = set()
+    for day in (1, 2, 3):
+        due = {who for who, n in shifts.items() if (day + n) % 3 == 0}
+        due |= set(covers.values()) if day % 2 == 0 else set()
+        rows = {("work", who, None) for who in due - ill}
+        rows |= {("thank", None, who) for who in (*covers, *ill) if day == 2}
+        work = []
+        while True:
+            with town.supposing():
+                town.facts.remove("ill", min(ill))
+                if random.random() < 0.02:
+                    town.tick(budget_ms=0)
+            before = town.rules.spent
+            today = town.tick(budget_ms=0)
+            work.append(town.rules.spent - before)
+            if today.done:
+                break
+        assert {(e.action, e.actor, e.target) for e in today.events} == rows - held
+        assert sum(each >= 1000 for each in work) >= 2, "the sweep should take several steps"
+        held = rows
