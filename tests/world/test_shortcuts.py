@@ -39,6 +39,7 @@ def live(society, rng, days):
         society.tick()
 
 
+@pytest.mark.slow
 def test_a_log_that_is_divided_into_pages_behaves_as_a_whole_one(monkeypatch):
     def life():
         society, rng, moments = circle(), Random(1), []
@@ -99,6 +100,7 @@ def test_the_report_of_a_slice_does_not_grow_as_the_day_goes_on(tmp_path):
     assert all((day.events, day.reactions) == (*then,) for day, *then in reports)
 
 
+@pytest.mark.slow
 def test_many_marriages_that_run_out_together_end_over_several_steps(tmp_path):
     rules = "starts(E, spouse(A, B), 1) :- event(E, gift, A, B, _).\n"
     society = create_society(mod(tmp_path, "#include <core/core>.\n" + rules))
