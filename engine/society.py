@@ -17,7 +17,7 @@ from folkways.engine.arguments import File
 from folkways.engine.budgets import budget_for, charged_to
 from folkways.engine.checkpoints import Checkpoint, Checkpoints
 from folkways.engine.chronicling import Chronicling
-from folkways.engine.collector import collect_young
+from folkways.engine.collector import building, collect_young
 from folkways.engine.days import System
 from folkways.engine.declarations import adopt_tables, follow_reload
 from folkways.engine.editing import Editing
@@ -300,6 +300,7 @@ class Society(Editing, Saving, Chronicling, Focusing):
         """A word such as a good or an action, a person, or a patron's decision, for the player."""
         return self.rules.voice.term(value)
 
+    @building()
     def warm_up(self) -> None:
         """Compiles and imports all that play needs. Call it on the loading screen."""
         self._parts.judge.learners.warm_up()

@@ -5,6 +5,7 @@ are trusted are compiled when the case first needs them. Here a question's `run`
 gives the function that answers for it, or None if it has no rule.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -27,8 +28,8 @@ Openings = Callable[[Program, Rule], dict[str, frozenset[Hashable] | None]]
 """The variables of a story that a new event could be, each with its cases."""
 Run = Callable[[Any], Iterable[Any]]
 
-_COPIES = 5
-"""How many times over a question's rules may be compiled, to give each case one function."""
+_CONDITIONS_COPIED = 40
+"""How much of a group of rules may be compiled over again, to give each case one function."""
 
 
 def case_parts(
@@ -131,7 +132,8 @@ def _batches(
 ) -> dict[Hashable, Sequence[tuple[Rule, ...]]]:
     """For each case, its rules in the batches that are compiled together. None is any other case.
 
-    Trusted rules are batched apart from the rest, so that their code can be reused.
+    Trusted rules are batched apart from the rest, so that their code can be reused, and so is a
+    group of rules that would be copied into many batches.
     """
     groups: dict[frozenset[Hashable] | None, tuple[Rule, ...]] = {}
     for rule in rules:
@@ -144,17 +146,18 @@ def _batches(
             apart.setdefault(case, list(always)).append(group)
         if key is not None and not key:
             apart[object()] = [group]  # They never run, but their faults must still show.
-    copies = sum(len(group) for each in {*map(tuple, apart.values())} for group in each)
-    if copies > _COPIES * sum(map(len, groups.values())):
-        return dict(apart)
-    trusted = {
-        rule for each in groups.values() for rule in each if loaded.planner.trust.rules([rule])
-    }
+    copies = Counter(group for each in {*map(tuple, apart.values())} for group in each)
+    batch_of: dict[Rule, Hashable] = {}
+    for key, group in groups.items():
+        wide = (copies[group] - 1) * sum(len(r.conditions) for r in group) > _CONDITIONS_COPIED
+        for rule in group:
+            batch_of[rule] = wide and (key,), loaded.planner.trust.rules([rule])
 
     def merged(matching: list[tuple[Rule, ...]]) -> list[tuple[Rule, ...]]:
-        every = [rule for group in matching for rule in group]
-        sorts = (tuple(r for r in every if (r in trusted) is sort) for sort in (True, False))
-        return [batch for batch in sorts if batch]
+        batches: dict[Hashable, list[Rule]] = {}
+        for rule in (rule for group in matching for rule in group):
+            batches.setdefault(batch_of[rule], []).append(rule)
+        return [*map(tuple, batches.values())]
 
     return {case: merged(matching) for case, matching in apart.items()}
 

@@ -5,7 +5,7 @@ Saved games rely on these rolls, so neither the hash nor the spelling of a key m
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
 from math import log
@@ -72,17 +72,34 @@ class Dice:
         Each has a roll of its own, and the highest score wins (the Gumbel-max method). So a
         candidate who comes or goes never changes the choice among the others.
         """
+        for candidate, fault in self.ranked(draw, rows, *keys):
+            if fault:
+                raise fault
+            return candidate
+        return None
+
+    def ranked(
+        self, draw: Draw, rows: Iterable[tuple[Any, ...]], *keys: Any
+    ) -> Iterator[tuple[Any, RuleError | None]]:
+        """The candidates in the order in which `pick` would take them, if each were then withdrawn.
+
+        One that cannot be rolled for comes early, with the error that `pick` would raise for it.
+        """
         weights = self.weights(rows)
         if (wanted := self.forced_pick(draw, weights)) is not None:
-            return wanted
-        start = self._spelt("pick", draw, keys)
-        scores = {
-            candidate: log(weight) - log(-log(_uniform(start + self._key(candidate, draw))))
-            for candidate, weight in weights.items()
-        }
-        best = max(scores.values(), default=None)
-        tied = [candidate for candidate, score in scores.items() if score == best]
-        return min(tied, key=self.values.order, default=None)
+            yield wanted, None
+        start, scores = self._spelt("pick", draw, keys), dict[float, list[Any]]()
+        for candidate, weight in weights.items():
+            try:
+                roll = _uniform(start + self._key(candidate, draw))
+            except RuleError as fault:
+                yield candidate, fault
+            else:
+                scores.setdefault(log(weight) - log(-log(roll)), []).append(candidate)
+        for score in sorted(scores, reverse=True):
+            tied = scores[score]
+            for candidate in sorted(tied, key=self.values.order) if len(tied) > 1 else tied:
+                yield candidate, None
 
     def _spelt(self, kind: str, draw: Draw, keys: Iterable[Any]) -> str:
         spelt = "".join([self._key(key, draw) for key in keys])

@@ -104,3 +104,20 @@ def test_rounding_goes_by_the_number_as_it_is_written():
         digits = rng.randint(0, 7)
         exact = Decimal(repr(number)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
         assert ask(X=number, D=digits) == [(float(exact),)]
+
+
+def test_a_pick_with_a_dear_test_takes_the_best_of_those_that_pass():
+    facts = " ".join(f"e({n}, {n * k % 31})." for n in range(31) for k in (2, 3, 5, 7, 11))
+    rules = f"""{facts}
+        near(X, W) :- e(X, Y), e(Y, Z), e(Z, V), V + 1 = W.
+        late(X, C) :- e(X, _), C = #pick(fate, X) {{ Y, Y + 1 : e(Y, _), not near(Y, X) }}.
+        far(X, Y) :- e(X, _), e(Y, _), not near(Y, X).
+        early(X, C) :- e(X, _), C = #pick(fate, X) {{ Y, Y + 1 : far(X, Y) }}.
+    """
+    for seed in range(3):
+        book = Rulebook.from_text(rules, seed=seed)
+        picked = set(book.query("late(X, C)"))
+        assert picked == set(book.query("early(X, C)"))
+        assert len({choice for _, choice in picked}) > 5
+    book.host.forced["fate"] = 30
+    assert set(book.query("late(X, C)")) == set(book.query("early(X, C)")) != picked

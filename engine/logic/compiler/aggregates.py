@@ -6,6 +6,7 @@ from collections.abc import Callable
 from folkways.engine.logic.compiler import bindings
 from folkways.engine.logic.compiler.stored import Receive
 from folkways.engine.logic.compiler.writer import Writer, as_tuple, pack
+from folkways.engine.logic.dice import Draw
 from folkways.engine.logic.program import Aggregate
 from folkways.engine.logic.values import PLAIN_NUMBERS
 from folkways.engine.logic.work import LONG_DRAW, ORDERING_STEPS, ROLL_STEPS
@@ -28,12 +29,25 @@ def write(out: Writer, aggregate: Aggregate, each_row: Callable[[Receive], None]
     return out.assign(f"{out.bound(bindings.aggregate, kind)}({rows})")
 
 
-def write_pick(out: Writer, pick: str, keys: list[str], each_row: Callable[[Receive], None]) -> str:
-    """As `write`, for a `#pick`. The function named `pick` takes the rows and the keys."""
+def write_pick(
+    out: Writer,
+    draw: Draw,
+    keys: list[str],
+    each_row: Callable[[Receive], None],
+    passes: Callable[[str], str] | None,
+) -> str:
+    """As `write`, for a `#pick`. `passes` writes a test that the winner must also pass."""
     rows = out.assign("{}")
     each_row(lambda terms: out.store(rows, as_tuple(terms)))
     out.charge(f"len({rows}) * {ROLL_STEPS}")
-    return out.assign(f"{pick}({', '.join([rows, *keys])})")
+    given = ", ".join([rows, *keys])
+    if passes is None:
+        return out.assign(f"{out.bound(bindings.pick, draw)}({given})")
+    winner, ranked = out.assign("None"), f"{out.bound(bindings.ranked, draw)}({given})"
+    with out.loop(2, ranked) as (candidate, fault), out.block(f"if {passes(candidate)}"):
+        out.line(f"if {fault}: raise {fault}")
+        out.line(f"{winner} = {candidate}; break")
+    return winner
 
 
 def _extreme(out: Writer, kind: str, each_row: Callable[[Receive], None]) -> str:

@@ -108,3 +108,7 @@ def chance(slot: Slot, draw: Draw) -> Callable[..., Any]:
 
 def pick(slot: Slot, draw: Draw) -> Callable[..., Any]:
     return partial(slot.calls.program.dice.pick, draw)
+
+
+def ranked(slot: Slot, draw: Draw) -> Callable[..., Any]:
+    return partial(slot.calls.program.dice.ranked, draw)

@@ -30,7 +30,7 @@ class Unit:
         out = Writer(site, entry=True)
         inputs = [out.parameter() for _ in range(given)]
         plans = [each for rule in rules for each in self.calls.plans(rule, tuple(range(given)))]
-        gauge, out.rules = out.bound(bindings.meter), len(plans)
+        gauge = out.bound(bindings.meter)
         with out.block("try"):
             if len(plans) == 1 and (table := self._passed_on(out, plans[0], inputs)):
                 out.line(f"found = {table}")

@@ -36,9 +36,10 @@ class Sharing(Generic[B]):
         self._open.append(header)
         self._sure.append(set())
 
-    def leave(self) -> None:
-        self._open.pop()
+    def leave(self) -> B:
+        """Closes the innermost block, and returns it."""
         self._sure.pop()
+        return self._open.pop()
 
     def name_of(self, key: Hashable) -> str | None:
         return self._results[key].name if key in self._results else None

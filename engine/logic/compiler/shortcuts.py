@@ -1,4 +1,4 @@
-"""Where the compiler may save work: inlining, stopping at one solution, and dropping repeats."""
+"""Where the compiler may save work: by inlining, stopping early, and dropping repeats."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from folkways.engine.logic.compiler.calls import TINY, Calls, produced
 from folkways.engine.logic.compiler.writer import Writer
 from folkways.engine.logic.plan import Call, Plan, Step, all_steps
-from folkways.engine.logic.program import Atom, Compare, names, variables
+from folkways.engine.logic.program import Aggregate, Atom, Compare, names, variables
 
 Env = dict[str, str]
 """A rule's bound variables, and the Python names that hold them."""
@@ -16,6 +16,7 @@ _INLINE_STEPS, _INLINE_STEPS_ONCE = 12, 30
 _INLINE_LINES, _LINES_A_RULE = 150, 40
 _LIKELY = 0.1
 _SLIGHT_WORK = 40.0
+_DEAR_WORK = 20.0
 _LOOPS_WORTH_A_SIEVE = 2
 
 
@@ -80,6 +81,24 @@ def may_repeat(calls: Calls, step: Step, rest: Plan) -> bool:
         predicate = calls.program.predicates[last.predicate]
         return not (predicate.rules or calls.planner.calls_game(last))
     return isinstance(last, Compare)
+
+
+def tested_late(calls: Calls, aggregate: Aggregate, plan: Plan) -> Plan:
+    """The dear tests of a `#pick` that read only its candidate, and can wait for the rolls.
+
+    Each candidate has a roll of its own, so the best that passes is the best of those that pass.
+    """
+    if not aggregate.draw or not names(aggregate.terms[:1]) or calls.planner.calls_game(aggregate):
+        return ()
+    known = {*aggregate.outer, *names(aggregate.terms[:1])}
+    last_loop = max((place for place, step in enumerate(plan) if calls.forks(step)), default=0)
+    return tuple(
+        step
+        for step in plan[last_loop + 1 :]
+        if step.estimate.likely.work >= _DEAR_WORK
+        and not produced(step)
+        and known.issuperset(variables(step.condition))
+    )
 
 
 def gives_each_once(calls: Calls, call: Call) -> bool:

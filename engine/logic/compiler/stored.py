@@ -78,11 +78,11 @@ def once_for(out: Writer, values: list[str], write: Callable[[], str]) -> str:
     return out.assign(f"T[{key}]")
 
 
-def _is_shared(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> bool:
+def _is_shared(predicate: Predicate, mode: Mode) -> bool:
     """A game's primitive is asked each time, and so is one whose result may be read only once."""
     standard = predicate.primitive is not None and predicate.primitive.standard
     lasting = mode.single or not mode.outputs or mode.lists
-    return standard and lasting and out.is_steady(inputs)
+    return standard and lasting
 
 
 def _fields(
@@ -112,7 +112,7 @@ def call_of_mode(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str
         )
     else:
         call = f"{out.bound(bindings.primitive, predicate.key, mode.marks)}({', '.join(inputs)})"
-    return out.shared(call) if _is_shared(out, predicate, mode, inputs) else call
+    return out.shared(call) if _is_shared(predicate, mode) else call
 
 
 @contextmanager
@@ -124,7 +124,7 @@ def _rows(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> I
     if (
         not isinstance(inline, Inline)
         or not inline.outline.loops
-        or (_is_shared(out, predicate, mode, inputs) and out.outlast_loops(inputs))
+        or (_is_shared(predicate, mode) and out.outlast_loops(inputs))
     ):
         rows = call_of_mode(out, predicate, mode, inputs)
         with out.loop(width, rows, usual=usual, short=short) as values:
@@ -206,7 +206,7 @@ def primitive(
         each(out, direct, 0, leave)
     elif mode.single:
         call = call_of_mode(out, predicate, mode, passed)
-        result = call if out.is_steady([call]) else out.assign(call)
+        result = call if call.isidentifier() else out.assign(call)
         with out.block(f"if {result} is not None"):
             values = out.locals(len(mode.outputs)) if len(mode.outputs) > 1 else [result]
             if len(values) > 1:

@@ -1,22 +1,20 @@
-"""Builds one Python function, line by line.
+"""Builds one Python function: its names, loops and searches, and what they charge to the budget.
 
 No text from a rule file enters the code: names are numbered, and every constant and primitive is
 reached through the function's globals.
 """
 
-import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 from math import inf
-from types import CodeType
 from typing import Any
 
 from folkways.engine.logic.compiler.drawing import prepaid
-from folkways.engine.logic.compiler.registers import LOCAL, reusing_names
+from folkways.engine.logic.compiler.listing import Line, Listing
+from folkways.engine.logic.compiler.registers import LOCAL
 from folkways.engine.logic.compiler.runtime import Site
-from folkways.engine.logic.compiler.sharing import UNSET, Sharing
+from folkways.engine.logic.compiler.sharing import UNSET
 from folkways.engine.logic.compiler.templates import Recipe, Target, Template
 from folkways.engine.logic.meter import KEPT_ROW_STEPS
 from folkways.engine.logic.plan import Call
@@ -25,24 +23,14 @@ from folkways.engine.logic.plan import Call
 _BLOCKS = 10
 _INDENTS = 50
 _TALLIED_IN_A_LOOP, _TALLIED_IN_A_CALL, _TALLIED_ONCE, _TALLIED_A_STEP = 6, 24, 100, 2
-_FIRST_LINE = 5
 _FEW_LOCALS = 100
 _NEARBY_ROWS, _ROWS_WORTH_COUNTING = 50, 4
-_MAY_RAISE = re.compile(r"[\w)][(\[.]|[=!]=| in |:=")
-
-
-@dataclass(slots=True, eq=False)
-class _Line:
-    indent: int
-    text: str
-    site: Site
-    before: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class _Loop:
-    header: _Line
-    charge: _Line
+    header: Line
+    charge: Line
     steps: int
     values: list[str]
     keeps: bool = False
@@ -73,15 +61,6 @@ def _keeping(steps: int) -> str:
     return "kept" if steps == KEPT_ROW_STEPS else f"(kept + {steps - KEPT_ROW_STEPS})"
 
 
-@lru_cache(maxsize=1024)
-def _compiled(text: str) -> CodeType:
-    """The same rules give the same text, as they do for a fork or after most edits."""
-    code = compile(text, "<compiled rules>", "exec")
-    for _ in ("outer", "rule"):
-        code = next(each for each in code.co_consts if isinstance(each, CodeType))
-    return code
-
-
 def pack(values: Sequence[str]) -> str:
     """One value bare, and any other number as a tuple. Every table's keys and rows are so."""
     return values[0] if len(values) == 1 else as_tuple(values)
@@ -91,7 +70,7 @@ def as_tuple(values: Sequence[str]) -> str:
     return f"({''.join(f'{value}, ' for value in values)})"
 
 
-class Writer:
+class Writer(Listing):
     """The function takes `T`, the query's tables, unless it is an entry, which makes them.
 
     `fuel`, the steps left in the budget, is one cell shared by all of a back end's functions.
@@ -99,7 +78,7 @@ class Writer:
     """
 
     def __init__(self, site: Site, entry: bool = False) -> None:
-        self.site = site
+        super().__init__(site)
         self.parameters: list[str] = [] if entry else ["T"]
         self.numbers: dict[str, float] = {}
         """The names that hold numbers. Each has a bound on its size: `inf`, unless it is plain."""
@@ -108,8 +87,7 @@ class Writer:
         self.rules = 1
         """How many rules the function is for, not counting those that they call."""
         self._entry = entry
-        self._lines: list[_Line] = []
-        self._indent = self._untallied = 0
+        self._untallied = 0
         self._loops: list[_Loop] = []
         self._depths: dict[str, int] = {}
         self._searches: list[_Search] = []
@@ -117,11 +95,6 @@ class Writer:
         self._bound: dict[str, Recipe] = {}
         self._callees: dict[Target | Writer, str] = {}
         self._named: dict[object, str] = {}
-        self._sharing = Sharing[_Line]()
-
-    @property
-    def size(self) -> int:
-        return len(self._lines)
 
     @property
     def crowded(self) -> bool:
@@ -180,26 +153,10 @@ class Writer:
             self._loops[-1].leaf = False
         return self._callees.setdefault(callee, f"f{len(self._callees)}")
 
-    def line(self, text: str) -> None:
-        self._lines.append(_Line(self._indent, text, self.site))
-
-    def first_line(self, text: str) -> None:
-        self._lines.insert(0, _Line(0, text, self.site))
-
-    def mentions(self, *names: str) -> bool:
-        pattern = re.compile(rf"\b({'|'.join(names)})\b")
-        return any(
-            pattern.search(text) for each in self._lines for text in (each.text, *each.before)
-        )
-
     def assign(self, expression: str) -> str:
         name = self.local()
         self.line(f"{name} = {expression}")
         return name
-
-    def is_steady(self, values: Iterable[str]) -> bool:
-        """Whether these are names, so that what is worked out from them can be shared."""
-        return all(map(str.isidentifier, values))
 
     def outlast_loops(self, values: Iterable[str]) -> bool:
         """Whether these keep their values throughout one call of the function."""
@@ -278,12 +235,12 @@ class Writer:
         targets, _, source = loop.header.text.removesuffix(":").partition(" in ")
         loop.header.text, loop.charge.text = f"{targets} in {rows}:", "pass"
         unsized = f"{self.constant(prepaid)}({rows}, tank, {steps})"
-        loop.header.before += [
+        loop.header.before += (
             f"{rows} = {source}",
             f"try: fuel -= len({rows})" + (f" * {steps}" if steps != "1" else ""),
             f"except (TypeError, OverflowError): {rows} = {unsized}",
             "if fuel < 0: raise Spent",
-        ]
+        )
 
     def reset_with(self, values: Sequence[str]) -> str | None:
         """A local that is reset to None when `values` change, if an open loop leaves them alone."""
@@ -291,28 +248,8 @@ class Writer:
         if depth >= len(self._loops):
             return None
         name = self.local()
-        self._loops[depth].header.before.append(f"{name} = None")
+        self._loops[depth].header.before += (f"{name} = None",)
         return name
-
-    @contextmanager
-    def block(self, header: str) -> Iterator[None]:
-        self.line(f"{header}:")
-        self._indent += 1
-        start = self.size
-        self._sharing.enter(self._lines[-1])
-        yield
-        self._sharing.leave()
-        if self.size == start:
-            self.line("pass")
-        self._indent -= 1
-
-    @contextmanager
-    def when(self, tests: Sequence[str]) -> Iterator[None]:
-        if tests:
-            with self.block(f"if {' and '.join(tests)}"):
-                yield
-        else:
-            yield
 
     def is_free(self, usual: float) -> bool:
         """Whether a loop here over a few of the engine's rows needs no charge, as it runs once."""
@@ -377,51 +314,16 @@ class Writer:
             self.line("break")
 
     def outcome(self, write: Callable[[], None]) -> str:
-        """Writes a search, and returns the expression for its outcome, which is to be used at once.
-
-        If it comes to nothing but nested tests that cannot raise, those are the expression.
-        """
+        """Writes a search, and returns the expression for its outcome, to be used next."""
         start = self.size
         with self.search() as flag:
             write()
-        lines = self._lines[start + 1 :]
-        base = max((n for n, each in enumerate(lines) if each.indent == self._indent), default=0)
-        tests = [each.text[3:-1] for each in lines[base:-1]]
-        nested = all(
-            each.indent == self._indent + n and each.text.startswith("if ")
-            for n, each in enumerate(lines[base:-1])
-        )
-        setting = [each for each in lines if flag in each.text and flag in LOCAL.findall(each.text)]
-        if not (tests and nested and len(setting) == 1 and setting[0] is lines[-1]):
-            return flag
-        if lines[-1].indent != self._indent + len(tests) or any(map(_MAY_RAISE.search, tests)):
-            return flag
-        self._lines[start:] = lines[:base]
-        return f"({' and '.join(tests)})"
-
-    def _written(self) -> list[tuple[str, Site]]:
-        unset: dict[_Line, list[str]] = {}
-        for header, name in self._sharing.unsettings():
-            unset.setdefault(header, []).append(name)
-        written = []
-        for each, following in zip(self._lines, [*self._lines[1:], None], strict=True):
-            texts = [" = ".join([*unset[each], UNSET])] if each in unset else []
-            idle = each.text == "pass" and following and following.indent == each.indent
-            texts += each.before if idle else (*each.before, each.text)
-            written += [(f"  {' ' * each.indent}{text}", each.site) for text in texts]
-        return written
-
-    def text(self, body: list[str]) -> str:
-        if len(self._depths) > _FEW_LOCALS:
-            body = reusing_names(body, len(LOCAL.findall(" ".join(self.parameters))))
-        heading = ["def outer():", " fuel = kept = 0", f" def rule({', '.join(self.parameters)}):"]
-        return "\n".join([*heading, "  nonlocal fuel", *body, ""])
+        return self._without_flag(flag, start)
 
     def template(self) -> Template:
-        body, sites = zip(*self._written(), strict=True)
+        code, sites = self._code(self.parameters, reuse=len(self._depths) > _FEW_LOCALS)
         callees = {
             name: each.template() if isinstance(each, Writer) else each
             for each, name in self._callees.items()
         }
-        lines = dict(enumerate(sites, _FIRST_LINE))
-        return Template(_compiled(self.text([*body])), self._constants, self._bound, callees, lines)
+        return Template(code, self._constants, self._bound, callees, sites)
