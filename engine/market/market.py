@@ -18,9 +18,10 @@ from folkways.engine.market.economy import Economy
 from folkways.engine.market.eligibility import Eligibility, Permits
 from folkways.engine.market.history import History, Window, blank_logs, most_rounds, read_logs
 from folkways.engine.market.ledger import MAX_SLOTS
+from folkways.engine.market.lending import Lender
 from folkways.engine.market.noticeboard import Noticeboard, Shock
 from folkways.engine.market.pieces import Pieces, copy_into, finish
-from folkways.engine.market.play import Outcome, Play
+from folkways.engine.market.play import LENT_FROM, Outcome, Play
 from folkways.engine.market.reports import (
     Depth,
     Quote,
@@ -38,10 +39,13 @@ from folkways.engine.market.state import (
 )
 from folkways.engine.market.storage import Touched
 from folkways.engine.market.tables import (
+    FOREVER,
+    HUNDREDTHS,
     OFFER,
     POSTED,
     SCALE,
     SHOCK,
+    TRADE,
     Layout,
     Table,
     Workspace,
@@ -53,14 +57,15 @@ _MAX_OFFERS = 2**27  # what the sort's entries can index
 _UPDATES_PER_CALL = 500_000  # a compiled call cannot be interrupted, so each is kept short
 _SCRIPT_COST = 5  # microseconds, for one call of a production callable
 _SCRIPTS_A_PIECE = 50
+_OFFERS_A_SLOT = 3  # a little over the usual
 
 
 class Played(NamedTuple):
-    """A round, with the tables as it left them and its offers."""
+    """A round, with the tables as it left them."""
 
     round: Round
     play: Play
-    offers: Table
+    outcome: Outcome
 
 
 class Market(Noticeboard):
@@ -89,6 +94,9 @@ class Market(Noticeboard):
         self._offers: Table = np.zeros(0, OFFER)
         self._depths: tuple[Table, dict[int, Depth]] = self._offers, {}
         """Those read from these offers so far, by good."""
+        self._best: tuple[Table | None, list[tuple[int, int]]] = None, []
+        """Some offers and the best of them, by good. A restored market must find its own."""
+        self._lenders = Lender(OFFER), Lender(TRADE)
         self._no_rules = Eligibility()
         self._work = Workspace.allocate(len(economy.goods), 0, 0, 0)
         roles = self._layout.roles
@@ -122,8 +130,7 @@ class Market(Noticeboard):
         keys, logs = (self._key, self._round, self._town), blank_logs(self.economy, 1)
         play = Play(keys, layout, by_slot, treasury, posted, scripted, permits, work, logs)
         yield from play.in_pieces()
-        outcome = yield from play.outcome()
-        return self._report(self._orders, play, outcome, self._round)
+        return self._report(self._orders, play, play.outcome(), self._round)
 
     def adopt(self, played: Played) -> None:
         """Makes a draft the market's own, just as if `play` had played it."""
@@ -132,13 +139,22 @@ class Market(Noticeboard):
         own, drafted = (*self._layout, self._treasury), (*play.layout, play.treasury)
         for table, source in zip(own, drafted, strict=True):
             finish(copy_into(table, source))
-        self._close(play, played.offers)
+        self._close(play, played.outcome)
         self._upheavals += 1
+
+    def prepare_to_draft(self, permits: Permits) -> None:
+        """Writes to the memory that drafts will use, since the first write to it is slow."""
+        self.come_home()
+        finish(self._fill_spare())
+        rows = _OFFERS_A_SLOT * self._size
+        for work in (self._workspace(permits), self._workspace(permits)):  # Today's and tomorrow's.
+            for table in work:
+                table[:rows].view(np.uint8).fill(0)
 
     def microseconds_for(self, permits: Permits) -> int:
         """About how long the next round would take."""
         members = self._layout.roles["members"][self._layout.roles["scripted"]]
-        return self._size // 5 + len(permits.allowed) // 50 + _SCRIPT_COST * int(members.sum())
+        return self._size // 3 + len(permits.allowed) // 50 + _SCRIPT_COST * int(members.sum())
 
     @locked
     def run(self, rounds: int, rules: Eligibility | None = None) -> History:
@@ -159,12 +175,16 @@ class Market(Noticeboard):
         return self.quote_at(self.economy.good_index(good))
 
     def quote(self, good: str) -> Quote:
-        log, depth = self.latest_logs()[0], self.depth(good)
+        log, index = self.latest_logs()[0], self.economy.good_index(good)
         if not len(log):
             return Quote(self.price(good), None, None, None, 0, 0, 0)
-        entry = log[0, self.economy.good_index(good)].item()
+        entry = log[0, index].item()
         last, price, volume, supply, demand, _, high, low = entry
-        bid, ask = (levels[0][0] if levels else None for levels in (depth.bids, depth.asks))
+        if self._best[0] is self._offers:
+            bid, ask = (n / HUNDREDTHS if 0 < n < FOREVER else None for n in self._best[1][index])
+        else:
+            depth = self.depth(good)
+            bid, ask = (levels[0][0] if levels else None for levels in (depth.bids, depth.asks))
         if not volume:
             last = high = low = None
         return Quote(price, last, bid, ask, volume, supply, demand, high, low)
@@ -240,11 +260,11 @@ class Market(Noticeboard):
         restore_ledger = super().snapshot(slots)
         if slots is not None:
             return restore_ledger
-        offers, window = self._offers, deepcopy(self._window)
+        offers, best, window = self._offers, self._best, deepcopy(self._window)
 
         def restore() -> None:
             restore_ledger()
-            self._offers, self._window = offers, window
+            self._offers, self._best, self._window = offers, best, window
 
         return restore
 
@@ -291,22 +311,24 @@ class Market(Noticeboard):
         finally:
             # Ctrl-C arrives as the compiled call returns, when the rounds have been played.
             if play.has_begun:
-                outcome = finish(play.outcome())
-                self._close(play, outcome.offers)
+                outcome = play.outcome()
+                self._close(play, outcome)
         return play, outcome, first
 
-    def _close(self, play: Play, offers: Table) -> None:
+    def _close(self, play: Play, outcome: Outcome) -> None:
+        offers = outcome.offers
+        self._best = offers, outcome.best
         self._window.record(self._round, *play.logs)
         self._offers, self._orders, self._next_id = offers, play.posted.orders, play.posted.next_id
         self._advance(len(play.logs[0]))
 
     def _report(self, orders: Table, play: Play, outcome: Outcome, number: int) -> Played:
-        offers, trades, changes, switches = outcome
+        offers, trades, changes, switches, _ = outcome
         limits = copy_rows(play.layout.goods)
         report = Round(
             number, trades, changes, self.economy, orders, offers, limits, play.permits, switches
         )
-        return Played(report, play, offers)
+        return Played(report, play, outcome)
 
     def _decide_production(self, shocks: Sequence[Shock]) -> Pieces[Table]:
         changes = np.zeros((self._size if self._scripts else 0, self._stock.shape[1]), np.int64)
@@ -330,7 +352,10 @@ class Market(Noticeboard):
         if offers > len(work.offers) or slots > len(work.links) or edges > len(work.chain):
             sizes = (needed + needed // 4 for needed in (slots, offers, edges))
             self._work = Workspace.allocate(goods, *sizes)
-        return self._work
+        if (rows := len(self._work.offers)) < LENT_FROM:
+            return self._work
+        lent = [each.lend(rows) for each in self._lenders]
+        return self._work._replace(offers=lent[0], trades=lent[1])
 
 
 def warm_up(on_compile: Callable[[], object] | None = None) -> None:

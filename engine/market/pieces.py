@@ -8,13 +8,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from folkways.engine.market.tables import Table, copy_rows
+from folkways.engine.market.tables import Table
 
 T = TypeVar("T")
 Pieces = Generator[int, None, T]
 
 BYTES_A_PIECE = 2**20
-_BYTES_A_MICROSECOND = 3000
+_BYTES_A_MICROSECOND = 5000
 
 
 def finish(work: Pieces[T]) -> T:
@@ -34,11 +34,3 @@ def copy_into(target: Table, source: Table) -> Pieces[None]:
         piece = data[start : start + BYTES_A_PIECE]
         into[start : start + BYTES_A_PIECE] = piece
         yield len(piece) // _BYTES_A_MICROSECOND
-
-
-def copy_of(table: Table) -> Pieces[Table]:
-    if table.nbytes <= BYTES_A_PIECE:
-        return copy_rows(table)
-    copy = np.empty_like(table)
-    yield from copy_into(copy, table)
-    return copy

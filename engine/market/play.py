@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from folkways.engine.market.eligibility import Permits
-from folkways.engine.market.pieces import Pieces, copy_of
-from folkways.engine.market.tables import FOREVER, BySlot, Layout, Table, Workspace
+from folkways.engine.market.pieces import Pieces
+from folkways.engine.market.tables import FOREVER, BySlot, Layout, Table, Workspace, copy_rows
 
 PIECE = 400
 """The microseconds of one piece of a round."""
+LENT_FROM = 50_000
+"""With room for this many offers, each play is lent its own tables of offers and trades."""
 
 
 class Posted(NamedTuple):
@@ -27,6 +29,8 @@ class Outcome(NamedTuple):
     trades: Table
     changes: Table
     switches: Table
+    best: list[tuple[int, int]]
+    """For each good, the best bid or 0, and the best ask or `FOREVER`."""
 
 
 class Play:
@@ -69,16 +73,15 @@ class Play:
         while not self._advance(PIECE * 1000):
             yield PIECE
 
-    def outcome(self) -> Pieces[Outcome]:
+    def outcome(self) -> Outcome:
         """Call it once the play is over, and before the workspace is used again."""
         work, progress = self._work, self._work.progress[0]
-        ruined = progress["ruined"]
-        return Outcome(
-            (yield from copy_of(work.offers[: progress["offered"]])),
-            (yield from copy_of(work.trades[: progress["traded"]])),
-            (yield from copy_of(work.changes[:ruined])),
-            (yield from copy_of(work.changes[ruined : progress["changed"]])),
-        )
+        offers, trades = work.offers[: progress["offered"]], work.trades[: progress["traded"]]
+        if len(work.offers) < LENT_FROM:
+            offers, trades = copy_rows(offers), copy_rows(trades)
+        changes, ruined = copy_rows(work.changes[: progress["changed"]]), progress["ruined"]
+        best = work.sums[["bid", "ask"]].tolist()
+        return Outcome(offers, trades, changes[:ruined], changes[ruined:], best)
 
     def _advance(self, effort: int) -> bool:
         from folkways.engine.market.kernels.rounds import play

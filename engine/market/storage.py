@@ -25,10 +25,8 @@ class Storage:
 
     def __init__(self, layout: Layout, slots: int) -> None:
         self._lock: Lock = nullcontext()
-        self._before_change: Callable[[Touched], object] = lambda _: None
+        self._before_change: Callable[[Touched], object] = _ignore
         self._layout = layout
-        self.quote_at: Callable[[int], float] = layout.goods["quote"].item
-        """As `price`, by the good's index."""
         self._treasury = np.zeros(1, np.int64)
         self._free: list[int] = []
         self._edition = object()
@@ -41,6 +39,11 @@ class Storage:
         self._size = self._reached = slots
         """No row from `_reached` on has been used, even by a slot that has since been undone."""
         self._allocate(slots)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A deep copy needs views of its own tables."""
+        vars(self).update(state)
+        self._move_into(self._by_slot)
 
     @property
     def edition(self) -> Hashable:
@@ -91,11 +94,15 @@ class Storage:
         if self._home:
             yield from self._copy_to(self._home)
             return self._home
-        spare = self._spare = self._spare or BySlot.allocate(*self._holdings.shape)
-        yield from self._copy_to(spare)
+        spare = yield from self._fill_spare()
         self._home, self._spare = self._by_slot, None
         self._move_into(spare)
         return self._home
+
+    def _fill_spare(self) -> Pieces[BySlot]:
+        spare = self._spare = self._spare or BySlot.allocate(*self._holdings.shape)
+        yield from self._copy_to(spare)
+        return spare
 
     def _adopt_home(self) -> None:
         """Moves back to the home tables as they now are."""
@@ -131,8 +138,14 @@ class Storage:
         self._stock: Table = self._holdings["stock"]
         self.cash_at: Callable[[int], int] = self._cash.item
         """As `cash_of`, unchecked. Like `stock_at`, it must be fetched anew for each use."""
+        self.quote_at: Callable[[int], float] = self._layout.goods["quote"].item
+        """As `price`, by the good's index."""
         self.stock_at: Callable[[int, int], int] = self._stock.item
         """As `stock_of`, unchecked, and by the good's index."""
+
+
+def _ignore(_: Touched) -> None:
+    pass
 
 
 def _bytes(table: Table) -> Table:

@@ -140,8 +140,10 @@ TRADE = _record(buyer="i4", seller="i4", good="i4", price="i4", quantity="i8", h
 CHANGE = _record(slot="i4", old="i4", new="i4")
 # Where a slot's refusals lie, and its lists of allowed sellers and asks begin, during the auction.
 LINK = _record(first_refusal="i4", end_refusal="i4", seller="i4", ask="i4")
-# A good's dearest and cheapest trade, and then the townspeople's side of its round.
+# A good's best offers, its dearest and cheapest trade, and then the townspeople's side of it.
 SUMS = _record(
+    bid="i8",
+    ask="i8",
     dearest="i8",
     cheapest="i8",
     lowest="i8",  # of their offers and the quote
@@ -175,6 +177,7 @@ PROGRESS = _record(
     middle="f8",
     least_stock="i8",
     rung="i8",
+    fetched="i8",  # written only so that the compiler keeps the reads that make it
     top="i8",  # the highest price offered
     digits="i8",  # that have been sorted
     smallest="i8",  # the role that had the fewest members before anyone switched

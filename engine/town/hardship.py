@@ -42,7 +42,8 @@ def find_lacks(town: Town, played: Played) -> Pieces[list[Lack]]:
         )
         if (role := town.holdings.held_role(holders[slot]))
     }
-    found = yield from shortages(played.play.layout, played.play.by_slot, played.offers, kept_roles)
+    _, play, outcome = played
+    found = yield from shortages(play.layout, play.by_slot, outcome.offers, kept_roles)
     over, lacks, numbers = dict.fromkeys(table.cells), list[Lack](), town.state.people.numbers
     for start in range(0, len(found), _ROWS_A_PIECE):
         for slot, good in (some := found[start : start + _ROWS_A_PIECE]):

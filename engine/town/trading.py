@@ -133,12 +133,15 @@ class Trading:
         warm_up()
         self._holders.now()
         self._permissions.catch_up(UNLIMITED)
+        market, permits = self._town.market, finish(self._permissions.permits_kept())
+        if market.microseconds_for(permits) > STEP_MICROSECONDS:
+            market.prepare_to_draft(permits)
         if self._town.parts.clock.place == (self.name, 0):
             # A save has no draft, so one that was paused here gets back the work that it lost.
-            conclude = finish(self._work_in_hand(in_pieces=True))
+            self._draft = None
+            self._lack_changes.take()
+            conclude = finish(self._prepare(in_pieces=True))
             self._draft = _done(conclude), self._circumstances()
-        else:
-            finish(self._permissions.tables())
 
     def state(self) -> TradingState:
         return TradingState(**asdict(self._town.market.state()), lacks=tuple(self._aftermath.lacks))

@@ -15,7 +15,6 @@ from folkways.engine.logic.rulebook import find_predicate
 from folkways.engine.market.eligibility import Permits, key_of
 from folkways.engine.market.pieces import Pieces
 from folkways.engine.market.sorted_keys import SortedKeys
-from folkways.engine.market.tables import Table
 from folkways.engine.questions import Question
 from folkways.engine.schema import PRIMITIVES
 from folkways.engine.state.changes import Cursor
@@ -103,15 +102,18 @@ class Permissions:
             while (left := view.ask(STEP_EFFORT)) <= 0:
                 yield _STEP_MICROSECONDS
             yield _STEP_MICROSECONDS * (STEP_EFFORT - left) // STEP_EFFORT
-        restricted, staying = (
-            np.array([*each], np.int64) for each in (self._dealers, self._staying())
-        )
-        return Permits(*(yield from self.tables()), restricted, staying)
+        return (yield from self.permits_kept())
 
-    def tables(self) -> Pieces[tuple[Table, Table, Table]]:
-        """Merges the changes into the keys of who is barred, refusing and allowed."""
+    def permits_kept(self) -> Pieces[Permits]:
+        """As `permits`, with the volatile views as they were when last asked."""
         barred, refusing, allowed = self._tables
-        return (yield from barred.read()), (yield from refusing.read()), (yield from allowed.read())
+        return Permits(
+            (yield from barred.read()),
+            (yield from refusing.read()),
+            (yield from allowed.read()),
+            np.array([*self._dealers], np.int64),
+            np.array(self._staying(), np.int64),
+        )
 
     def rest(self) -> None:
         """Stops following the changes that matter only while a round is under way."""

@@ -23,6 +23,25 @@ from folkways.engine.market.kernels.progress import (
 from folkways.engine.market.tables import HOUSEHOLD, NOTHING, ORDER, TREASURY, Table
 
 _LOOK = 30  # the effort of looking at one offer or one seller
+_AHEAD = 64
+_CACHED = 8192  # offers, which the processor's cache holds anyway
+
+
+@kernel
+def _fetch(progress: Record, book: Table, start: int, offers: Table, links: Table) -> int:
+    """Reads some offers ahead of their turn, and returns the place that it has read up to.
+
+    A book's offers lie all over memory. Here the processor waits for many at once, where the
+    auction would wait for each in turn.
+    """
+    if len(offers) <= _CACHED:
+        return len(book)
+    stop, total = min(len(book), start + _AHEAD), 0
+    for place in range(max(0, start), stop):
+        offer = offers[book[place]]
+        total += offer.value + links[max(0, offer.slot)].seller
+    progress.fetched = total
+    return stop
 
 
 @inlined
@@ -71,16 +90,21 @@ def match_open(
             return
         progress.phase = MATCH
     count, effort = progress.traded, max(1, progress.effort)
+    bids_fetched = asks_fetched = 0
     for turn in range(max(0, progress.at), len(bids)):
         if effort <= 0:
             progress.traded, progress.effort, progress.at = count, effort, turn
             return
+        if turn >= bids_fetched:
+            bids_fetched = _fetch(progress, bids, turn, offers, links)
         bid = offers[bids[turn]]
         wary = len(refusing) > 0 and bid.slot != TREASURY
         before = head
         effort -= _LOOK
         while following[before] != head and bid.filled < bid.quantity:
             place = following[before]
+            if place >= asks_fetched:
+                asks_fetched = _fetch(progress, asks, place, offers, links)
             ask = offers[asks[place]]
             effort -= _LOOK
             if ask.price > bid.price:
@@ -130,7 +154,10 @@ def match_restricted(
                 chain[pair], links[buyer].seller = links[buyer].seller, pair
     if progress.phase == MATCH:
         start, stop = take(progress, len(bids))
+        bids_fetched = 0
         for turn in range(start, stop):
+            if turn >= bids_fetched:
+                bids_fetched = _fetch(progress, bids, turn, offers, links)
             bid = offers[bids[turn]]
             while bid.filled < bid.quantity:
                 best, pair = len(asks), links[bid.slot].seller

@@ -71,9 +71,8 @@ def _list_shoppers(
     good, count = progress.good, progress.shoppers
     for place in range(start, stop):
         slot = householders[place]
-        if not (screened and holdings[slot, good].barred):
-            shoppers[count] = slot
-            count += 1
+        shoppers[count] = slot
+        count += not (screened and holdings[slot, good].barred)
     progress.shoppers = count
 
 
@@ -86,11 +85,10 @@ def _list_insiders(
     good, count, least_stock = progress.good, progress.shoppers, progress.least_stock
     for pair in range(start, stop):
         seller, buyer = holdings[first_of(pairs[pair]), good], second_of(pairs[pair])
-        if seller.barred or seller.stock < least_stock:
-            continue
-        if slots[buyer].householder and not (screened and holdings[buyer, good].barred):
-            shoppers[count] = buyer
-            count += 1
+        # With no branch on them, the processor fetches many buyers' rows at once.
+        barred = seller.barred | (screened and holdings[buyer, good].barred)
+        shoppers[count] = buyer
+        count += slots[buyer].householder & (seller.stock >= least_stock) & (not barred)
     progress.shoppers = count
     if stop == len(pairs) and count == 0 and least_stock > 0:
         progress.phase, progress.least_stock = LIST_SHOPPERS, 0

@@ -25,7 +25,8 @@ from folkways.engine.market.kernels.compiler import Record, kernel
 _COSTS = np.full(DONE, 8, np.int64)
 """The effort of one item of each phase: about the nanoseconds that it takes in a large market."""
 _COSTS[[BAR, SHOP, LINK_SELLERS, CLOSE, UNBAR]] = 20
-_COSTS[[WORK, SETTLE]] = 120, 40
+_COSTS[[FIND_TOP, COUNT_DIGITS, SORT_DIGITS, UNPACK, GUARD, EXTREMES]] = 3
+_COSTS[[WORK, SETTLE]] = 120, 30
 _PIECE = 1024  # items, so that the steps of one piece find its slots in the processor's cache
 
 

@@ -21,32 +21,33 @@ def add_up(
     sums: Table,
     log: Table,
 ) -> None:
-    """Until `update_quotes`, a log's `price` sums the value traded and `quote` is the best bid."""
+    """Until `update_quotes`, a log's `price` sums the value traded."""
     if progress.phase == TALLY:
         start, stop = take(progress, len(offers))
         for index in range(len(goods) if start == 0 else 0):
             entry, own = log[index], sums[index]
             entry.volume = entry.supply = entry.demand = entry.household = 0
-            entry.price = entry.quote = 0.0
+            entry.price = 0.0
             own.lowest = own.highest = hundredths(goods[index].quote)
             own.best_bid = own.supply = own.demand = own.value = own.sold = own.bought = 0
-            own.dearest, own.cheapest = 0, FOREVER
+            own.dearest, own.cheapest, own.bid, own.ask = 0, FOREVER, 0, FOREVER
         for index in range(start, stop):
             offer = offers[index]
             if offer.barred or offer.quantity == 0:
                 continue
-            entry = log[offer.good]
+            entry, own = log[offer.good], sums[offer.good]
             if offer.selling:
                 entry.supply += offer.quantity
                 entry.volume += offer.filled
                 entry.price += offer.value
+                own.ask = min(own.ask, offer.price)
             else:
                 entry.demand += offer.quantity
-                entry.quote = max(entry.quote, float(offer.price))
+                own.bid = max(own.bid, offer.price)
                 if offer.kind == HOUSEHOLD:
                     entry.household += offer.filled
             if guarded and offer.kind != ORDER:
-                _add_townspersons(offer, sums[offer.good])
+                _add_townspersons(offer, own)
     if progress.phase == GUARD:
         start, stop = take(progress, len(offers) if guarded else 0)
         for index in range(start, stop):
@@ -82,7 +83,7 @@ def update_quotes(settings: Record, guarded: bool, goods: Table, sums: Table, lo
         if entry.volume > 0:
             entry.price /= entry.volume * HUNDREDTHS
         elif entry.supply == 0 and good.ready == 0 and entry.demand > 0:
-            entry.price = min(entry.quote / HUNDREDTHS, settings.price_ceiling)
+            entry.price = min(own.bid / HUNDREDTHS, settings.price_ceiling)
         else:
             entry.price = good.quote
         entry.high = own.dearest / HUNDREDTHS if own.dearest else entry.price

@@ -9,10 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from folkways.engine.errors import InputError
+from folkways.engine.market import Market
 from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 from folkways.engine.vendors import Vendor
 from folkways.engine.vendors.state import Shelf
+
+Lines = list[tuple[str, int]]
+"""The goods that a shop deals in, each with its index."""
 
 
 class ShopVendor(Vendor):
@@ -28,10 +32,11 @@ class ShopVendor(Vendor):
         twin._put(good, replace(shelf, quantity=quantity), self._now)  # noqa: SLF001
         return twin
 
-    def reprice(self, good: str, base_price: float, quantity: int, recover: int, day: int) -> None:
-        """As `adjust`."""
-        base = max(round(base_price * 100), 1)
-        self._adjust(good, base, quantity, recover, float(day))
+    def reprice(self, lines: Lines, market: Market, slot: int, recover: int, day: float) -> None:
+        """Adjusts each good to the market's quote, and to the stock in the slot."""
+        adjust, quote_at, stock_at = self._adjust, market.quote_at, market.stock_at
+        for good, index in lines:
+            adjust(good, round(quote_at(index) * 100) or 1, stock_at(slot, index), recover, day)
 
 
 class Deal(Struct, frozen=True):

@@ -147,12 +147,10 @@ class Shops:
 
     def _cash_up(self, counter: ShopCounter, kind: ShopKind, day: int) -> Apply:
         """Brings the shop's prices up to date with the market and the rules, and orders stock."""
-        market, keeper, vendor = self._town.market, counter.keeper, counter.vendor.__copy__()
+        town, keeper, vendor = self._town, counter.keeper, counter.vendor.__copy__()
         self._manners.tune(vendor, keeper)
-        slot = self._town.holdings.slots[keeper]
-        for good, index in self._lines[counter.kind]:
-            held = market.stock_at(slot, index)
-            vendor.reprice(good, market.quote_at(index), held, kind.recovery, day)
+        lines, slot = self._lines[counter.kind], town.holdings.slots[keeper]
+        vendor.reprice(lines, town.market, slot, kind.recovery, float(day))
         restock = self._keepers.restock(keeper, kind.stock, kind)
 
         def apply() -> None:
