@@ -14,7 +14,6 @@ from folkways.engine.state.events import Plan
 from folkways.engine.state.person import Person
 from folkways.engine.town.town import Town
 from folkways.worldgen.families import Changes, Families
-from folkways.worldgen.families.register import Part
 from folkways.worldgen.jobs import start_out
 from folkways.worldgen.namesakes import Namesakes
 from folkways.worldgen.setting import Setting
@@ -54,20 +53,19 @@ class Life:
 
     def decide(self, _: object, step: Step) -> Apply | None:
         families = self._indexed()
-        part = Part(step.index, ceil(families.target / PEOPLE_A_STEP))
-        steps_left = max(1, part.of - part.number)
-        step.more = steps_left > 1
-        changes = families.decide_part(part, step.day, step.random, self._court, self._sweethearts)
+        if step.index >= families.parts:
+            return self._end_mourning(step)
+        step.more = step.index + 1 < families.parts or bool(self._mourned())
+        changes = families.decide(step.day, step.random, self._court, self._sweethearts, step.index)
+        if not changes:
+            return None
         prevents = self._town.parts.judge.prevention
         allowed = [w for w in changes.weddings if not prevents(Plan("wedding", w.one, w.other))]
         if len(allowed) < len(changes.weddings):
             changes = replace(changes, weddings=tuple(allowed))
         dying = [self._estates.will(each, changes.deaths) for each in changes.deaths]
         retiring = [self._estates.will(each, changes.deaths) for each in changes.retired]
-        mourned = self._mourned()
-        return partial(
-            self._apply, changes, dying, retiring, mourned[-ceil(len(mourned) / steps_left) :]
-        )
+        return partial(self._apply, changes, dying, retiring)
 
     def _indexed(self) -> Families:
         """The simulation, with its indexes of the living brought up to date."""
@@ -75,8 +73,9 @@ class Life:
         if changed is None or self._families is None:
             townsfolk = [each for each in people.living if each not in people.players]
             self._target, lineage = self.state(), self._state.lineage
+            parts = ceil(self._target / PEOPLE_A_STEP)
             self._families = Families(
-                setting.customs, setting.traits, townsfolk, lineage, self._target
+                setting.customs, setting.traits, townsfolk, lineage, self._target, parts=parts
             )
         elif changed:
             touched: list[Any] = [person for (person,) in changed["person"]]
@@ -88,14 +87,8 @@ class Life:
         self._families.next_id = len(people.members)
         return self._families
 
-    def _apply(
-        self, changes: Changes, dying: list[Will], retiring: list[Will], mourned: list[Person]
-    ) -> None:
+    def _apply(self, changes: Changes, dying: list[Will], retiring: list[Will]) -> None:
         state, town, news = self._state, self._town, self._town.news
-        for person in mourned:
-            state.relationships.leave(person)
-        if not changes:
-            return
         for will in dying:
             town.parts.apply([*self._estates.share_out(will), Die(will.owner)])
         for will in retiring:
@@ -117,8 +110,14 @@ class Life:
             news.report(action, people)
         news.report("wedding", [(each.one, each.other) for each in changes.weddings])
 
+    def _end_mourning(self, step: Step) -> Apply | None:
+        """The day's last steps each take the earliest of the dead out of everyone's mind."""
+        due = self._mourned()
+        step.more = len(due) > 1
+        return partial(self._state.relationships.leave, due[-1]) if due else None
+
     def _mourned(self) -> list[Any]:
-        """The dead whose relationships are due to end, the latest first. End the earliest first."""
+        """The dead whose relationships are due to end, the latest first."""
         known, last_day = self._state.relationships.outward, self._state.day - MOURNING_DAYS
         due = []
         for person, day in reversed(self._state.people.died.items()):

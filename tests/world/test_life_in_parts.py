@@ -5,19 +5,23 @@ from itertools import count
 import pytest
 from world.towns import settled, small_town
 
+from folkways.engine import Person
 from folkways.worldgen import load_world
-from folkways.worldgen.families.register import Part
+from folkways.worldgen.families.register import Register
 
 
 def test_everyone_is_in_one_part_and_a_days_reviews_are_spread_evenly():
-    class Someone:
-        def __init__(self, id):
-            self.id = id
-
-    due = [Someone(17 + 365 * n) for n in range(300)]
-    parts = [Part(number, 30).among(due) for number in range(30)]
-    assert {len(each) for each in parts} == {10}
-    assert {person for each in parts for person in each} == set(due)
+    whole, divided = Register(), Register(parts=5)
+    for id in range(3650):
+        person = Person(id, "Ann", "Lee", "female", "irish", born=-(id % 7))
+        whole.add(person)
+        divided.add(person)
+    for day in (0, 364, 365, 900):
+        parts = [divided.due(day, part) for part in range(5)]
+        assert {len(each) for each in parts} == {2}
+        assert {person for each in parts for person in each} == set(whole.due(day))
+    grown = [person.id for part in range(5) for person in divided.turning(1, 365, part)]
+    assert sorted(grown) == list(range(0, 3650, 7))
 
 
 @pytest.mark.slow

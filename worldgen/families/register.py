@@ -7,7 +7,6 @@ one that was kept up in play. Nothing here depends on marriage, which the lineag
 from bisect import bisect_left, insort
 from collections import Counter
 from operator import attrgetter
-from typing import NamedTuple
 
 from folkways.engine.state.person import DAYS_PER_YEAR, Person
 
@@ -19,29 +18,15 @@ _by_birth = attrgetter("born", "id")
 _born = attrgetter("born")
 
 
-class Part(NamedTuple):
-    """One `of` some equal parts of a town. Nobody ever moves from one to another."""
-
-    number: int
-    of: int
-
-    def among(self, people: list[Person]) -> list[Person]:
-        number, of = self
-        if of == 1:
-            return people
-        # Those who are reviewed on one day have ids that lie a year apart.
-        return [each for each in people if each.id // DAYS_PER_YEAR % of == number]
-
-
-WHOLE = Part(0, 1)
-
-
 class Register:
-    def __init__(self) -> None:
+    """A person's id gives their review day, and which of the town's `parts` they are in."""
+
+    def __init__(self, parts: int = 1) -> None:
+        self.parts = parts
         self.living: dict[Person, tuple[str, str]] = {}
         self.full_names: Counter[tuple[str, str]] = Counter()
         self.surnames: Counter[str] = Counter()
-        self._slots: list[list[Person]] = [[] for _ in range(DAYS_PER_YEAR)]
+        self._slots: list[list[Person]] = [[] for _ in range(DAYS_PER_YEAR * parts)]
         self._birthdays: dict[int, list[Person]] = {}
         self._groups: dict[tuple[str, str], list[Person]] = {}
 
@@ -49,7 +34,7 @@ class Register:
         if person in self.living:
             return
         self._claim_name(person)
-        insort(self._slots[person.id % DAYS_PER_YEAR], person, key=_by_id)
+        insort(self._slots[person.id % len(self._slots)], person, key=_by_id)
         insort(self._birthdays.setdefault(person.born, []), person, key=_by_id)
         group = self._groups.setdefault((person.background, person.gender), [])
         if group and group[-1].born >= person.born:
@@ -61,7 +46,7 @@ class Register:
         if person not in self.living:
             return
         self._release_name(person)
-        self._slots[person.id % DAYS_PER_YEAR].remove(person)
+        self._slots[person.id % len(self._slots)].remove(person)
         self._birthdays[person.born].remove(person)
         if not self._birthdays[person.born]:
             del self._birthdays[person.born]
@@ -74,12 +59,14 @@ class Register:
             person.surname = surname
             self._claim_name(person)
 
-    def due(self, day: int) -> list[Person]:
+    def due(self, day: int, part: int = 0) -> list[Person]:
         """Who is reviewed on `day`. Everyone is, once in each year."""
-        return self._slots[(day + day // DAYS_PER_YEAR * _YEARLY_DRIFT) % DAYS_PER_YEAR]
+        slot = (day + day // DAYS_PER_YEAR * _YEARLY_DRIFT) % DAYS_PER_YEAR
+        return self._slots[slot + part * DAYS_PER_YEAR]
 
-    def turning(self, age: int, day: int) -> list[Person]:
-        return self._birthdays.get(day - age * DAYS_PER_YEAR, [])
+    def turning(self, age: int, day: int, part: int = 0) -> list[Person]:
+        people = self._birthdays.get(day - age * DAYS_PER_YEAR)
+        return [p for p in people if p.id // DAYS_PER_YEAR % self.parts == part] if people else []
 
     def born_between(
         self, background: str, gender: str, first: int, last: int

@@ -16,7 +16,7 @@ from folkways.worldgen.families.changes import Birth, Changes, Household, Weddin
 from folkways.worldgen.families.customs import FEMALE, Customs
 from folkways.worldgen.families.intake import Intake, can_be_parents
 from folkways.worldgen.families.matching import Court, Known, Matchmaker, living_spouse
-from folkways.worldgen.families.register import WHOLE, Part, Register
+from folkways.worldgen.families.register import Register
 from folkways.worldgen.traits import Traits
 
 # Births come at the full rate while the town is short of its target by this share or more.
@@ -42,11 +42,12 @@ class Families:
         target: int,
         exempt: Iterable[Person] = (),
         next_id: int | None = None,
+        parts: int = 1,
     ) -> None:
-        self.target = target
+        self.target, self.parts = target, parts
         self.next_id = next_id or 0
         self._customs, self._traits, self._lineage = customs, traits, lineage
-        self._register = Register()
+        self._register = Register(parts)
         self._matchmaker = Matchmaker(customs, lineage, self._register)
         left_out = set(exempt)
         for person in sorted([*people, *left_out], key=attrgetter("born", "id")):
@@ -72,29 +73,28 @@ class Families:
         return self._matchmaker.may_marry(one, other, day)
 
     def decide(
-        self, day: int, rng: Random, court: Court | None = None, known: Known | None = None
+        self,
+        day: int,
+        rng: Random,
+        court: Court | None = None,
+        known: Known | None = None,
+        part: int = 0,
     ) -> Changes:
         """What happens on `day`. It changes nothing but `rng`.
+
+        A town that is divided into `parts` is decided and applied one `part` after another. People
+        may marry into any part.
 
         `known(suitor)` lists people to consider ahead of strangers. `court(suitor, candidates)`
         picks among the legal candidates, or returns None to refuse them all.
         """
-        return self.decide_part(WHOLE, day, rng, court, known)
-
-    def decide_part(
-        self, part: Part, day: int, rng: Random, court: Court | None, known: Known | None
-    ) -> Changes:
-        """As `decide`, for a part of the town, whose people may marry into any other.
-
-        Apply one part's changes before deciding the next.
-        """
         life, register = self._customs.life, self._register
-        due = part.among(register.due(day))
-        if part.number:  # A baby of an earlier part is not reviewed on the day of its birth.
+        due = register.due(day, part)
+        if part:  # A baby of an earlier part is not reviewed on the day of its birth.
             due = [person for person in due if person.born < day]
-        changes = self._review(due, day, rng, court, known, part.of)
-        grown = part.among(register.turning(life.comes_of_age, day))
-        old = part.among(register.turning(life.retires, day))
+        changes = self._review(due, day, rng, court, known)
+        grown = register.turning(life.comes_of_age, day, part)
+        old = register.turning(life.retires, day, part)
         if not (grown or old) or life.comes_of_age == life.retires:
             return changes
         return replace(
@@ -121,7 +121,6 @@ class Families:
         rng: Random,
         court: Court | None = None,
         known: Known | None = None,
-        parts: int = 1,
     ) -> Changes:
         deaths, suitors, wives = self._roll(due, day, rng)
         living = self.living - len(deaths)
@@ -139,7 +138,7 @@ class Families:
         living += len(births)
 
         arrivals: list[Household] = []
-        enough = min(floor, self.living + ceil(self.target * DAILY_NEWCOMERS / parts))
+        enough = min(floor, self.living + ceil(self.target * DAILY_NEWCOMERS / self.parts))
         while living < enough:
             arrivals.append(intake.household(day, self.target - living))
             living += len(arrivals[-1].members)
