@@ -132,3 +132,22 @@ def test_a_negative_factor_is_a_fault_of_its_rule(society_of):
     with pytest.raises(RuleError, match="at least 0") as caught:
         town.options("ann")
     assert caught.value.line == 14
+
+
+def test_a_want_of_weight_0_gives_its_details_only_to_what_is_drawn(society_of):
+    rules = """
+    wants(P, sing, nobody, 1) :- person(P).
+    wants(P, hum, nobody, 1) :- person(P).
+    tune(sing, reel).  tune(sing, jig).  tune(whistle, air).
+    wants(P, Action, nobody, 0) with tune = T :- person(P), tune(Action, T).
+    """
+    town = society_of(rules, people=range(100))
+    events = town.tick().events
+    assert {(e.action, e.detail("tune", None)) for e in events} == {
+        ("sing", "reel"),
+        ("sing", "jig"),
+        ("hum", None),
+    }
+    for event in events:
+        listed = {each.action: each.details for each in town.options(event.actor)}
+        assert listed[event.action] == dict(event.details)
