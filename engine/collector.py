@@ -10,7 +10,11 @@ from folkways.engine.errors import InputError
 # What survives a slice is looked at once more, this many slices later at most. So a game's cycle
 # that lives for a frame or two is usually freed, and no pause covers more than a few slices' work.
 _SLICES_KEPT = 4
+# New objects that are worth not walking; and frozen ones that are Python's own, and not the game's.
+_MANY, _FEW = 50_000, 1000
 
+_made_old_after: int | None = None
+"""How many full collections there had been when a town was last made old."""
 _was_enabled: bool | None = None
 """Whether the collector was on before `manage_collector`; None while it is not managed."""
 
@@ -56,4 +60,20 @@ def building() -> Iterator[None]:
         yield
     finally:
         if enabled:
+            if gc.get_count()[0] > _MANY:
+                _make_old()
             gc.enable()
+
+
+def _make_old() -> None:
+    """Moves every object to the oldest generation, and so spares two walks over a new town.
+
+    The collector does not count these towards its next full collection. So this is done once at
+    most between two of those, or the towns that a game has dropped would pile up.
+    """
+    global _made_old_after
+    collections = gc.get_stats()[-1]["collections"]
+    if collections != _made_old_after and gc.get_freeze_count() < _FEW:
+        _made_old_after = collections
+        gc.freeze()
+        gc.unfreeze()

@@ -101,8 +101,7 @@ class Introductions:
             ours[other] = of_them[one] = there
             theirs[one] = of_us[other] = back
             if not shared and pair != (one, other):
-                self._relationships.track(one, other)
-                self._relationships.track(other, one)
+                self._relationships.track([(one, other), (other, one)], [there, back])
 
     def _set_precedent(self, one: Person, other: Person, words: Words) -> _Precedent:
         ties = [(one, other, w) if isinstance(w, str) else (other, one, w[0]) for w in words]

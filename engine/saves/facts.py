@@ -127,8 +127,8 @@ def _check(parts: Parts, name: str, contents: Contents) -> None:
     require(not serials or 0 < min(serials) <= max(serials) <= latest, damaged)
 
     def all_fit(kind: str, values: list[Any]) -> bool:
-        typed = zip(map(type, values), values, strict=True)  # True equals 1, and is no number.
-        return all(fits(kind, value) for _, value in {*typed})
+        alike = len({*map(type, values)}) == 1  # Otherwise a set could hide True behind 1.
+        return all(fits(kind, value) for value in ({*values} if alike else values))
 
     columns = columns_of(rows, len(shape.kinds))
     require(all(map(all_fit, shape.kinds, columns)), damaged)

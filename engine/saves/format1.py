@@ -20,7 +20,7 @@ class PersonRecord(Struct, array_like=True, gc=False):
     slot: Count | None
 
 
-class ElementRecord(Struct, array_like=True, gc=False, frozen=True):
+class ElementRecord(Struct, array_like=True, gc=False):
     norm: str
     delta: Delta
     expires: Day | None
@@ -37,8 +37,7 @@ class RelationshipRecord(Struct, array_like=True, gc=False):
     lapses: dict[str, Day] | None
     favours: Count
     context: Value
-    history: Raw
-    """A list of `ElementRecord`, left as bytes so that equal ones are read only once."""
+    history: tuple[ElementRecord, ...]
 
 
 class SocialRecord(Struct):

@@ -134,8 +134,10 @@ def restore_graph(
         for e in record.buffs
     ]
     kinds = [Relationship.of(e.links, looked_up(buffs, e.history), e.favours) for e in record.kinds]
-    own = iter(_own_relationships(state, record, owners, buffs, decoder, sentences))
-    every = [next(own) if place is None else kinds[place] for place in record.pairs]
+    own = _own_relationships(state, record, owners, buffs, decoder, sentences)
+    graph.track(zip(*owners, strict=True), own)
+    unplaced = iter(own)
+    every = [next(unplaced) if place is None else kinds[place] for place in record.pairs]
 
     start = 0
     for who, size in zip(present, sizes, strict=True):
@@ -152,8 +154,6 @@ def restore_graph(
         raise Damage(_ONE_WAY) from None
     require(sum(map(len, graph.inward.values())) == len(every), _ONE_WAY)
 
-    for who, toward in zip(*owners, strict=True):
-        graph.track(who, toward)
     for one, other, saved in record.contexts:
         pair, notes = (members[one], members[other]), decoder.one(saved)
         require(type(notes) is dict, "the context of a relationship is not a dict")

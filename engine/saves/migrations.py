@@ -1,7 +1,8 @@
 """Decodes a save, and brings one of an older format up to today's."""
 
 from collections.abc import Sequence
-from operator import attrgetter
+from itertools import compress, repeat
+from operator import attrgetter, is_
 from typing import Any
 
 import msgspec
@@ -23,10 +24,7 @@ from folkways.engine.saves.records import (
     TieColumns,
     TownRecord,
 )
-from folkways.engine.state.columns import columns_of, flattened
-
-_Own = tuple[Any, ...]
-"""A relationship's links, lapses, favours and history, and its elements that are no buffs."""
+from folkways.engine.state.columns import columns_of, flattened, grouped
 
 
 def decode_save(data: bytes | bytearray, version: int) -> Save:
@@ -51,7 +49,9 @@ def _social(old: format1.SocialRecord) -> SocialRecord:
 
 
 def _columns(records: Sequence[Any], *fields: str) -> list[list[Any]]:
-    return [[*map(attrgetter(field), records)] for field in fields]
+    """Each record is visited once, since they may lie all over memory."""
+    values = flattened(map(attrgetter(*fields), records))
+    return [values[place :: len(fields)] for place in range(len(fields))]
 
 
 def _people(old: list[format1.PersonRecord]) -> PersonColumns:
@@ -74,61 +74,47 @@ def _events(old: list[EventRecord]) -> EventColumns:
     )
 
 
-class _Sorter:
-    """Sorts format 1's relationships into those that any pair could have, and the rest."""
-
-    def __init__(self, old: format1.SocialRecord) -> None:
-        self.buffs: dict[tuple[str, float, int, type], int] = {}
-        self.kinds: list[KindRecord] = []
-        self.own: dict[int, list[_Own]] = {number: [] for number in old.present}
-        """By who feels."""
-        self._by_bytes: dict[tuple[tuple[str, ...], int, bytes], int] = {}
-        self._no_values = {number for number, each in enumerate(old.sentence_values) if not each}
-        self._decode = msgspec.msgpack.Decoder(list[format1.ElementRecord]).decode
-
-    def add(self, old: format1.RelationshipRecord) -> int | None:
-        """Returns its place in `kinds`, if it has one."""
-        key = old.links, old.favours, bytes(old.history)
-        if not old.lapses and (kind := self._by_bytes.get(key)) is not None:
-            return kind
-        places: list[Any] = []
-        elements, buffs = [], self.buffs
-        for e in self._decode(key[2]):
-            if e.event is e.expires is e.context is None and e.values in self._no_values:
-                places.append(
-                    buffs.setdefault((e.norm, e.delta, e.wording, type(e.delta)), len(buffs))
-                )
-            else:
-                places.append(None)
-                elements.append(e)
-        if elements or old.lapses:
-            self.own[old.who].append((old.links, old.lapses, old.favours, places, elements))
-            return None
-        self._by_bytes[key] = len(self.kinds)
-        self.kinds.append(KindRecord(old.links, old.favours, tuple(places)))
-        return len(self.kinds) - 1
-
-
 def _graph(old: format1.SocialRecord) -> GraphRecord:
-    graph = _Sorter(old)
-    known, knowers, pairs = ({number: list[Any]() for number in old.present} for _ in range(3))
+    buffs: dict[tuple[str, float, int, type], int] = {}
+    no_values = {number for number, each in enumerate(old.sentence_values) if not each}
+    places = [
+        buffs.setdefault((e.norm, e.delta, e.wording, type(e.delta)), len(buffs))
+        if e.event is e.expires is e.context is None and e.values in no_values
+        else None
+        for each in old.relationships
+        for e in each.history
+    ]
+    histories = grouped(places, [len(each.history) for each in old.relationships])
+    kinds: dict[tuple[Any, ...], int] = {}
+    rows: dict[int, tuple[list[Any], ...]] = {number: ([], [], [], []) for number in old.present}
+    knowers: dict[int, list[int]] = {number: [] for number in old.present}
     try:
-        for each in old.relationships:
-            known[each.who].append(each.toward)
+        for each, history in zip(old.relationships, histories, strict=True):
+            known, pairs, own, own_histories = rows[each.who]
+            known.append(each.toward)
             knowers[each.toward].append(each.who)
-            pairs[each.who].append(graph.add(each))
+            if each.lapses or None in history:
+                pairs.append(None)
+                own.append(each)
+                own_histories.append(history)
+            else:
+                pairs.append(kinds.setdefault((each.links, each.favours, history), len(kinds)))
     except KeyError as error:
         raise Damage(f"it refers to person {error}, who is not in its graph") from None
-    links, lapses, favours, histories, elements = columns_of(flattened(graph.own.values()), 5)
+    known, *others = columns_of([*rows.values()], 4)
+    pairs, own, own_histories = map(flattened, others)
+    links, lapses, favours, elements = _columns(own, "links", "lapses", "favours", "history")
+    saved = Groups.of(own_histories)
+    elements = [*compress(flattened(elements), map(is_, saved.items, repeat(None)))]
     fields = format1.ElementRecord.__struct_fields__
-    norms, deltas, expiries, *rest = _columns(flattened(elements), *fields)
+    norms, deltas, expiries, *rest = _columns(elements, *fields)
     return GraphRecord(
-        known=Rosters.of(known.values()),
+        known=Rosters.of(known),
         knowers=Rosters.of(knowers.values()),
-        pairs=flattened(pairs.values()),
-        kinds=graph.kinds,
-        relationships=RelationshipColumns(Repeats.of(links), lapses, favours, Groups.of(histories)),
-        buffs=[BuffRecord(*each[:3]) for each in graph.buffs],
+        pairs=pairs,
+        kinds=[KindRecord(*each) for each in kinds],
+        relationships=RelationshipColumns(Repeats.of(links), lapses, favours, saved),
+        buffs=[BuffRecord(*each[:3]) for each in buffs],
         elements=ElementColumns(Repeats.of(norms), deltas, Repeats.of(expiries), *rest),
         contexts=[(e.who, e.toward, e.context) for e in old.relationships if e.context is not None],
     )

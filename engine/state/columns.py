@@ -5,7 +5,6 @@ Saving, loading and forking all work a column at a time, which is several times 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise, repeat
-from operator import itemgetter
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -13,8 +12,9 @@ R = TypeVar("R")
 
 
 def columns_of(rows: Sequence[Sequence[Any]], width: int) -> list[list[Any]]:
-    """The first `width` columns, which are there even if there are no rows."""
-    return [list(map(itemgetter(place), rows)) for place in range(width)]
+    """Each row must have `width` values. The columns are there even if there are no rows."""
+    values = flattened(rows)  # Each row is visited once, since they may lie all over memory.
+    return [values[place::width] for place in range(width)]
 
 
 def rows_of(kind: type[T], *columns: Iterable[Any]) -> list[T]:

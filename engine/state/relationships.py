@@ -77,18 +77,19 @@ class Relationships:
         for person in people:
             self.outward[person], self.inward[person] = {}, {}
 
-    def track(self, who: Hashable, toward: Hashable) -> None:
-        """For a pair that was written directly: plans its fading, and holds its events."""
-        relationship = self.outward[who][toward]
-        days = dict.fromkeys(relationship.lapses.values()) if relationship.lapses else {}
-        for element in relationship.history:
-            if element.expires is not None:
-                days[element.expires] = None
-            if element.event is not None:
-                self._events.hold(element.event.id)
-        pair = (who, toward)
-        for day in days:
-            self.fading.add(day, pair)
+    def track(self, pairs: Iterable[Pair], relationships: Iterable[Relationship]) -> None:
+        """For pairs that were written directly: plans their fading, and holds their events."""
+        plan, holds = self.fading.add, self._events.holds
+        for pair, relationship in zip(pairs, relationships, strict=True):
+            days = [*relationship.lapses.values()] if relationship.lapses else []
+            for element in relationship.history:
+                if element.who is not None:
+                    if element.expires is not None:
+                        days.append(element.expires)
+                    if element.event is not None:
+                        holds[element.event.id] += 1
+            for day in dict.fromkeys(days) if len(days) > 1 else days:
+                plan(day, pair)
 
     def enter(self, person: Hashable) -> None:
         """Puts someone in the graph. Only those in it can have relationships."""

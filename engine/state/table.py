@@ -259,17 +259,28 @@ class Table:
     def fill(self, contents: Contents) -> None:
         """Sets up an empty table. The events that the contents keep must be held already."""
         self._latest_serial = contents.latest_serial
+        name, keys, valued = self.name, self._keys, self.shape.valued
+        cells, add, plan = self.cells, self.rows.add, self._calendar.add
         for cell in contents.cells:
             row, serial, layers, additions = cell
-            key = row[: self._keys]
-            if additions or (self.shape.valued and row[-1] is not layers[-1].value):
-                cell = _new(Cell, (self._row(key, layers, additions), serial, layers, additions))
-            self._swap(key, cell)
-            days = [each.expires for each in layers + additions if each.expires is not None]
-            for day in {*days} if len(days) > 1 else days:
-                self._calendar.add(day, (self.name, key))
+            key = row[:keys]
+            if additions or len(layers) > 1 or (valued and row[-1] is not layers[0].value):
+                self._swap(key, Cell(self._row(key, layers, additions), serial, layers, additions))
+                for day in {each.expires for each in layers + additions}:
+                    if day is not None:
+                        plan(day, (name, key))
+                continue
+            cells[key] = cell  # Nearly all have one value, which their row shows.
+            add(row, serial)
+            if self._sole is not None:
+                self._sole[serial] = _sole(cell)
+            if layers[0].expires is not None:
+                plan(layers[0].expires, (name, key))
+        if self._changed.followed:
+            self._changed.keys.extend(cells)
         for ending in contents.endings:
-            self._remember(ending.row[: self._keys], ending)
+            self.endings[key := ending.row[:keys]] = ending
+            self._forgetting.add(ending.day + ENDING_MEMORY, (name, key))
         for ending in contents.run_out:
             self._show_run_out(ending)
 
