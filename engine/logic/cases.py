@@ -28,7 +28,7 @@ Openings = Callable[[Program, Rule], dict[str, frozenset[Hashable] | None]]
 """The variables of a story that a new event could be, each with its cases."""
 Run = Callable[[Any], Iterable[Any]]
 
-_CONDITIONS_COPIED = 40
+_CONDITIONS_COPIED, _COPIED_FOR_ANY_CASE = 40, 300
 """How much of a group of rules may be compiled over again, to give each case one function."""
 
 
@@ -149,7 +149,8 @@ def _batches(
     copies = Counter(group for each in {*map(tuple, apart.values())} for group in each)
     batch_of: dict[Rule, Hashable] = {}
     for key, group in groups.items():
-        wide = (copies[group] - 1) * sum(len(r.conditions) for r in group) > _CONDITIONS_COPIED
+        copied = (copies[group] - 1) * sum(len(rule.conditions) for rule in group)
+        wide = copied > (_COPIED_FOR_ANY_CASE if key is None else _CONDITIONS_COPIED)
         for rule in group:
             batch_of[rule] = wide and (key,), loaded.planner.trust.rules([rule])
 

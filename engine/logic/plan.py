@@ -51,6 +51,7 @@ _NESTED_CALLS_PER_PREDICATE = 4
 _STEPS_PER_RULE = 100
 _PLANS_PER_RULE = 8
 _MODES_LISTED_UP_TO = 8
+_WORK_OF_UNEQUAL = 0.6  # It seldom fails, so it goes after a look among listed facts.
 # Estimates are rough, and the author may know better. So the written order may look this many
 # times as dear as the planner's own, so long as the difference is less than any scan.
 _DOUBT, _MOST_DOUBTED_WORK = 3, 300
@@ -317,7 +318,8 @@ class Planner:
                 if sides == 2 and condition in self._thresholds:
                     return Step(condition, bound, self._thresholds[condition])
                 if sides == 2 or (sides == 1 and condition.op == "="):
-                    return Step(condition, bound, Estimate(0.1, TEST_ROWS if sides == 2 else 1.0))
+                    work = _WORK_OF_UNEQUAL if condition.op == "!=" else 0.1
+                    return Step(condition, bound, Estimate(work, TEST_ROWS if sides == 2 else 1.0))
             case Compute():
                 if all(known(arg, bound) for arg in condition.args):
                     return Step(condition, bound, Estimate(1.0, 1.0))

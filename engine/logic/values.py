@@ -164,8 +164,13 @@ class Values:
             return f"({', '.join(map(self.label, value))})"
         if type(value) is frozenset:
             return f"{{{', '.join(map(self.label, sorted(value, key=self.order)))}}}"
-        if (label := _first(self.labels, value, "label")) is not None:
-            return str(label)
+        for function in self.labels:
+            try:
+                label = function(value)
+            except Exception as error:
+                raise _misused("label", value, error) from error
+            if label is not None:
+                return str(label)
         return _default_label(value)
 
     def order(self, value: Any) -> tuple[Any, ...]:
@@ -190,8 +195,22 @@ class Values:
 
     def key(self, value: Any) -> Any:
         """The stable id of one of the host's objects, or None."""
-        key = _first(self.keys, value, "key")
-        return None if key is value else key
+        try:
+            for function in self.keys:
+                if (key := function(value)) is not None:
+                    return None if key is value else key
+        except Exception as error:
+            raise _misused("key", value, error) from error
+        return None
+
+    def precedes(self, one: Any, other: Any) -> bool:
+        """Whether one comes before the other in `order`."""
+        kind: type = type(one)
+        if is_object(kind) and kind is type(other):
+            first, second = self.key(one), self.key(other)
+            if type(first) is int and type(second) is int:
+                return first < second
+        return self.order(one) < self.order(other)
 
     def compare(self, op: str, left: Any, right: Any) -> bool:
         """Python's comparison. Where it has none, objects go by key and anything else fails."""
@@ -244,14 +263,8 @@ def _deeper_than(row: tuple[Any, ...], levels: int) -> bool:
     return not levels or any(_deeper_than(each, levels - 1) for each in row if type(each) is tuple)
 
 
-def _first(functions: tuple[Callable[[Any], Any], ...], value: Any, option: str) -> Any:
-    for function in functions:
-        try:
-            if (result := function(value)) is not None:
-                return result
-        except Exception as error:
-            raise Misuse(
-                f"the game's {option}= raised {type(error).__name__} on a `{type(value).__name__}` "
-                f"({error}); have it return None for objects that it does not know"
-            ) from error
-    return None
+def _misused(option: str, value: Any, error: Exception) -> Misuse:
+    return Misuse(
+        f"the game's {option}= raised {type(error).__name__} on a `{type(value).__name__}` "
+        f"({error}); have it return None for objects that it does not know"
+    )

@@ -121,3 +121,18 @@ def test_a_pick_with_a_dear_test_takes_the_best_of_those_that_pass():
         assert len({choice for _, choice in picked}) > 5
     book.host.forced["fate"] = 30
     assert set(book.query("late(X, C)")) == set(book.query("early(X, C)")) != picked
+
+
+@pytest.mark.parametrize(("kind", "sign"), [("argmax", -1), ("argmin", 1)])
+def test_an_extreme_takes_the_best_of_the_rows_that_pass_its_tests(answers, kind, sign):
+    rng = random.Random(2)
+    scores = {(group, n): rng.randint(0, 5) for group in range(20) for n in range(12)}
+    barred = {key for key in scores if rng.random() < 0.6}
+    facts = [f"score({group}, {n}, {score})." for (group, n), score in scores.items()]
+    facts += [f"barred({group}, {n})." for group, n in sorted(barred)]
+    rule = (
+        f"best(G, B) :- score(G, 0, _), B = #{kind} {{ N, S : score(G, N, S), not barred(G, N) }}."
+    )
+    ranking = sorted(scores.keys() - barred, key=lambda key: (sign * scores[key], key))
+    expected = set(dict(reversed(ranking)).items())
+    assert answers("\n".join([*facts, rule]), "best(G, B)") == expected

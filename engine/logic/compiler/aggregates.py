@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Protocol
 
 from folkways.engine.logic.compiler import bindings
 from folkways.engine.logic.compiler.stored import Receive
@@ -13,8 +14,17 @@ from folkways.engine.logic.work import LONG_DRAW, ORDERING_STEPS, ROLL_STEPS
 
 _RIVAL_STEPS = 8  # It is kept, and later given a key to be ordered by.
 
+Gate = Callable[[list[str]], str]
+"""From a row's terms, to the expression for whether it could change the result."""
 
-def write(out: Writer, aggregate: Aggregate, each_row: Callable[[Receive], None]) -> str:
+
+class EachRow(Protocol):
+    """Writes an aggregate's body, which may save some of its tests for the rows that could win."""
+
+    def __call__(self, receive: Receive, could_win: Gate | None = None) -> None: ...
+
+
+def write(out: Writer, aggregate: Aggregate, each_row: EachRow) -> str:
     """Returns the name of the result, which is None if there is none."""
     kind = aggregate.kind
     if kind.endswith(("min", "max")):
@@ -33,7 +43,7 @@ def write_pick(
     out: Writer,
     draw: Draw,
     keys: list[str],
-    each_row: Callable[[Receive], None],
+    each_row: EachRow,
     passes: Callable[[str], str] | None,
 ) -> str:
     """As `write`, for a `#pick`. `passes` writes a test that the winner must also pass."""
@@ -50,7 +60,7 @@ def write_pick(
     return winner
 
 
-def _extreme(out: Writer, kind: str, each_row: Callable[[Receive], None]) -> str:
+def _extreme(out: Writer, kind: str, each_row: EachRow) -> str:
     """Plain numbers are compared as they come; ties and other scores are left to `settle`."""
     worse, better, start = ("<", ">", -math.inf) if kind.endswith("max") else (">", "<", math.inf)
     pick, best = out.assign("None"), out.assign(out.constant(start))
@@ -75,7 +85,13 @@ def _extreme(out: Writer, kind: str, each_row: Callable[[Receive], None]) -> str
             defer("else", rivals)
         defer("except TypeError", rivals)
 
-    each_row(offer)
+    def could_win(terms: list[str]) -> str:
+        test = out.local()
+        out.line(f"try: {test} = not {terms[kind.startswith('arg')]} {worse} {best}")
+        out.line(f"except TypeError: {test} = True")
+        return test
+
+    each_row(offer, could_win)
     finish = out.bound(bindings.extreme, kind)
     out.line(f"if {ties} or {rivals}: {pick} = {finish}({pick}, {best}, {ties}, {rivals})")
     return pick

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from folkways.engine.logic.compiler import aggregates, bindings, stored
+from folkways.engine.logic.compiler.aggregates import Gate
 from folkways.engine.logic.compiler.atoms import Atoms
 from folkways.engine.logic.compiler.calls import call_of, produced
 from folkways.engine.logic.compiler.runtime import Site
@@ -195,7 +196,7 @@ class Loops(Atoms):
         def passes(candidate: str) -> str:
             return self._any([late], shared | {names(aggregate.terms)[0]: candidate}, then.depth)
 
-        def each_row(receive: Receive) -> None:
+        def each_row(receive: Receive, could_win: Gate | None = None) -> None:
             needs = frozenset(names(aggregate.terms))
 
             def collect(found: Env) -> None:
@@ -203,7 +204,14 @@ class Loops(Atoms):
                     self.out.charge(f"{sizes} * {ORDERING_STEPS}")
                 receive(self.values(aggregate.terms, found))
 
-            self.plan(early, shared, Then(collect, needs, True, then.depth))
+            def screen(found: Env) -> None:
+                assert could_win is not None
+                with self.out.block(f"if {could_win(self.values(aggregate.terms, found))}"):
+                    self.plan(late, found, collecting)
+
+            collecting = Then(collect, needs, True, then.depth)
+            screening = Then(screen, needs | needs_of(late), False, then.depth)
+            self.plan(early, shared, screening if late and could_win else collecting)
 
         def fold() -> str:
             if not aggregate.draw:

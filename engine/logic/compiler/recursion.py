@@ -43,7 +43,7 @@ def search(loops: Loops, call: Call, inputs: list[str], memo: str) -> str | None
 
 def _enqueue(out: Writer, seen: str, queue: str) -> Receive:
     def add(values: list[str]) -> None:
-        out.charge_in_advance()
+        out.charge_in_advance(paid=_ROW_STEPS)
         row = values[0] if len(values) == 1 else out.assign(pack(values))
         with out.block(f"if {row} not in {seen}"):
             out.charge(max(_ROW_STEPS, 2 * len(values)))

@@ -76,10 +76,9 @@ def settle(
     picked = best != (-inf if kind.endswith("max") else inf)
     if rivals or not picked:
         return values.aggregate(kind, [*(ties or ()), *(rivals or ()), *[(pick, best)] * picked])
-    lowest = values.order(pick)
     for other, _ in ties or ():
-        if (place := values.order(other)) < lowest:
-            pick, lowest = other, place
+        if values.precedes(other, pick):
+            pick = other
     return pick
 
 

@@ -84,21 +84,26 @@ def may_repeat(calls: Calls, step: Step, rest: Plan) -> bool:
 
 
 def tested_late(calls: Calls, aggregate: Aggregate, plan: Plan) -> Plan:
-    """The dear tests of a `#pick` that read only its candidate, and can wait for the rolls.
+    """The tests that an aggregate need put only to a row that could win.
 
-    Each candidate has a roll of its own, so the best that passes is the best of those that pass.
+    For an extreme, that is a row which is no worse than the best so far. In a `#pick` each
+    candidate has a roll of its own, so dear tests of the candidate can go down the ranking.
     """
-    if not aggregate.draw or not names(aggregate.terms[:1]) or calls.planner.calls_game(aggregate):
+    if calls.planner.calls_game(aggregate):
+        return ()
+    spared = [
+        place + 1
+        for place, step in enumerate(plan)
+        if calls.forks(step) or (produced(step) and step.estimate.likely.work >= _DEAR_WORK)
+    ]
+    tests = [step for step in plan[max(spared, default=len(plan)) :] if not produced(step)]
+    if aggregate.kind.endswith(("min", "max")):
+        return tuple(step for step in tests if not isinstance(step.condition, Compare))
+    if not aggregate.draw or not names(aggregate.terms[:1]):
         return ()
     known = {*aggregate.outer, *names(aggregate.terms[:1])}
-    last_loop = max((place for place, step in enumerate(plan) if calls.forks(step)), default=0)
-    return tuple(
-        step
-        for step in plan[last_loop + 1 :]
-        if step.estimate.likely.work >= _DEAR_WORK
-        and not produced(step)
-        and known.issuperset(variables(step.condition))
-    )
+    dear = (step for step in tests if step.estimate.likely.work >= _DEAR_WORK)
+    return tuple(step for step in dear if known.issuperset(variables(step.condition)))
 
 
 def gives_each_once(calls: Calls, call: Call) -> bool:

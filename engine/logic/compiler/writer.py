@@ -223,23 +223,29 @@ class Writer(Listing):
         """Says that the innermost loop is over a collection, which can be charged all at once."""
         self._loops[-1].sized = not self._searches
 
-    def charge_in_advance(self) -> None:
-        """Charge a loop that has just opened, unless it is a queue's, for all its rows at once."""
+    def charge_in_advance(self, paid: int = 0) -> None:
+        """Charge a loop that has just opened, unless it is a queue's, for all its rows at once.
+
+        If it lies directly within a queue's loop, it is free up to the steps `paid` for each row.
+        """
         loop = self._loops[-1] if self._loops else None
         if loop is None or self._lines[-1] is not loop.charge or loop.steps != 1:
             return
-        self._prepay(loop, "1")
+        in_queue = len(self._loops) > 1 and not self._loops[-2].steps
+        self._prepay(loop, "1", free=paid if in_queue else 0)
 
-    def _prepay(self, loop: _Loop, steps: str) -> None:
+    def _prepay(self, loop: _Loop, steps: str, free: int = 0) -> None:
         rows = self.local()
         targets, _, source = loop.header.text.removesuffix(":").partition(" in ")
         loop.header.text, loop.charge.text = f"{targets} in {rows}:", "pass"
         unsized = f"{self.constant(prepaid)}({rows}, tank, {steps})"
+        cost = f"len({rows})" + (f" * {steps}" if steps != "1" else "")
+        long = f"len({rows}) > {free} and " if free else ""
         loop.header.before += (
             f"{rows} = {source}",
-            f"try: fuel -= len({rows})" + (f" * {steps}" if steps != "1" else ""),
+            "try:",
+            f" if {long}(fuel := fuel - {cost}) < 0: raise Spent",
             f"except (TypeError, OverflowError): {rows} = {unsized}",
-            "if fuel < 0: raise Spent",
         )
 
     def reset_with(self, values: Sequence[str]) -> str | None:
