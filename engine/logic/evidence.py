@@ -1,7 +1,8 @@
 """Finds the events that an answer rests on, in all of its derivations.
 
 Each rule that can reach an event is asked again with its head given, for the rows that met its
-conditions. The back end does the work, so this costs about as much as the question did.
+conditions. The back end does the work. Where the rule is known to hold, only the conditions that
+find something more are run.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -24,6 +25,7 @@ from folkways.engine.logic.program import (
     Rule,
     bodies,
     names,
+    variables,
 )
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
@@ -45,6 +47,8 @@ class _Question:
 
     ways: Sequence[Way]
     place: tuple[str, int]
+    holds: bool
+    """Whether it has one way, which is known to hold of whatever it is asked about."""
     ask: Callable[..., Iterable[Row]] | None = None
 
 
@@ -158,31 +162,38 @@ class Evidence:
     def _of_rule(self, rule: Rule) -> _Question:
         if (question := self._questions.get(rule)) is None:
             given = (*rule.head, *(operand for _, operand in rule.details))
-            question = self._question(rule, [(given, rule.body, rule.span)])
+            question = self._question(rule, [(given, rule.body, rule.span)], holds=True)
         return question
 
-    def _question(self, key: object, ways: Sequence[Way]) -> _Question:
+    def _question(self, key: object, ways: Sequence[Way], *, holds: bool = False) -> _Question:
         if key not in self._questions:
             span = ways[0][2]
             useful = [way for way in ways if any(map(self._reaches, way[1]))]
-            self._questions[key] = _Question(useful, (span.source.portable, span.start))
+            self._questions[key] = _Question(useful, (span.source.portable, span.start), holds)
         return self._questions[key]
 
     def _prepare(self, question: _Question) -> Callable[..., Iterable[Row]]:
-        rows = []
+        rows, known = [], list[Operand]()
         for given, body, span in question.ways:
             for group in _grouped([lead for each in body for lead in self._leads(each)], given):
                 parts, operands = [], list[Operand]()
                 for target, args in group:
                     parts.append((target, slice(1 + len(operands), 1 + len(operands) + len(args))))
                     operands += args
-                rows.append(((*given, Const(_Leads(tuple(parts)), span), *operands), body, span))
-        width = max(len(head) for head, _, _ in rows)
+                row = (Const(_Leads(tuple(parts)), span), *operands)
+                needed = _finding(body, operands, given) if question.holds else body
+                if needed:
+                    rows.append(((*given, *row), needed, span))
+                else:
+                    known = [*row]
+        width = max((len(head) for head, _, _ in rows), default=0)
         rules = [
             Rule("causes", (*head, *[Const(0, span)] * (width - len(head))), body, span)
             for head, body, span in rows
         ]
-        question.ask = self._loaded.backend.prepare(rules, len(question.ways[0][0]))
+        given = question.ways[0][0]
+        ask = self._loaded.backend.prepare(rules, len(given)) if rules else lambda *_: ()
+        question.ask = _with_row(ask, known, given) if known else ask
         return question.ask
 
     def _leads(self, condition: Condition) -> Iterable[_Lead]:
@@ -194,7 +205,8 @@ class Evidence:
             if account and account.events and self._tells(predicate):
                 yield account.events, condition.args
             ways = [(rule.head, rule.body, rule.span) for rule in predicate.rules]
-            if ways and (question := self._question(predicate.key, ways)).ways:
+            holds = len(ways) == 1 and not (predicate.facts or predicate.primitive)
+            if ways and (question := self._question(predicate.key, ways, holds=holds)).ways:
                 yield question, condition.args
         elif isinstance(condition, Or | Aggregate):
             span = condition.span
@@ -214,10 +226,34 @@ def _grouped(leads: Sequence[_Lead], given: Sequence[Operand]) -> Iterable[list[
     """A group has no more rows than its first lead, so unrelated conditions never multiply."""
     groups: dict[frozenset[str], list[_Lead]] = {}
     free = [(frozenset(names(lead[1])).difference(names(given)), lead) for lead in leads]
-    for variables, lead in sorted(free, key=lambda each: -len(each[0])):
-        wider = next((each for each in groups if variables <= each), variables)
+    for unknown, lead in sorted(free, key=lambda each: -len(each[0])):
+        wider = next((each for each in groups if unknown <= each), unknown)
         groups.setdefault(wider, []).append(lead)
     return groups.values()
+
+
+def _finding(body: Conditions, wanted: Sequence[Operand], given: Sequence[Operand]) -> Conditions:
+    """The conditions that bear on the `wanted` values, by way of variables that are not given."""
+    fixed, kept = set(names(given)), set[Condition]()
+    free = set(names(wanted)) - fixed
+    while more := [e for e in body if e not in kept and not free.isdisjoint(variables(e))]:
+        kept.update(more)
+        free |= {name for each in more for name in variables(each)} - fixed
+    return tuple([each for each in body if each in kept])
+
+
+def _with_row(
+    ask: Callable[..., Iterable[Row]], row: Sequence[Operand], given: Sequence[Operand]
+) -> Callable[..., Iterable[Row]]:
+    """Adds to the answers one row that is made of constants and given values alone."""
+    constants = [each.value if isinstance(each, Const) else None for each in row]
+    places = [len(given) + n if type(e) is Const else given.index(e) for n, e in enumerate(row)]
+
+    def with_row(*values: Any) -> list[Row]:
+        known = (*values, *constants)
+        return [tuple([known[place] for place in places]), *ask(*values)]
+
+    return with_row
 
 
 def _fits(head: Sequence[Operand], fixed: Fixed) -> bool:
