@@ -69,6 +69,9 @@ class Window:
         self._rings = blank_logs(economy, length)
 
     def record(self, first: int, goods: Table, roles: Table) -> None:
+        if len(goods) == 1:
+            self._rings[0][first % self.length], self._rings[1][first % self.length] = goods[0], roles[0]
+            return
         end = first + len(goods)
         rows = np.arange(max(first, end - self.length), end) % self.length
         for ring, log in zip(self._rings, (goods, roles), strict=True):
@@ -77,4 +80,4 @@ class Window:
     def latest(self, end: int, count: int) -> tuple[Table, Table]:
         """Up to `count` rounds before round `end`, oldest first."""
         rows = np.arange(max(0, end - min(count, self.length)), end) % self.length
-        return self._rings[0][rows], self._rings[1][rows]
+        return self._rings[0].take(rows, axis=0), self._rings[1].take(rows, axis=0)

@@ -58,7 +58,8 @@ class Noticeboard(Ledger):
 
     def asking(self) -> set[tuple[int, int]]:
         """The slot and the good's index of each open ask."""
-        return set(self._orders[self._orders["selling"]][["slot", "good"]].tolist())
+        asks = self._orders.compress(self._orders["selling"]).tolist()
+        return {(slot, good) for _, slot, good, *_ in asks}
 
     def post_all(self, slot: int, orders: Sequence[tuple[int, float, int, bool]]) -> None:
         """The unchecked half of `bid` and `ask`, for as many orders as there is room for.
@@ -181,7 +182,7 @@ class Noticeboard(Ledger):
         """Moves the clock on, and takes down what is filled or over."""
         self._round += rounds
         if len(self._orders):
-            self._orders = self._orders[self._orders["quantity"] > 0]
+            self._orders = self._orders.compress(self._orders["quantity"] > 0)
         if len(self._shocks):
             self._shocks = self._shocks[self._shocks["stop"] > self._round]
 

@@ -60,7 +60,7 @@ class Play:
         restricted = layout.goods["restricted"]
         restricted[:] = False
         restricted[permits.restricted] = True
-        work.progress.view(np.int64)[:] = 0
+        work.progress.view(np.int64).fill(0)
 
     @property
     def has_begun(self) -> bool:
@@ -80,7 +80,7 @@ class Play:
         if len(work.offers) < LENT_FROM:
             offers, trades = copy_rows(offers), copy_rows(trades)
         changes, ruined = copy_rows(work.changes[: progress["changed"]]), progress["ruined"]
-        best = work.sums[["bid", "ask"]].tolist()
+        best = [*zip(work.sums["bid"].tolist(), work.sums["ask"].tolist(), strict=True)]
         return Outcome(offers, trades, changes[:ruined], changes[ruined:], best)
 
     def _advance(self, effort: int) -> bool:

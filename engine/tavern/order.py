@@ -17,6 +17,7 @@ from folkways.engine.text import phrases
 from folkways.engine.text.voice import Voice, Worded
 
 Limit = Literal["desire", "demand", "thirst", "budget", "stock"]
+_DESIRE = itemgetter(0)
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -100,8 +101,9 @@ def decide(
         liking = taste(personality, item.taste, dials.flex)
         if had := consumed.get(listing.name):
             liking /= log(item.saturation * dials.saturation * had + e)
-        wishes.append((min(max(liking * listing.appeal, 0.0), 1.0), liking, draw, listing))
-    wishes.sort(key=itemgetter(0), reverse=True)
+        desire = liking * listing.appeal
+        wishes.append((0.0 if desire < 0 else 1.0 if desire > 1 else desire, liking, draw, listing))
+    wishes.sort(key=_DESIRE, reverse=True)
 
     choices, left, threshold, noise = [], thirst, dials.threshold, dials.demand_noise
     for desire, liking, draw, listing in wishes:

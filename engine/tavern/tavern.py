@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from heapq import heapify, heappop, heappush
 from math import e, log
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any
 
@@ -34,6 +35,7 @@ LARGEST_CROWD = 1_000_000
 
 # At one instant, what is due happens in this order.
 EXPECTED, DRINKING, QUEUING = range(3)
+_QUANTITY = attrgetter("quantity")
 
 
 class Visit(Struct):
@@ -311,7 +313,7 @@ class Tavern:
             / log(dials.saturation * sum(visit.consumed.values()) + e)
         )
         decision = decide(patron.personality, funds, wanted, visit.consumed, listings, dials, draws)
-        if not [choice for choice in decision.choices if choice.quantity]:
+        if not any(map(_QUANTITY, decision.choices)):
             del self._visits[ticket]
             return Left(now, ticket, patron, decision)
         base = bell(for_patience, *dials.patience_range) * dials.patience

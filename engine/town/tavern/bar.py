@@ -134,7 +134,7 @@ class Bar:
 
     def gone(self) -> list[int]:
         """Those with a tab who have died or been removed since they came."""
-        if self._comings.take() == {} and self._all_here:
+        if not self.tabs or (self._comings.take() == {} and self._all_here):
             return []
         members, slots = self._town.state.people.members, self._town.holdings.slots
         gone = [who for who in self.tabs if members[who] not in slots]
