@@ -8,10 +8,12 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
 from folkways.engine.market import Eligibility, Market, warm_up
+from folkways.worldgen import generate_world
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from market.economies import PROHIBITION, VILLAGE, trusting_town
@@ -70,6 +72,26 @@ def town_round(people, rounds):
     return per_round(lambda: market.step(Eligibility(**pairs)), rounds)
 
 
+def step_and_bare_round(people, days):
+    """A focused town's traders, and the median seconds of its market step and of a bare round.
+
+    The two take turns, so that neither finds its tables in the processor's cache.
+    """
+    world = generate_world("prohibition", people=people, seed=1)
+    world.focus(world.people[:1200])
+    world.advance(days)
+    traders = sum(world.market.census().values())
+    bare = Market(world.market.economy, traders, seed=1)
+    bare.run(days)
+    steps, rounds = [], []
+    for _ in range(days):
+        steps.append(world.tick().seconds["market"])
+        start = time.perf_counter()
+        bare.step()
+        rounds.append(time.perf_counter() - start)
+    return traders, median(steps), median(rounds)
+
+
 def start_up_seconds():
     """CPU seconds for `warm_up` in a new process: with numba's cache empty, then filled."""
     code = (
@@ -101,6 +123,13 @@ def main():
     for people in (1200,) if quick else (1200, 12_000):
         seconds = town_round(people, 5 if quick else 100)
         print(f"| {people:,} | {people * 5 // 8:,} | {2 * people:,} | {seconds * 1000:.2f} |")
+
+    print("\n| A town's market step: people | Traders | ms | Bare round, ms | Ratio |")
+    print("| ---: | ---: | ---: | ---: | ---: |")
+    for people in (100,) if quick else (1200, 12_000):
+        traders, step, bare = step_and_bare_round(people, 3 if quick else 30)
+        times = f"{step * 1000:.2f} | {bare * 1000:.2f} | {step / bare:.1f}"
+        print(f"| {people:,} | {traders:,} | {times} |")
     if not quick:
         cold, cached = start_up_seconds()
         print(f"\n`warm_up`: {cold:.1f} s to compile, {cached:.1f} s from the cache.")

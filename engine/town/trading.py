@@ -30,14 +30,14 @@ from folkways.engine.town.hardship import (
 from folkways.engine.town.holders import Holders, Seating
 from folkways.engine.town.shocks import shocks_in_force
 from folkways.engine.town.town import Town
-from folkways.engine.views.permissions import Permissions
-from folkways.engine.views.view import STEP_EFFORT, UNLIMITED
+from folkways.engine.views.permissions import EFFORT, Permissions
+from folkways.engine.views.view import UNLIMITED
 
 STEP_MICROSECONDS = 750
 """A step takes pieces of a draft until they add up to this. A round no longer is played whole."""
 MOST_DRAFTS = 10
 """Of one round. It is then played whole, so that a game which writes in each frame gets to it."""
-LACKS_A_STEP, TRADES_A_STEP = 200, 250
+LACKS_A_STEP, TRADES_A_STEP = 100, 250
 
 _STRANGERS = 3
 """How many an order's result names, where a good is for regulars and most sellers are strangers."""
@@ -158,7 +158,7 @@ class Trading:
             return self._wind_up(step, self._aftermath)
         may_pause = self._town.parts.clock.may_pause
         step.repeat = True
-        if self._permissions.catch_up(STEP_EFFORT if may_pause else UNLIMITED) <= STEP_EFFORT // 2:
+        if self._permissions.catch_up(EFFORT if may_pause else UNLIMITED) <= EFFORT // 2:
             return None
         in_pieces = may_pause and self._drafts < MOST_DRAFTS
         work, spent = self._work_in_hand(in_pieces=in_pieces), 0

@@ -23,6 +23,8 @@ from folkways.engine.state.store import State
 from folkways.engine.views.minds import slicer_for
 from folkways.engine.views.view import STEP_EFFORT, View
 
+EFFORT = STEP_EFFORT // 2
+"""For one step. All of a seller's dealings take longer to find than most slices of a view."""
 _STEP_MICROSECONDS = 1000
 _TOPICS = {each.topic for entry in PRIMITIVES.values() for each in entry.changed_by or ()}
 
@@ -75,8 +77,8 @@ class Permissions:
         moved = {person for (person,) in (comings or {}).get("person", ())}
         for view in self._views() if moved else ():
             view.reseat(moved)
-        self._follow_restrictions()
         self._follow_sellers(moved)
+        self._follow_restrictions()
         if self._anything and self._anything.take() != {}:
             self._upsets += 1
         for view in self._views():
@@ -99,9 +101,9 @@ class Permissions:
             self._anything = self._state.changes.cursor({*_TOPICS, *self._state.changes.topics})
         for view in volatile:
             view.look()
-            while (left := view.ask(STEP_EFFORT)) <= 0:
+            while (left := view.ask(EFFORT)) <= 0:
                 yield _STEP_MICROSECONDS
-            yield _STEP_MICROSECONDS * (STEP_EFFORT - left) // STEP_EFFORT
+            yield _STEP_MICROSECONDS * (EFFORT - left) // EFFORT
         return (yield from self.permits_kept())
 
     def permits_kept(self) -> Pieces[Permits]:
@@ -193,6 +195,7 @@ class Permissions:
             if view and good not in goods:
                 for row in list(view.rows):
                     view.drop(row)
+        self._follow_sellers(set())  # It starts from the market as it is now.
 
     def _new_dealers(self, good: int) -> tuple[_Keyed | None, set[Hashable]]:
         if not self._book.defines("deals_with", 3):
@@ -223,8 +226,8 @@ class Permissions:
             makers = market.roles_selling(good)
             able = {each for each, slot, role in seated if makers[role] or (slot, good) in asks}
             if view and (turned := able ^ (people & sellers)):
-                view.mark_people_stale(turned)
                 sellers ^= turned
+                view.mark_people_stale(turned)
 
     def _pair_key(self, good: int, row: Row) -> int | None:
         slots = self._holdings.slots
