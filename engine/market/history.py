@@ -70,10 +70,8 @@ class Window:
 
     def record(self, first: int, goods: Table, roles: Table) -> None:
         if len(goods) == 1:
-            self._rings[0][first % self.length], self._rings[1][first % self.length] = (
-                goods[0],
-                roles[0],
-            )
+            row = first % self.length
+            self._rings[0][row], self._rings[1][row] = goods[0], roles[0]
             return
         end = first + len(goods)
         rows = np.arange(max(first, end - self.length), end) % self.length

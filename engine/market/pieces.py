@@ -27,6 +27,17 @@ def finish(work: Pieces[T]) -> T:
         return result
 
 
+def advance(work: Pieces[T], microseconds: int) -> T | None:
+    """Does pieces until they add up to this. Returns the result, or None if there is more to do."""
+    try:
+        while microseconds > 0:
+            microseconds -= next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    return None
+
+
 def copy_into(target: Table, source: Table) -> Pieces[None]:
     """Fills one contiguous table from another of the same size."""
     into, data = target.reshape(-1).view(np.uint8), source.reshape(-1).view(np.uint8)

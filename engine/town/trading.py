@@ -16,7 +16,7 @@ from msgspec.structs import asdict
 from folkways.engine.days import Apply, Step
 from folkways.engine.errors import InputError
 from folkways.engine.market import MarketState, Round, warm_up
-from folkways.engine.market.pieces import Pieces, finish
+from folkways.engine.market.pieces import Pieces, advance, finish
 from folkways.engine.state.person import Person
 from folkways.engine.state.table import topic_of
 from folkways.engine.text import phrases
@@ -161,18 +161,15 @@ class Trading:
         if self._permissions.catch_up(EFFORT if may_pause else UNLIMITED) <= EFFORT // 2:
             return None
         in_pieces = may_pause and self._drafts < MOST_DRAFTS
-        work, spent = self._work_in_hand(in_pieces=in_pieces), 0
-        try:
-            while spent < STEP_MICROSECONDS or not in_pieces:
-                spent += next(work)
-        except StopIteration as end:
-            # A round is all or nothing by itself, and a game's production callable may raise in
-            # it. Playing it here leaves such a step to be tried again.
-            played, lacks = end.value()
-            step.repeat = False
-            return self._follow(step, played, lacks)
-        self._draft = work, self._circumstances()
-        return None
+        work = self._work_in_hand(in_pieces=in_pieces)
+        conclude = advance(work, STEP_MICROSECONDS) if in_pieces else finish(work)
+        if conclude is None:
+            self._draft = work, self._circumstances()
+            return None
+        # A round is all or nothing by itself, and a game's production callable may raise in it.
+        # Playing it here leaves such a step to be tried again.
+        step.repeat = False
+        return self._follow(step, *conclude())
 
     def give_up(self) -> None:
         self._draft, self._drafts = None, 0
@@ -204,6 +201,7 @@ class Trading:
 
         if not in_pieces or market.microseconds_for(permits) <= STEP_MICROSECONDS:
             return play
+        town.state.trail.on_undo(market.come_home)
         draft = yield from market.draft(permits, shocks)
         lacks = yield from find_lacks(town, draft)
         yield STEP_MICROSECONDS  # What follows takes a step of its own.

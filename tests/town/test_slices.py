@@ -197,6 +197,11 @@ def test_a_view_of_the_purses_outlasts_a_divided_round(cut):
             world.pay(None, world.player, 1)
         world.tick()
         assert purses.tolist() == world.market.cash.tolist()
+    with world.supposing():
+        reach_the_market(world)
+        for _ in range(40):
+            world.tick(budget_ms=0)
+    assert purses.tolist() == world.market.cash.tolist()
 
 
 def test_a_production_callable_that_raises_in_a_slice_is_tried_again(cut, tmp_path):
