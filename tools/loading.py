@@ -151,6 +151,7 @@ def with_mods(bundle: Bundle, mods: Sequence[str]) -> Bundle:
 
 def _open_unchanged(path: Path, code: Code, backend: str) -> "Society":
     from folkways.engine.saves.container import read_save
+    from folkways.engine.saves.faults import reporting_damage
     from folkways.worldgen import load_society, load_world
 
     if not path.exists() or path.is_dir():
@@ -161,7 +162,9 @@ def _open_unchanged(path: Path, code: Code, backend: str) -> "Society":
     try:
         return load_world(path, backend=backend, **code)
     except SaveError:
-        if read_save(path).town is not None:
+        with reporting_damage(path):
+            holds_town = read_save(path).town is not None
+        if holds_town:
             raise
     social = {key: code[key] for key in ("primitives", "systems", "objects") if key in code}
     return load_society(path, backend=backend, **social)

@@ -181,3 +181,11 @@ def test_wildcards_are_expanded_where_the_shell_has_not(folkways, write):
     assert folkways("query", "p(X)", "--rules", "[ab].dl", "--json").out == '[{"X":3}]\n'
     assert folkways("check", "*.dl").out == "Checked 3 files: all is well.\n"
     assert "mods/*.dl: error: no such file" in folkways("check", "mods/*.dl").out
+
+
+def test_a_damaged_save_is_reported_with_no_traceback(folkways, tmp_path):
+    save = create_society().dumps()
+    (tmp_path / "bad.folk").write_bytes(save[:-1] + bytes([save[-1] ^ 1]))
+    result = folkways("query", "person(P)", "--world", str(tmp_path / "bad.folk"))
+    assert result.code == 1
+    assert "bad.folk: the save is damaged" in result.err
