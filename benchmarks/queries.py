@@ -10,12 +10,10 @@ import gc
 import random
 import sqlite3
 import time
-from collections import namedtuple
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import repeat
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 import clingo
 
@@ -36,9 +34,14 @@ VIOLENT = {"assault", "extort"}
 ACTIONS = ["assault", "extort", "gift", "insult"]
 TRAITS = ["forgiving", "proud", "kind", "greedy", "shy", "bold"]
 
-XY = namedtuple("XY", "X Y")
-X = namedtuple("X", "X")
-Y = namedtuple("Y", "Y")
+
+def row_type(*names):
+    """Named rows that are as quick to make as the rules' own, which a `namedtuple`'s are not."""
+    fields = {name: property(itemgetter(place)) for place, name in enumerate(names)}
+    return type("Row", (tuple,), {"__slots__": (), **fields})
+
+
+XY, X, Y = row_type("X", "Y"), row_type("X"), row_type("Y")
 
 
 @dataclass(eq=False, slots=True)
@@ -89,11 +92,6 @@ def primitives(people):
     return game
 
 
-def named(row_type, rows):
-    """The quickest way to make rows of a `namedtuple`."""
-    return list(map(tuple.__new__, repeat(row_type), rows))
-
-
 def retaliation(people):
     rows = set()
     for person in people:
@@ -102,7 +100,7 @@ def retaliation(people):
                 for actor, action in relative.suffered:
                     if action in VIOLENT and actor is not person:
                         rows.add((person, actor))
-    return named(XY, rows)
+    return [*map(XY, rows)]
 
 
 def avengers(offender):
@@ -112,7 +110,7 @@ def avengers(offender):
             for person in victim.kin:
                 if person is not offender and "forgiving" not in person.traits:
                     rows.add(person)
-    return named(X, zip(rows))
+    return [*map(X, zip(rows))]
 
 
 def friends_of_friends(people):
@@ -123,7 +121,7 @@ def friends_of_friends(people):
             for other in friend.friends:
                 if other is not person and other not in friends:
                     rows.add((person, other))
-    return named(XY, rows)
+    return [*map(XY, rows)]
 
 
 def favourites(people):
@@ -135,7 +133,7 @@ def favourites(people):
                 best, top = other, valence
         if best is not None:
             rows.append((person, best))
-    return named(XY, rows)
+    return [*map(XY, rows)]
 
 
 def reachable(start):
@@ -145,7 +143,7 @@ def reachable(start):
             if friend not in seen:
                 seen.add(friend)
                 queue.append(friend)
-    return named(Y, zip(seen))
+    return [*map(Y, zip(seen))]
 
 
 def ancestors(people):
@@ -158,7 +156,7 @@ def ancestors(people):
                     seen.add(parent)
                     queue.append(parent)
                     rows.append((person, parent))
-    return named(XY, rows)
+    return [*map(XY, rows)]
 
 
 TABLES = {

@@ -27,6 +27,7 @@ from folkways.engine.logic.primitives import Primitives
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
+    Compare,
     Compute,
     Goal,
     Not,
@@ -133,6 +134,8 @@ def _check_details(drafts: Mapping[str, Draft], problems: list[Problem]) -> None
 def _abs_of_unbound(rule: Rule) -> Iterable[Problem]:
     """In rules that stand alone, `far(X) :- abs(X) > 3.` is refused, as a released test asks."""
     conditions = rule.conditions
+    if not all(isinstance(each, Compute | Compare) for each in conditions):
+        return
     mentioned = [arg for each in conditions for arg in operands(each)]
     for each in conditions:
         if isinstance(each, Compute) and each.op == "abs":

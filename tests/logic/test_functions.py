@@ -125,3 +125,8 @@ def test_a_function_is_explained_as_it_was_written(book_of):
     lines = [line.split("   ")[-1].strip() for line in str(book.why_not("tax(ann, _)")).split("\n")]
     assert "ok  4 = max(floor(47 / 10), -47)" in lines
     assert "round(2.4) is 2, needs 3" in str(book.why_not("3 = round(2.4)"))
+
+
+def test_abs_takes_a_variable_that_the_caller_gives():
+    book = Rulebook.from_text("limit(3).  far(X) :- limit(Most), abs(X) > Most.")
+    assert [bool(book.query("far(X)", X=x)) for x in (-4, -3, 3, 4)] == [True, False, False, True]
