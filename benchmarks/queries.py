@@ -10,9 +10,11 @@ import gc
 import random
 import sqlite3
 import time
+from collections import namedtuple
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import repeat
 from operator import attrgetter, itemgetter
 
 import clingo
@@ -33,15 +35,6 @@ ancestor(X, Y) :- ancestor(X, Z), parent_of(Z, Y).
 VIOLENT = {"assault", "extort"}
 ACTIONS = ["assault", "extort", "gift", "insult"]
 TRAITS = ["forgiving", "proud", "kind", "greedy", "shy", "bold"]
-
-
-def row_type(*names):
-    """Named rows that are as quick to make as the rules' own, which a `namedtuple`'s are not."""
-    fields = {name: property(itemgetter(place)) for place, name in enumerate(names)}
-    return type("Row", (tuple,), {"__slots__": (), **fields})
-
-
-XY, X, Y = row_type("X", "Y"), row_type("X"), row_type("Y")
 
 
 @dataclass(eq=False, slots=True)
@@ -92,7 +85,18 @@ def primitives(people):
     return game
 
 
-def retaliation(people):
+def row_makers(names):
+    """The quickest ways to make namedtuples, and rows of a plain tuple class as the rules do."""
+    standard = namedtuple("Row", names)
+    fields = {name: property(itemgetter(place)) for place, name in enumerate(names)}
+    plain = type("Row", (tuple,), {"__slots__": (), **fields})
+    return (
+        lambda rows: list(map(tuple.__new__, repeat(standard), rows)),
+        lambda rows: [*map(plain, rows)],
+    )
+
+
+def retaliation(people, named):
     rows = set()
     for person in people:
         if "forgiving" not in person.traits:
@@ -100,20 +104,20 @@ def retaliation(people):
                 for actor, action in relative.suffered:
                     if action in VIOLENT and actor is not person:
                         rows.add((person, actor))
-    return [*map(XY, rows)]
+    return named(rows)
 
 
-def avengers(offender):
+def avengers(offender, named):
     rows = set()
     for action, victim in offender.done:
         if action in VIOLENT:
             for person in victim.kin:
                 if person is not offender and "forgiving" not in person.traits:
                     rows.add(person)
-    return [*map(X, zip(rows))]
+    return named(zip(rows))
 
 
-def friends_of_friends(people):
+def friends_of_friends(people, named):
     rows = set()
     for person in people:
         friends = person.friends
@@ -121,10 +125,10 @@ def friends_of_friends(people):
             for other in friend.friends:
                 if other is not person and other not in friends:
                     rows.add((person, other))
-    return [*map(XY, rows)]
+    return named(rows)
 
 
-def favourites(people):
+def favourites(people, named):
     rows = []
     for person in people:
         best, top = None, float("-inf")
@@ -133,20 +137,20 @@ def favourites(people):
                 best, top = other, valence
         if best is not None:
             rows.append((person, best))
-    return [*map(XY, rows)]
+    return named(rows)
 
 
-def reachable(start):
+def reachable(start, named):
     seen, queue = set(), [start]
     for person in queue:
         for friend in person.friends:
             if friend not in seen:
                 seen.add(friend)
                 queue.append(friend)
-    return [*map(Y, zip(seen))]
+    return named(zip(seen))
 
 
-def ancestors(people):
+def ancestors(people, named):
     rows = []
     for person in people:
         seen, queue = set(), [person]
@@ -156,7 +160,7 @@ def ancestors(people):
                     seen.add(parent)
                     queue.append(parent)
                     rows.append((person, parent))
-    return [*map(XY, rows)]
+    return named(rows)
 
 
 TABLES = {
@@ -311,27 +315,28 @@ def measure(case, people, books, db, seconds):
         for book in books
     )
 
-    def by_hand(ask=case.by_hand):
-        return [ask(subject) for subject in subjects]
+    def by_hand(named, ask=case.by_hand):
+        return [ask(subject, named) for subject in subjects]
 
     def by_sql():
         return [db.execute(case.sql, (s.id,) if case.given else ()).fetchall() for s in subjects]
 
-    (hand, ours), (expected, found) = race([by_hand, compiled], seconds)
-    answers, peers = [found], []
+    loops = [partial(by_hand, each) for each in row_makers([v for v in "XY" if v != case.given])]
+    (hand, plain, ours), (expected, *answers) = race([*loops, compiled], seconds)
+    peers = [f"{ours / hand:.2f}", f"{ours / plain:.2f}"]
     if db:
         (sql,), (from_sql,) = race([by_sql], seconds / 3)
         (slow,), (from_reference,) = race(others, 0)
         clingo_run = partial(on_clingo, case, people, case.given and subjects[0])
         (asp,), (from_asp,) = race([clingo_run], 0)
         answers += [from_sql, from_reference, [from_asp]]
-        peers = [f"{slow / ours:,.0f}", f"{asp * case.calls / ours:,.0f}", f"{sql / ours:.1f}"]
+        peers += [f"{slow / ours:,.0f}", f"{asp * case.calls / ours:,.0f}", f"{sql / ours:.1f}"]
     for each in answers:
         for got, wanted in zip(each, expected, strict=False):
             assert ids(got) == ids(wanted), f"{case.title}: the answers differ"
     times = [f"{total / case.calls * 1e3:.3g}" for total in (hand, ours)]
     sizes = [f"{len(people):,}", f"{sum(map(len, expected)) / case.calls:,.0f}"]
-    return f"| {' | '.join([case.title, *sizes, *times, f'{ours / hand:.2f}', *peers])} |"
+    return f"| {' | '.join([case.title, *sizes, *times, *peers])} |"
 
 
 def main():
@@ -340,7 +345,7 @@ def main():
     parser.add_argument("--hand-only", action="store_true", help="skip the slow peers")
     parser.add_argument("--seconds", type=float, default=2, help="for each race with the loop")
     options = parser.parse_args()
-    columns = ["People", "Rows", "By hand, ms", "Rules, ms", "Rules / hand"]
+    columns = ["People", "Rows", "By hand, ms", "Rules, ms", "Rules / hand", "With plain rows"]
     if not options.hand_only:
         columns += ["pyDatalog / rules", "clingo / rules", "SQLite / rules"]
     print(f"| Query | {' | '.join(columns)} |\n| --- |" + " ---: |" * len(columns))
