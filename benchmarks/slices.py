@@ -66,7 +66,9 @@ def print_measures(rows):
 
 
 def print_steps(title, rows):
-    _print_table((title, "Steps a day", "Ms a day", "Median step", "Longest step"), rows)
+    _print_table(
+        (title, "Steps a day", "Ms a day, a `tick` for each", "Median step", "Longest step"), rows
+    )
 
 
 def _print_table(head, rows):
