@@ -29,3 +29,15 @@ def test_those_out_of_focus_go_out_at_its_rate():
 
     assert set() < callers(0) <= set(near)
     assert callers(1) - set(near)
+
+
+def test_a_focus_sends_nobody_to_the_tavern_more_often():
+    world = small_town(people=120)
+    near, days = world.people[::24], 20
+    world.focus(near, rest=0)
+    evenings = sum(
+        len({world.tavern.person(each.patron) for each in world.tick().news("tavern")})
+        for _ in range(days)
+    )
+    # A small town has five callers a night, so these five of its 120 should make about four calls.
+    assert 0 < evenings < 3 * days * 5 * len(near) / 120

@@ -16,15 +16,19 @@ HOUR = 3600
 
 
 def expected_callers(state: State, house: House) -> float:
-    inside, outside = _weights(state)
-    return max((inside + outside) * house.callers, house.fewest_callers)
+    """How many the keeper prepares for."""
+    focus, living = state.focus.in_force, len(state.people.living)
+    inside = len(focus.numbers) if focus else living
+    outside = max(0, living - inside) * focus.rest if focus else 0
+    return _callers_among(inside + outside, house)
 
 
 def draw_callers(
     state: State, house: House, keeper: Person, random: Random
 ) -> list[tuple[int, float]]:
     """Each one's id, and when they would arrive."""
-    people, focus, expected = state.people, state.focus.in_force, expected_callers(state, house)
+    people, focus = state.people, state.focus.in_force
+    number, living = people.numbers.__getitem__, people.living
 
     def draw(
         mean: float, known: list[int], pool: Sequence[Any], id: Callable[[Any], int]
@@ -35,27 +39,18 @@ def draw_callers(
         )
         return [*regulars, *map(id, random.sample(pool, size - len(regulars)))]
 
-    number = people.numbers.__getitem__
     known = sorted(map(number, state.relationships.inward[keeper]))
+    usual = _callers_among(len(living), house)
     if focus is None:
-        callers = draw(expected, known, people.living, number)
+        callers = draw(usual, known, living, number)
     else:
-        inside, outside = _weights(state)
-        share, holds = expected / (inside + outside or 1), focus.holds
-        callers = draw(
-            share * inside, [each for each in known if each in holds], focus.numbers, int
-        )
-        rest = draw(
-            share * outside, [each for each in known if each not in holds], people.living, number
-        )
+        holds, share = focus.holds, len(focus.numbers) / len(living)
+        callers = draw(usual * share, [each for each in known if each in holds], focus.numbers, int)
+        rest = draw(usual * focus.rest, known, living, number)
         callers += [each for each in rest if each not in holds]
     rush = house.rush_hours * HOUR
     return [(who, random.random() * rush) for who in dict.fromkeys(callers)]
 
 
-def _weights(state: State) -> tuple[float, float]:
-    """How many are in focus, and how many in focus the rest would count for."""
-    focus, living = state.focus.in_force, len(state.people.living)
-    if focus is None:
-        return living, 0
-    return len(focus.numbers), max(0, living - len(focus.numbers)) * focus.rest
+def _callers_among(people: float, house: House) -> float:
+    return max(people * house.callers, house.fewest_callers)
