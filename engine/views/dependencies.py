@@ -8,13 +8,15 @@ from typing import Any
 from folkways.engine.logic import Primitives, Use
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.schema import PRIMITIVES, Dependency
-from folkways.engine.state.changes import Key
+from folkways.engine.state.changes import Cursor, Key
 from folkways.engine.state.store import State
 from folkways.engine.state.table import Table, topic_of
 
 Dependencies = tuple[Dependency, ...]
 Pattern = tuple[int, ...]
 """Some of a rule's columns, in order. The empty pattern stands for all of its rows."""
+
+_STANDARD_TOPICS = {each.topic for entry in PRIMITIVES.values() for each in entry.changed_by or ()}
 
 
 class GameChanges:
@@ -28,6 +30,11 @@ class GameChanges:
         # This takes no society's lock, since twins on two threads may share one `Primitives`.
         topic = _game_topic(name, keyed=bool(first))
         self._changes.post(topic, first, _game_topic(name, keyed=False))
+
+
+def every_change(state: State) -> Cursor:
+    """Follows all topics, from now until it is dropped."""
+    return state.changes.cursor(_STANDARD_TOPICS.union(state.changes.topics))
 
 
 def changed_by(

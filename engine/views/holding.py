@@ -1,18 +1,23 @@
 """Finds all the rows of `triggers` that hold, in as many steps as that takes."""
 
+from collections.abc import Hashable
+
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.footprint import footprint
 from folkways.engine.logic.program import Predicate, Row, Rule
 from folkways.engine.logic.questions import asking
+from folkways.engine.state.changes import Cursor
 from folkways.engine.state.store import State
-from folkways.engine.views.dependencies import influences
+from folkways.engine.views.dependencies import every_change, influences
 from folkways.engine.views.sweep import Sweep
-from folkways.engine.views.view import STEP_EFFORT, View
+from folkways.engine.views.view import STEP_EFFORT, UNLIMITED, View
 
 WORK_IN_A_STEP = 1_000
 """In steps of the budget: about a millisecond."""
 DIVIDED_FROM = 2_000
 """In a smaller society, each rule is asked whole."""
+MOST_RESTARTS = 3
+"""The sweeps then run in one step, so that a game which writes in each frame gets past them."""
 _PEOPLE = (1, 2)
 
 
@@ -27,9 +32,13 @@ class Holding:
         is_stored = predicate.facts or predicate.primitive
         for rule in [asking(predicate, ())] if is_stored else predicate.rules:
             self._add(rule)
-        self._under_way: tuple[int, object] | None = None
-        self._resumes: object = None
-        """The same as `_under_way`, unless a rollback has undone the step that began the sweeps."""
+        self._pause: Hashable = None
+        """The moment at which the sweeps stopped short, if they did."""
+        self._writes: Cursor | None = None
+        """Every change since then."""
+        self._steps = object()
+        """Replaced at each such stop, through the trail, so that a rollback shows."""
+        self._restarts = 0
 
     @property
     def is_current(self) -> bool:
@@ -40,25 +49,31 @@ class Holding:
             view.look()
 
     def rows(self) -> set[Row] | None:
-        """None if it needs another step."""
+        """None if it needs another step. A write between two steps makes the sweeps begin again."""
         book, effort = self._book, STEP_EFFORT
         for view in self._views:
             view.look()
             if (effort := view.ask(effort)) <= 0:
                 return None
-        under_way = self._under_way
-        if not (under_way and under_way is self._resumes and under_way[0] == self._state.day):
+        # Only a step that stops in good order lets the next go on from there.
+        pause, writes, self._pause, self._writes = self._pause, self._writes, None, None
+        if not (writes and pause == self._moment() and writes.take() == {}):
+            self._restarts = self._restarts + 1 if writes else 0
             for sweep in self._sweeps:
                 sweep.restart()
-        # Only a step that stops in good order lets the next go on from there.
-        self._under_way, limit = None, book.spent + WORK_IN_A_STEP
-        divides = self._made_for[-1]
+        divides = self._made_for[-1] and self._restarts < MOST_RESTARTS
+        limit = book.spent + (WORK_IN_A_STEP if divides else UNLIMITED)
         for sweep in self._sweeps:
-            if (divides and book.spent >= limit) or not sweep.ask(limit - book.spent):
-                self._under_way = self._state.day, object()
-                self._state.trail.assign(self, "_resumes", self._under_way)
+            if book.spent >= limit or not sweep.ask(limit - book.spent):
+                self._state.trail.assign(self, "_steps", object())
+                self._pause, self._writes = self._moment(), every_change(self._state)
                 return None
         return set[Row]().union(*[v.rows for v in self._views], *[s.rows for s in self._sweeps])
+
+    def _moment(self) -> Hashable:
+        """What tells two moments apart, besides the recorded changes between them."""
+        holdings = self._state.holdings
+        return self._steps, self._state.day, holdings and holdings.market.edition
 
     def _circumstances(self) -> tuple[object, int, bool]:
         book, large = self._book, len(self._state.people.members) >= DIVIDED_FROM

@@ -16,17 +16,16 @@ from folkways.engine.market.eligibility import Permits, key_of
 from folkways.engine.market.pieces import Pieces
 from folkways.engine.market.sorted_keys import SortedKeys
 from folkways.engine.questions import Question
-from folkways.engine.schema import PRIMITIVES
 from folkways.engine.state.changes import Cursor
 from folkways.engine.state.holdings import Holdings
 from folkways.engine.state.store import State
+from folkways.engine.views.dependencies import every_change
 from folkways.engine.views.minds import slicer_for
 from folkways.engine.views.view import STEP_EFFORT, View
 
 EFFORT = STEP_EFFORT // 2
 """For one step. All of a seller's dealings take longer to find than most slices of a view."""
 _STEP_MICROSECONDS = 1000
-_TOPICS = {each.topic for entry in PRIMITIVES.values() for each in entry.changed_by or ()}
 
 
 class _Keyed(View[int | None]):
@@ -98,7 +97,7 @@ class Permissions:
         Call `rest` once they have been used.
         """
         if volatile := [view for view in self._views() if view.volatile]:
-            self._anything = self._state.changes.cursor({*_TOPICS, *self._state.changes.topics})
+            self._anything = every_change(self._state)
         for view in volatile:
             view.look()
             while (left := view.ask(EFFORT)) <= 0:

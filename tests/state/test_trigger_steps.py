@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from folkways.engine import RuleError
+from folkways.engine.views import holding
 from folkways.worldgen import load_society
 
 CELLS = """
@@ -103,3 +104,38 @@ def test_a_large_society_is_swept_in_steps_and_every_row_is_found(society_of):
         assert {(e.action, e.actor, e.target) for e in today.events} == rows - held
         assert sum(each >= 1000 for each in work) >= 2, "the sweep should take several steps"
         held = rows
+
+
+@pytest.fixture
+def half_swept(society_of, monkeypatch):
+    """Thirty are due at work, and the day is paused when the last few have been looked at."""
+    monkeypatch.setattr(holding, "DIVIDED_FROM", 10)
+    monkeypatch.setattr(holding, "WORK_IN_A_STEP", 10)
+    town = society_of(SHIFTS)
+    for number in range(30):
+        town.add(f"p{number}")
+        town.facts.add("shift", f"p{number}", 2)
+    while "triggers of rules" not in town.tick(budget_ms=0).seconds:
+        pass
+    for _ in range(4):
+        town.tick(budget_ms=0)
+    return town
+
+
+def test_a_write_in_the_middle_of_a_sweep_comes_before_it(half_swept):
+    half_swept.remove("p29")
+    half_swept.facts.add("shift", "p28", 0)
+    half_swept.facts.add("shift", "new", 2)
+    loaded = load_society(half_swept.dumps())
+    workers = {each.actor for each in half_swept.tick().events}
+    assert workers == {"new", *(f"p{n}" for n in range(28))}
+    loaded.tick()
+    assert half_swept.dumps() == loaded.dumps() and "p29" not in half_swept.people
+
+
+def test_a_game_that_writes_in_every_frame_gets_past_the_sweep(half_swept):
+    for number in range(60):
+        half_swept.facts.add("ill", f"stranger{number}")
+        if (day := half_swept.tick(budget_ms=0)).done:
+            break
+    assert day.done and len(day.events) == 30
