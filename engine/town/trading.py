@@ -137,11 +137,7 @@ class Trading:
         if market.microseconds_for(permits) > STEP_MICROSECONDS:
             market.prepare_to_draft(permits)
         if self._town.parts.clock.place == (self.name, 0):
-            # A save has no draft, so one that was paused here gets back the work that it lost.
-            self._draft = None
-            self._lack_changes.take()
-            conclude = finish(self._prepare(in_pieces=True))
-            self._draft = _done(conclude), self._circumstances()
+            self._resume()
 
     def state(self) -> TradingState:
         return TradingState(**asdict(self._town.market.state()), lacks=tuple(self._aftermath.lacks))
@@ -176,6 +172,16 @@ class Trading:
         self._permissions.rest()
         self._town.market.come_home()
         self._town.state.trail.assign(self, "_aftermath", _Aftermath())
+
+    def _resume(self) -> None:
+        """A save has no draft. This sees to it that the next step plays the round all the same."""
+        self._draft = None
+        if self._town.book.primitives.names or self._town.market.economy.production_names:
+            self._drafts = MOST_DRAFTS  # The game's code may answer differently by then.
+            return
+        self._lack_changes.take()
+        conclude = finish(self._prepare(in_pieces=True))
+        self._draft = _done(conclude), self._circumstances()
 
     def _circumstances(self) -> Hashable:
         town = self._town

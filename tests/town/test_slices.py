@@ -9,6 +9,7 @@ import pytest
 from market.economies import assert_reconciles
 from world.towns import mod, small_town
 
+from folkways.engine import Primitives
 from folkways.engine.market import pieces, play, shortages, sorted_keys
 from folkways.engine.town import trading
 from folkways.worldgen import generate_world, load_world
@@ -224,3 +225,19 @@ def test_a_production_callable_that_raises_in_a_slice_is_tried_again(cut, tmp_pa
     while not world.tick(budget_ms=0).done:
         pass
     assert world.dumps() == plain.dumps()
+
+
+def test_warming_up_before_the_round_does_not_settle_who_may_trade(tmp_path):
+    game, holiday = Primitives(), []
+
+    @game.predicate("+")
+    def resting(person):
+        return bool(holiday)
+
+    rules = mod(tmp_path, "barred(P, G) :- person(P), resting(P), good(G).")
+    world = small_town(people=40, mods=rules, primitives=game)
+    assert world.tick().trades
+    reach_the_market(world)
+    world.warm_up()
+    holiday.append(True)
+    assert not [each for each in world.tick().trades if each.household]
