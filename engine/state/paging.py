@@ -34,7 +34,7 @@ class ById(dict[int, V]):
 
 
 class _Divided(ById[V]):
-    """Its own dict keeps the earlier ids. It has the methods that the log and its readers use."""
+    """Its own dict keeps the earlier ids. It has the writes that the log makes, and every read."""
 
     __slots__ = ()
     keys, values, items = Mapping.keys, Mapping.values, Mapping.items  # type: ignore[assignment]
@@ -48,6 +48,23 @@ class _Divided(ById[V]):
         for page in self._pages.values():
             whole.update(page)
         return whole
+
+    copy = whole
+
+    def __eq__(self, other: object) -> bool:
+        return self.whole() == (other.whole() if isinstance(other, ById) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __or__(self, other: Any) -> Any:
+        return self.whole() | other
+
+    def __reversed__(self) -> Iterator[int]:
+        return reversed(self.whole())
+
+    def __repr__(self) -> str:
+        return repr(self.whole())
 
     def get(self, number: Any, default: Any = None) -> Any:
         try:

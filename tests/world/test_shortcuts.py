@@ -54,6 +54,9 @@ def test_a_log_that_is_divided_into_pages_behaves_as_a_whole_one(monkeypatch):
             moments.append(seen(society))
         society.remove(PEOPLE[0])
         assert paging.PAGE > 100 or len(society.view.events) > paging.LARGE
+        events, plain = society.view.events, dict(society.view.events.items())
+        assert events == plain == events.copy() == events | {} == {} | events
+        assert [*reversed(events)] == [*events][::-1] and repr(plain) in repr(events)
         return [*moments, seen(society)]
 
     whole = life()
