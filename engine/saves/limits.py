@@ -6,8 +6,10 @@ more than itself.
 
 import re
 import zlib
-from collections.abc import Sized
+from collections import Counter
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
+from itertools import starmap
 
 from folkways.engine.logic import Bundle
 from folkways.engine.logic.limits import DEFAULT_BUDGET, FILE_CHARACTERS
@@ -27,6 +29,8 @@ _SMALL, _NUMBER, _TEXT, _ARRAY, _MAP = 16, 40, 64, 128, 240
 _A_BYTE_OF_DATA, _A_BYTE_OF_TEXT = 2, 5
 # And one row of columns, such as an event, with its place in each index; and one pair.
 _ROW, _PAIR = 600, 140
+# And an item of a tuple that is saved once, for each row that has it: a write or a fork copies it.
+_SHARED = 8
 
 _LENGTH_BYTES = {0xC4: 1, 0xC5: 2, 0xC6: 4, 0xC7: 1, 0xC8: 2, 0xC9: 4, 0xD9: 1, 0xDA: 2, 0xDB: 4}
 _NUMBER_BYTES = dict(zip(range(0xCA, 0xD4), (4, 8, 1, 2, 4, 8, 1, 2, 4, 8), strict=True))
@@ -81,7 +85,10 @@ class Limits:
 
     def may_restore(self, save: Save, packed: int) -> bool:
         """A row of a few small numbers can come to far more memory than its tokens do."""
-        return _ROW * _rows(save) + _PAIR * len(save.social.graph.pairs) <= self.memory(packed)
+        left = self.memory(packed) - _ROW * _rows(save) - _PAIR * len(save.social.graph.pairs)
+        shared = _shared_tuples(save)
+        at_most = sum(max(sizes, default=0) * len(places) for sizes, places in shared)
+        return _SHARED * at_most <= left or _SHARED * sum(starmap(_items, shared)) <= left
 
     def may_compile(self, rules: Bundle, packed: int) -> bool:
         """Compiling is slow, so a file's other data pays for rules only byte for byte."""
@@ -113,6 +120,22 @@ def _rows(save: Save) -> int:
                 columns.append(each.serials)
             columns.append(table.cells.contributions.sources)
     return sum(map(len, columns))
+
+
+def _shared_tuples(save: Save) -> list[tuple[list[int], Sequence[int | None]]]:
+    """For each table of tuples: their lengths, and the column of places in it."""
+    graph = save.social.graph
+    repeats = [graph.relationships.links, *([save.town.people.traits] if save.town else [])]
+    return [
+        ([len(each.links) + len(each.history) for each in graph.kinds], graph.pairs),
+        ([*map(len, save.social.sentence_values)], graph.elements.values),
+        *[([*map(len, each.distinct)], each.places) for each in repeats],
+    ]
+
+
+def _items(sizes: list[int], places: Sequence[int | None]) -> int:
+    counts = Counter(places)
+    return sum(size * counts[place] for place, size in enumerate(sizes))
 
 
 def _pieces(text: str) -> list[str]:

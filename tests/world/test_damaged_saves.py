@@ -230,6 +230,19 @@ def test_rows_that_come_to_far_more_than_their_tokens_are_refused(a_tenth):
         load_world(edited("social.events.ids", [1] * 500_000))
 
 
+@pytest.mark.parametrize(
+    ("path", "swollen"),
+    [
+        ("social.graph.kinds", lambda kinds: [[each[0], 0, [0] * 40_000] for each in kinds]),
+        ("social.graph.relationships.links.distinct", lambda all: [[""] * 40_000 for _ in all]),
+    ],
+)
+def test_a_long_value_that_many_rows_share_counts_for_each(path, swollen, a_tenth, monkeypatch):
+    monkeypatch.setattr(limits.Limits, "may_decode", lambda *_: True)
+    with pytest.raises(SaveError, match="more data than the limit"):
+        load_world(edited(path, swollen))
+
+
 def columns_in(data, path=""):
     """The path of every list that is not empty, through tables and lists of tables."""
     if isinstance(data, dict):
