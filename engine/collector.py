@@ -17,20 +17,22 @@ _made_old_after: int | None = None
 """How many full collections there had been when a town was last made old."""
 _was_enabled: bool | None = None
 """Whether the collector was on before `manage_collector`; None while it is not managed."""
+_held_off = False
+"""Whether `building` has turned the collector off, and is still to turn it on again."""
 
 
 def manage_collector(on: bool = True) -> None:
-    """Takes over garbage collection for the whole process; with False, hands it back as it was.
+    """Takes over garbage collection for the whole process; with False, hands it back.
 
     It collects everything, freezes what is left, and turns automatic collection off. From then on
     every `tick` collects the young generations, within its budget. It is slow, so call it on the
     loading screen, and again after making or dropping a world.
     """
-    global _was_enabled
+    global _was_enabled, _held_off
     if type(on) is not bool:
         raise InputError(f"`manage_collector` takes True or False, not {on!r:.80}")
     if on:
-        _was_enabled = gc.isenabled() if _was_enabled is None else _was_enabled
+        _was_enabled, _held_off = bool(_was_enabled or _held_off or gc.isenabled()), False
         gc.disable()
         gc.unfreeze()
         gc.collect()
@@ -44,7 +46,7 @@ def manage_collector(on: bool = True) -> None:
 
 def collect_young(*, whole_day: bool) -> float:
     """Collects what is new, if the collector is managed. Returns the seconds that it took."""
-    if _was_enabled is None:
+    if _was_enabled is None or gc.isenabled():  # A game may take it back with `gc.enable()`.
         return 0
     started = perf_counter()
     gc.collect(1 if whole_day or gc.get_count()[1] >= _SLICES_KEPT - 1 else 0)
@@ -54,12 +56,15 @@ def collect_young(*, whole_day: bool) -> float:
 @contextmanager
 def building() -> Iterator[None]:
     """Holds the collector off while a town grows, which it would walk again and again."""
-    enabled = gc.isenabled()
-    gc.disable()
+    global _held_off
+    if enabled := gc.isenabled():
+        _held_off = True
+        gc.disable()
     try:
         yield
     finally:
-        if enabled:
+        if enabled and _held_off:  # Another thread may have called `manage_collector` meanwhile.
+            _held_off = False
             if gc.get_count()[0] > _MANY:
                 _make_old()
             gc.enable()

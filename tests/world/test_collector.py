@@ -2,11 +2,13 @@
 
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from world.towns import settled
 
 from folkways.engine import InputError, manage_collector
+from folkways.worldgen import create_society
 
 
 class Cycle:
@@ -65,3 +67,29 @@ def test_it_frees_what_it_froze_when_called_again_and_hands_back_as_it_was(enabl
 def test_it_takes_no_world():
     with pytest.raises(InputError, match="True or False"):
         manage_collector(settled("society"))
+
+
+def test_a_call_made_while_another_thread_saves_still_holds_afterwards():
+    with ThreadPoolExecutor(1) as other:
+
+        class Saver:
+            name = "saver"
+
+            def decide(self, world, step):
+                return None
+
+            def state(self):
+                other.submit(manage_collector).result()
+
+        society = create_society()
+        society.add_system(Saver())
+        society.dumps()
+    assert not gc.isenabled()
+    manage_collector(False)
+    assert gc.isenabled()
+
+
+def test_a_game_that_turns_the_collector_on_again_has_it_to_itself():
+    manage_collector()
+    gc.enable()
+    assert "collector" not in create_society().tick().seconds
