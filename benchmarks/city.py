@@ -5,7 +5,6 @@ The focus is scattered over the city, and a tenth of it changes every day. The r
 """
 
 import argparse
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -15,7 +14,7 @@ from time import process_time
 
 from basic import basic_town
 from slices import print_measures, print_steps, slice_rows, step_rows
-from versions import RELEASE, Version
+from versions import RELEASE, Version, peak_memory
 
 from folkways.engine import manage_collector
 from folkways.worldgen import generate_world
@@ -41,15 +40,6 @@ def timed(call, *arguments):
     started = process_time()
     result = call(*arguments)
     return 1000 * (process_time() - started), result
-
-
-def peak_memory():
-    if sys.platform == "win32":
-        return "not measured"
-    from resource import RUSAGE_SELF, getrusage
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return f"{getrusage(RUSAGE_SELF).ru_maxrss * unit / 1e6:,.0f} MB"
 
 
 def day_rows(camera, peer, rounds):

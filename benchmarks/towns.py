@@ -7,7 +7,6 @@ processes take turns, and each time is the least of several rounds, in CPU time.
 import argparse
 import gc
 import random
-import resource
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -78,11 +77,6 @@ def assault():
     return 1000 * median(times)
 
 
-def peak():
-    """The most gigabytes that this process has had in memory."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
-
-
 def least(calls, rounds):
     """The least time of each (version, function, arguments...), which take turns."""
     times = {name: [] for name in calls}
@@ -143,10 +137,10 @@ def memory(commits, sizes, folder):
                 version.call("towns.generate", 20)
                 for step in (("generate", people), ("warm_up",), ("save", path)):
                     taken = version.call(f"towns.{step[0]}", *step[1:])
-                    cells.append(f"{taken:.1f} s, {version.call('towns.peak'):.2f} GB")
+                    cells.append(f"{taken:.1f} s, {version.call('versions.peak_memory')}")
                 act = version.call("towns.assault")
                 taken = version.call("towns.load_instead", path)
-                cells += [f"{taken:.1f} s, {version.call('towns.peak'):.2f} GB", f"{act:.2f} ms"]
+                cells += [f"{taken:.1f} s, {version.call('versions.peak_memory')}", f"{act:.2f} ms"]
             print(f"| {' | '.join(cells)} |", flush=True)
     print("\nMemory is the peak of the process so far.")
 

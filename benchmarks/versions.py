@@ -50,6 +50,16 @@ class Version:
         return json.loads(self._process.stdout.readline())
 
 
+def peak_memory():
+    """The most that this process has had in memory, as text."""
+    if sys.platform == "win32":
+        return "not measured"
+    from resource import RUSAGE_SELF, getrusage
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return f"{getrusage(RUSAGE_SELF).ru_maxrss * unit / 1e9:.2f} GB"
+
+
 def serve():
     for line in sys.stdin:
         name, arguments = json.loads(line)
