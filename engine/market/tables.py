@@ -18,7 +18,7 @@ NO_ROLE = -1
 NOTHING = -1
 HUNDREDTHS = 100
 FOREVER = 2**62
-DIGIT_BITS = 8  # of the radix sort
+DIGIT_BITS, WIDE_DIGIT_BITS = 8, 16  # of the radix sort: wide ones where the offers outnumber them
 KEY_BITS = 20  # of each part of a key: see `Permits`
 KEY_MASK = (1 << KEY_BITS) - 1
 
@@ -177,7 +177,6 @@ PROGRESS = _record(
     middle="f8",
     least_stock="i8",
     rung="i8",
-    fetched="i8",  # written only so that the compiler keeps the reads that make it
     top="i8",  # the highest price offered
     digits="i8",  # that have been sorted
     smallest="i8",  # the role that had the fewest members before anyone switched
@@ -227,6 +226,7 @@ class Workspace(NamedTuple):
     queue: Table
     spare: Table
     links: Table
+    refusers: Table
     changes: Table
     chain: Table
     householders: Table
@@ -244,11 +244,14 @@ class Workspace(NamedTuple):
             queue=np.zeros(offers + 1, np.int64),
             spare=np.zeros(offers + 1, np.int64),
             links=np.zeros(slots, LINK),
+            refusers=np.zeros(slots, bool),
             changes=np.zeros(2 * slots, CHANGE),
             chain=np.zeros(edges, np.int32),
             householders=np.zeros(slots, np.int32),
             shoppers=np.zeros(slots + edges, np.int32),
-            tally=np.zeros(2**DIGIT_BITS + 1, np.int64),
+            tally=np.zeros(
+                2 ** (WIDE_DIGIT_BITS if offers >> WIDE_DIGIT_BITS else DIGIT_BITS) + 1, np.int64
+            ),
             starts=np.zeros(2 * goods + 1, np.int64),
             sums=np.zeros(goods, SUMS),
             progress=np.zeros(1, PROGRESS),

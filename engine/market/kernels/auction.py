@@ -11,6 +11,7 @@ import numpy as np
 
 from folkways.engine.market.kernels.compiler import Record, inlined, kernel
 from folkways.engine.market.kernels.keys import first_of, second_of, shun
+from folkways.engine.market.kernels.prefetch import prefetch
 from folkways.engine.market.kernels.progress import (
     CLEAR_ASKS,
     CLEAR_BIDDERS,
@@ -23,25 +24,13 @@ from folkways.engine.market.kernels.progress import (
 from folkways.engine.market.tables import HOUSEHOLD, NOTHING, ORDER, TREASURY, Table
 
 _LOOK = 30  # the effort of looking at one offer or one seller
-_AHEAD = 64
-_CACHED = 8192  # offers, which the processor's cache holds anyway
+_AHEAD = 16
 
 
-@kernel
-def _fetch(progress: Record, book: Table, start: int, offers: Table, links: Table) -> int:
-    """Reads some offers ahead of their turn, and returns the place that it has read up to.
-
-    A book's offers lie all over memory. Here the processor waits for many at once, where the
-    auction would wait for each in turn.
-    """
-    if len(offers) <= _CACHED:
-        return len(book)
-    stop, total = min(len(book), start + _AHEAD), 0
-    for place in range(max(0, start), stop):
-        offer = offers[book[place]]
-        total += offer.value + links[max(0, offer.slot)].seller
-    progress.fetched = total
-    return stop
+@inlined
+def _look_ahead(book: Table, place: int, offers: Table) -> None:
+    """Prefetches an offer whose turn will soon come. A book's offers lie all over memory."""
+    prefetch(offers[np.uint64(book[np.uint64(min(place + _AHEAD, len(book) - 1))])])
 
 
 @inlined
@@ -75,6 +64,7 @@ def match_open(
     offers: Table,
     refusing: Table,
     links: Table,
+    refusers: Table,
     following: Table,
     trades: Table,
 ) -> None:
@@ -90,26 +80,24 @@ def match_open(
             return
         progress.phase = MATCH
     count, effort = progress.traded, max(1, progress.effort)
-    bids_fetched = asks_fetched = 0
     for turn in range(max(0, progress.at), len(bids)):
         if effort <= 0:
             progress.traded, progress.effort, progress.at = count, effort, turn
             return
-        if turn >= bids_fetched:
-            bids_fetched = _fetch(progress, bids, turn, offers, links)
+        _look_ahead(bids, turn, offers)
         bid = offers[bids[turn]]
         wary = len(refusing) > 0 and bid.slot != TREASURY
         before = head
         effort -= _LOOK
         while following[before] != head and bid.filled < bid.quantity:
             place = following[before]
-            if place >= asks_fetched:
-                asks_fetched = _fetch(progress, asks, place, offers, links)
+            _look_ahead(asks, place, offers)
             ask = offers[asks[place]]
             effort -= _LOOK
             if ask.price > bid.price:
                 break
-            shunned = wary and shun(np.int64(bid.slot), np.int64(ask.slot), refusing, links)
+            buyer, seller = np.int64(bid.slot), np.int64(ask.slot)
+            shunned = wary and shun(buyer, seller, refusing, links, refusers)
             if ask.slot == bid.slot or shunned or _misses_par(bid, ask, par):
                 before = place
                 continue
@@ -132,6 +120,7 @@ def match_restricted(
     refusing: Table,
     pairs: Table,
     links: Table,
+    refusers: Table,
     chain: Table,
     following: Table,
     trades: Table,
@@ -154,10 +143,8 @@ def match_restricted(
                 chain[pair], links[buyer].seller = links[buyer].seller, pair
     if progress.phase == MATCH:
         start, stop = take(progress, len(bids))
-        bids_fetched = 0
         for turn in range(start, stop):
-            if turn >= bids_fetched:
-                bids_fetched = _fetch(progress, bids, turn, offers, links)
+            _look_ahead(bids, turn, offers)
             bid = offers[bids[turn]]
             while bid.filled < bid.quantity:
                 best, pair = len(asks), links[bid.slot].seller
@@ -167,7 +154,7 @@ def match_restricted(
                     while place != NOTHING and place < best:
                         ask = offers[asks[place]]
                         if ask.filled < ask.quantity and not _misses_par(bid, ask, par):
-                            if not shun(np.int64(bid.slot), seller, refusing, links):
+                            if not shun(np.int64(bid.slot), seller, refusing, links, refusers):
                                 best = place
                             break
                         place = following[place]

@@ -12,13 +12,11 @@ from folkways.engine.market.kernels.progress import (
     UNPACK,
     take,
 )
-from folkways.engine.market.tables import DIGIT_BITS, Table
+from folkways.engine.market.tables import DIGIT_BITS, WIDE_DIGIT_BITS, Table
 
 # An entry packs book, price and the offer's index into one integer, so the sort reads nothing else.
 _INDEX_BITS = 27
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
-_DIGITS = 1 << DIGIT_BITS
-_DIGIT_MASK = _DIGITS - 1
 
 
 @kernel
@@ -50,23 +48,26 @@ def sort_books(
         _shuffle(progress, key, offers, queue, starts)
 
     largest = (len(starts) - 1) * (progress.top + 1) - 1
+    bits = WIDE_DIGIT_BITS if len(offers) >> WIDE_DIGIT_BITS else DIGIT_BITS
+    mask = (1 << bits) - 1
     while COUNT_DIGITS <= progress.phase <= UNPACK:
         source, target = (spare, queue) if progress.digits % 2 else (queue, spare)
-        shift, phase = progress.digits * DIGIT_BITS, progress.phase
+        shift, phase = progress.digits * bits, progress.phase
         if phase == COUNT_DIGITS and largest >> shift == 0:
             progress.phase = phase = UNPACK
+        digits = min(mask, largest >> shift) + 1
         shift += _INDEX_BITS
         start, stop = take(progress, progress.queued)
         if phase == COUNT_DIGITS:
-            for digit in range(_DIGITS + 1 if start == 0 else 0):
+            for digit in range(digits + 1 if start == 0 else 0):
                 tally[digit] = 0
             for place in range(start, stop):
-                tally[(source[place] >> shift & _DIGIT_MASK) + 1] += 1
-            for digit in range(_DIGITS if stop == progress.queued else 0):
+                tally[(source[place] >> shift & mask) + 1] += 1
+            for digit in range(digits if stop == progress.queued else 0):
                 tally[digit + 1] += tally[digit]
         elif phase == SORT_DIGITS:
             for place in range(start, stop):
-                digit = source[place] >> shift & _DIGIT_MASK
+                digit = source[place] >> shift & mask
                 target[np.uint64(tally[digit])] = source[place]
                 tally[digit] += 1
             if stop == progress.queued:

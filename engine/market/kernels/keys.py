@@ -47,23 +47,29 @@ def _refuses(one: int, other: int, refusing: Table, links: Table) -> bool:
 
 
 @inlined
-def shun(one: Any, other: Any, refusing: Table, links: Table) -> bool:
+def shun(one: Any, other: Any, refusing: Table, links: Table, refusers: Table) -> bool:
     """Whether either slot refuses the other."""
+    if not (refusers[np.uint64(one)] | refusers[np.uint64(other)]):
+        return False
     return _refuses(one, other, refusing, links) or _refuses(other, one, refusing, links)
 
 
 @kernel
-def link_refusals(progress: Record, refusing: Table, links: Table) -> None:
-    """Clears the links, and notes in them where each slot's refusals lie."""
+def link_refusals(progress: Record, refusing: Table, links: Table, refusers: Table) -> None:
+    """Clears the links, and notes in them where each slot's refusals lie.
+
+    `refusers` says who has any, in few enough bytes to stay in the processor's cache.
+    """
     if progress.phase == CLEAR_LINKS:
         start, stop = take(progress, len(links))
         for slot in range(start, stop):
             links[slot].first_refusal = links[slot].end_refusal = 0
-            links[slot].ask = NOTHING
+            links[slot].ask, refusers[slot] = NOTHING, False
     if progress.phase == LINK_REFUSALS:
         start, stop = take(progress, len(refusing))
         for place in range(start, stop):
             link = links[first_of(refusing[place])]
+            refusers[first_of(refusing[place])] = True
             if link.end_refusal == 0:
                 link.first_refusal = place
             link.end_refusal = place + 1

@@ -92,9 +92,9 @@ def _compile(sources: str) -> Callable[..., bool]:
         roles: Table, recipes: Table, terms: Table, wares: Table, needs: Table, slots: Table,
         cash: Table, holdings: Table, treasury: Table, orders: Table, shocks: Table,
         scripted: Table, barred: Table, refusing: Table, allowed: Table, staying: Table,
-        offers: Table, trades: Table, queue: Table, spare: Table, links: Table, changes: Table,
-        chain: Table, householders: Table, shoppers: Table, tally: Table, starts: Table,
-        sums: Table, progress_table: Table, good_log: Table, role_log: Table,
+        offers: Table, trades: Table, queue: Table, spare: Table, links: Table, refusers: Table,
+        changes: Table, chain: Table, householders: Table, shoppers: Table, tally: Table,
+        starts: Table, sums: Table, progress_table: Table, good_log: Table, role_log: Table,
     ) -> bool:  # fmt: skip
         """Plays a round for each row of the logs, going on from where the last call stopped.
 
@@ -113,7 +113,7 @@ def _compile(sources: str) -> Callable[..., bool]:
             pairs = allowed[start:stop]
             mixed = 0 < len(orders) < len(made)  # Orders alone make no market to be guarded.
             if phase < BAR:
-                link_refusals(progress, refusing, links[: len(slots)])
+                link_refusals(progress, refusing, links[: len(slots)], refusers)
             elif phase in (BAR, UNBAR):
                 mark(progress, barred, staying, slots, holdings)
             elif phase == OPEN:
@@ -160,11 +160,13 @@ def _compile(sources: str) -> Callable[..., bool]:
                 par = goods[good].par
                 if goods[good].restricted:
                     match_restricted(
-                        progress, bids, asks, par, made, refusing, pairs, links,
+                        progress, bids, asks, par, made, refusing, pairs, links, refusers,
                         chain, spare, trades,
                     )  # fmt: skip
                 else:
-                    match_open(progress, bids, asks, par, made, refusing, links, spare, trades)
+                    match_open(
+                        progress, bids, asks, par, made, refusing, links, refusers, spare, trades
+                    )
                 if progress.phase == TALLY:
                     progress.good = (good + 1) % len(goods)
                     progress.phase = LIST_ASKS if progress.good else TALLY
