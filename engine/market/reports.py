@@ -9,7 +9,7 @@ import numpy as np
 from folkways.engine.errors import InputError
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.eligibility import Permits
-from folkways.engine.market.tables import HUNDREDTHS, ORDER, Table
+from folkways.engine.market.tables import HUNDREDTHS, ORDER, Table, copy_rows
 from folkways.engine.text import phrases
 from folkways.engine.text.voice import Voice, Worded
 
@@ -146,7 +146,7 @@ class Round:
     def _explain(self, fill: Fill, own: np.void) -> OrderReport:
         selling, good = fill.side == "ask", int(own["good"])
         others = _book(self._offers, good, not selling)
-        others = others[others["slot"] != fill.slot]
+        others = others.compress(others["slot"] != fill.slot)
         if par := self._limits["par"][good]:
             others = _held_to_par(others, par, selling=not selling)
         reached = others["price"] >= own["price"] if selling else others["price"] <= own["price"]
@@ -208,17 +208,17 @@ def read_levels(offers: Table, good: int, selling: bool) -> tuple[tuple[float, i
 def _book(offers: Table, good: int, selling: bool) -> Table:
     """One side's offers, best first."""
     wanted = (offers["good"] == good) & (offers["selling"] == selling) & (offers["quantity"] > 0)
-    book: Table = offers[wanted]
+    book: Table = offers.compress(wanted)
     return _best_first(book, selling)
 
 
 def _best_first(book: Table, selling: bool) -> Table:
-    return book[np.argsort(book["price"] if selling else -book["price"], kind="stable")]
+    return book.take(np.argsort(book["price"] if selling else -book["price"], kind="stable"))
 
 
 def _held_to_par(book: Table, par: int, *, selling: bool) -> Table:
     """One side's offers as an order meets them: no townsperson's is better than `par`."""
-    held, townspeople = book.copy(), book["kind"] != ORDER
+    held, townspeople = copy_rows(book), book["kind"] != ORDER
     worse = np.maximum if selling else np.minimum
     held["price"][townspeople] = worse(book["price"][townspeople], par)
     return _best_first(held, selling)

@@ -39,8 +39,10 @@ MOST_DRAFTS = 10
 """Of one round. It is then played whole, so that a game which writes in each frame gets to it."""
 LACKS_A_STEP, TRADES_A_STEP = 100, 250
 
+MOST_OBSTACLES = 300
+"""An order's result explains every offer that was passed over, if there are no more than these."""
 _STRANGERS = 3
-"""How many an order's result names, where a good is for regulars and most sellers are strangers."""
+"""How many it names for each rule otherwise, or where a good is for regulars."""
 
 _Passed = tuple[Person, float, str]
 """Someone whose offer was passed over, its price, and the rule that blocked it."""
@@ -278,7 +280,7 @@ class Trading:
         passed = [(holders[each.slot], each.price, each.rule) for each in report.passed_over]
         if report.reason == "barred":
             passed = [(owner, fill.limit, "barred")]
-        elif self._permissions.is_for_regulars(fill.good):
+        elif len(passed) > MOST_OBSTACLES or self._permissions.is_for_regulars(fill.good):
             passed = self._acquaintances_first(owner, passed)
         obstacles = tuple(
             Obstacle(other, price, rule, self._reason(rule, owner, other, fill.good))
