@@ -252,11 +252,14 @@ class Ledger(Storage):
         A living cost is no outflow, so the treasury will make it good.
         """
         self._changing((payer, payee))
-        for slot, change in ((payer, -amount), (payee, amount)):
-            if slot is None:
-                self._treasury[0] += change
-            else:
-                self._cash[slot] += change
+        if payer is None:
+            self._balance[0] -= amount
+        else:
+            self._purses[payer] -= amount
+        if payee is None:
+            self._balance[0] += amount
+        else:
+            self._purses[payee] += amount
         if is_outflow and payer is not None and payee is not None:
             self._count_outflow(payer, payee, amount)
 
@@ -275,16 +278,26 @@ class Ledger(Storage):
         index = self.economy.good_index(good)
         self._changing((giver, taker))
         if giver is None:
-            self._layout.goods["added"][index] += quantity
+            self._added[index] += quantity
         else:
-            self._stock[giver, index] -= quantity
+            self._units[giver, index] -= quantity
         if taker is None:
-            self._layout.goods["consumed"][index] += quantity
+            self._consumed[index] += quantity
         else:
-            self._stock[taker, index] += quantity
+            self._units[taker, index] += quantity
         if giver is not None and taker is not None:
             price = int(self.quote_at(index) * HUNDREDTHS + 0.5)
             self._count_outflow(giver, taker, quantity * price)
+
+    def retail(self, seller: int, buyer: int, good: int, price: int) -> None:
+        """One unit is paid for, handed over and used up, as `move_cash` and `move_goods` would."""
+        self._changing((seller, buyer))
+        self._purses[buyer] -= price
+        self._purses[seller] += price
+        self._units[seller, good] -= 1
+        self._consumed[good] += 1
+        self._count_outflow(buyer, seller, price)
+        self._count_outflow(seller, buyer, int(self.quote_at(good) * HUNDREDTHS + 0.5))
 
     @locked
     def pay_stipend(self, slots: ArrayLike, amount: ArrayLike) -> None:
@@ -352,9 +365,10 @@ class Ledger(Storage):
     def _count_outflow(self, giver: int, taker: int, value: int) -> None:
         """Notes value that passed between two slots, which the treasury will not make good."""
         if giver != taker and self.economy.settings.fresh_start_loans:
-            outflow, most = self._slots["outflow"], self._starting_cash
-            outflow[giver] = min(outflow.item(giver) + value, most)
-            outflow[taker] = max(outflow.item(taker) - value, -most)
+            outflow, most = self._outflows, self._starting_cash
+            given, taken = outflow[giver] + value, outflow[taker] - value
+            outflow[giver] = given if given < most else most
+            outflow[taker] = taken if taken > -most else -most
 
     def _makers(self, good: int) -> Table:
         """For each slot, whether its role sells the good."""

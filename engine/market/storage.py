@@ -18,6 +18,19 @@ from folkways.engine.market.tables import BySlot, Layout, Table, copy_rows
 Touched = Sequence[int | None] | None
 """The slots that a write touches, among which None is the treasury; or None for any of them."""
 
+_CELLS = (
+    "_purses",
+    "_units",
+    "_outflows",
+    "_balance",
+    "_added",
+    "_consumed",
+    "cash_at",
+    "quote_at",
+)
+"""The memory views, which cannot be copied. One cell of one is read or written several times as
+quickly as one of an array."""
+
 
 class Storage:
     _REPLACED: tuple[str, ...] = ("_size", "_edition")
@@ -39,6 +52,9 @@ class Storage:
         self._size = self._reached = slots
         """No row from `_reached` on has been used, even by a slot that has since been undone."""
         self._allocate(slots)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in _CELLS}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A deep copy needs views of its own tables."""
@@ -136,9 +152,21 @@ class Storage:
         self._role: Table = self._slots["role"]
         self._used: Table = self._slots["used"]
         self._stock: Table = self._holdings["stock"]
-        self.cash_at: Callable[[int], int] = self._cash.item
+        goods = self._layout.goods
+        self._purses, self._units, self._outflows, self._balance, self._added, self._consumed = map(
+            _cells,
+            (
+                self._cash,
+                self._stock,
+                self._slots["outflow"],
+                self._treasury,
+                goods["added"],
+                goods["consumed"],
+            ),
+        )
+        self.cash_at: Callable[[int], int] = self._purses.__getitem__
         """As `cash_of`, unchecked. Like `stock_at`, it must be fetched anew for each use."""
-        self.quote_at: Callable[[int], float] = self._layout.goods["quote"].item
+        self.quote_at: Callable[[int], float] = _cells(goods["quote"]).__getitem__
         """As `price`, by the good's index."""
         self.stock_at: Callable[[int, int], int] = self._stock.item
         """As `stock_of`, unchecked, and by the good's index."""
@@ -146,6 +174,10 @@ class Storage:
 
 def _ignore(_: Touched) -> None:
     pass
+
+
+def _cells(table: Table) -> Any:
+    return table.data
 
 
 def _bytes(table: Table) -> Table:

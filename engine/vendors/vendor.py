@@ -139,7 +139,7 @@ class Vendor:
         now, shelf, steps = self._time(now), self._shelf(item), whole("recover", recover)
         base = shelf.base if base_price is None else _base_price(base_price)
         units = shelf.quantity if quantity is None else whole("quantity", quantity)
-        self._adjust(item, base, units, steps, now)
+        self._put(item, self._adjusted(shelf, base, units, steps, now), now)
 
     def terms(self, item: str, customer: Any) -> Terms:
         """How this customer is treated, and why."""
@@ -247,15 +247,16 @@ class Vendor:
             TrendPricing.of(model, *dials) if isinstance(model, Trend) else Ladder(model, *dials)
         )
 
-    def _adjust(self, item: str, base: int, units: int | None, steps: int, now: float) -> None:
-        old = self._pricing.at(self._shelves[item], now)
+    def _adjusted(
+        self, shelf: Shelf, base: int, units: int | None, steps: int, now: float
+    ) -> Shelf:
+        old = self._pricing.at(shelf, now)
         rung, sales, purchases = old.rung, old.sales, old.purchases
         if rung:
             rung -= max(min(rung, steps), -steps)
         if sales.rung or purchases.rung:
             sales, purchases = eased(sales, steps), eased(purchases, steps)
-        shelf = Shelf(base, units, old.low, old.high, old.time, rung, old.opened, sales, purchases)
-        self._put(item, shelf, now)
+        return Shelf(base, units, old.low, old.high, old.time, rung, old.opened, sales, purchases)
 
     def _price(
         self, item: str, quantity: int, customer: Any, now: float, *, selling: bool

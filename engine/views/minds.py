@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any
 
-from folkways.engine.logic import Rulebook
+from folkways.engine.logic import Rulebook, Use
 from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.program import Row
 from folkways.engine.logic.questions import asking
@@ -16,13 +16,16 @@ from folkways.engine.views.view import Slicer
 _OVER_EVENTS = ("event", "did", "detail", "chronicle", "chronicle_detail", "led_to", "story")
 
 
+def reads_events(uses: Iterable[Use]) -> bool:
+    """Whether a rule with this footprint can give each person an answer of their own."""
+    return any(use.standard and use.name in _OVER_EVENTS for use in uses)
+
+
 def slicer_for(name: str, state: State, book: Rulebook) -> Slicer | None:
     """For the view of a question about trade; None if beliefs can make no difference to it."""
     slicer, arity = {"refuses": (_refusing, 2), "deals_with": (_dealing, 3)}.get(name, (None, 0))
-    if slicer and state.facts.beliefs:
-        uses = book.footprint(name, arity)
-        if any(use.standard and use.name in _OVER_EVENTS for use in uses):
-            return partial(slicer, state.viewpoint)
+    if slicer and state.facts.beliefs and reads_events(book.footprint(name, arity)):
+        return partial(slicer, state.viewpoint)
     return None
 
 

@@ -1,10 +1,12 @@
 """What a market does differently when it is large changes no result."""
 
 from copy import deepcopy
+from random import Random
 
+import numpy as np
 from market.economies import PROHIBITION, VILLAGE, trusting_town
 
-from folkways.engine.market import Eligibility, Market, play
+from folkways.engine.market import TREASURY, Eligibility, Market, play
 from folkways.engine.market import market as markets
 
 
@@ -42,3 +44,34 @@ def test_a_deep_copy_goes_its_own_way():
     twin, price = deepcopy(market), market.price("wood")
     twin.run(10)
     assert market.price("wood") == price != twin.price("wood") == twin.history.quote["wood"][-1]
+
+
+def test_a_large_book_is_matched_best_price_first():
+    market = Market(VILLAGE, 40_000, seed=3)
+    market.run(3)
+    trades = market.step().trades
+    assert market.state().offers > 2**16
+    for index, good in enumerate(VILLAGE.goods):
+        depth, made = market.depth(good), trades[trades["good"] == index]
+        bids, asks = (
+            np.repeat([round(price * 100) for price, _ in side], [units for _, units in side])
+            for side in (depth.bids, depth.asks)
+        )
+        both = min(len(bids), len(asks))
+        middles = ((bids[:both] + asks[:both]) // 2)[bids[:both] >= asks[:both]]
+        assert np.repeat(made["price"], made["quantity"]).tolist() == middles.tolist()
+    assert len(trades) > 10_000
+
+
+def test_retail_is_a_payment_and_two_moves_of_goods():
+    random, (quick, plain) = Random(1), (Market(PROHIBITION, 6, seed=1) for _ in range(2))
+    for _ in range(300):
+        (seller, buyer), index = random.sample(range(6), 2), random.randrange(3)
+        good, price = PROHIBITION.goods[index], random.randrange(quick.cash_of(buyer) + 1)
+        for market in (quick, plain):
+            market.transfer_goods(TREASURY, seller, good, 1)
+        quick.retail(seller, buyer, index, price)
+        plain.transfer(buyer, seller, price)
+        plain.transfer_goods(seller, buyer, good, 1)
+        plain.transfer_goods(buyer, TREASURY, good, 1)
+        assert quick.state() == plain.state()

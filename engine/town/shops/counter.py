@@ -1,6 +1,6 @@
 """A shop as the engine runs it: a vendor whose till is its keeper's purse, and shelves their stock.
 
-The vendor is never changed in place. A trade or a repricing makes a new one, so it can be undone.
+A trade or a repricing is worked out first, as new shelves, which then take the place of the old.
 """
 
 from copy import copy
@@ -11,12 +11,16 @@ from msgspec.structs import replace
 from folkways.engine.errors import InputError
 from folkways.engine.market import Market
 from folkways.engine.state.person import Person
+from folkways.engine.state.trail import Trail
+from folkways.engine.town.shops.manners import Dials
 from folkways.engine.town.town import Town
 from folkways.engine.vendors import Vendor
+from folkways.engine.vendors.ladder import Ladder
 from folkways.engine.vendors.state import Shelf
 
 Lines = list[tuple[str, int]]
 """The goods that a shop deals in, each with its index."""
+Shelves = dict[str, Shelf]
 
 
 class ShopVendor(Vendor):
@@ -27,16 +31,46 @@ class ShopVendor(Vendor):
         pricing, now = self._pricing, self._now
         return pricing.sell(pricing.at(self._shelves[good], now), 1, factor, now)
 
-    def with_shelf(self, good: str, shelf: Shelf, quantity: int) -> "ShopVendor":
-        twin = self.__copy__()
-        twin._put(good, replace(shelf, quantity=quantity), self._now)  # noqa: SLF001
+    def after_sale(self, good: str, shelf: Shelf, quantity: int) -> Shelves:
+        return {**self._shelves, good: replace(shelf, quantity=quantity)}
+
+    def tuned(self, dials: Dials) -> "ShopVendor":
+        """Itself, if its dials stand there already, or else a copy."""
+        spread, reactivity = dials
+        if spread == self._spread and reactivity == self._reactivity:
+            return self
+        twin = copy(self)
+        twin._tune(spread, reactivity)  # noqa: SLF001
         return twin
 
-    def reprice(self, lines: Lines, market: Market, slot: int, recover: int, day: float) -> None:
-        """Adjusts each good to the market's quote, and to the stock in the slot."""
-        adjust, quote_at, stock_at = self._adjust, market.quote_at, market.stock_at
+    def repriced(
+        self, lines: Lines, market: Market, slot: int, recover: int, day: float
+    ) -> Shelves:
+        """Each good adjusted to the market's quote, and to the stock in the slot."""
+        shelves, quote_at, stock_at = self._shelves.copy(), market.quote_at, market.stock_at
+        on_ladder = type(self._pricing) is Ladder
         for good, index in lines:
-            adjust(good, round(quote_at(index) * 100) or 1, stock_at(slot, index), recover, day)
+            old, base, units = (
+                shelves[good],
+                round(quote_at(index) * 100) or 1,
+                stock_at(slot, index),
+            )
+            if on_ladder and not old.rung:
+                shelves[good] = replace(old, base=base, quantity=units)
+            else:
+                shelves[good] = self._adjusted(old, base, units, recover, day)
+        return shelves
+
+    def shelve(self, shelves: Shelves, trail: Trail, now: float | None = None) -> None:
+        if trail.log is not None:
+            trail.on_undo(self._shelve, self._shelves, self._now)
+        self._shelve(shelves, self._now if now is None else now)
+
+    def _shelve(self, shelves: Shelves, now: float) -> None:
+        if not isinstance(self._pricing, Ladder):
+            for shelf in self._shelves.values():
+                self._pricing.forget(shelf)
+        self._shelves, self._now = shelves, now
 
 
 class Deal(Struct, frozen=True):
@@ -62,6 +96,8 @@ class Balances:
 
 
 class ShopCounter:
+    __slots__ = ("_town", "keeper", "kind", "vendor")
+
     def __init__(self, town: Town, keeper: Person, kind: str, vendor: ShopVendor) -> None:
         self.keeper, self.kind, self.vendor = keeper, kind, vendor
         self._town = town

@@ -1,12 +1,18 @@
 """What the rules say of how a keeper prices, and of how they treat a customer."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from folkways.engine.questions import Question
+from folkways.engine.schema import QUESTIONS
 from folkways.engine.state.person import Person
 from folkways.engine.town.keepers import reason
 from folkways.engine.town.town import Town
 from folkways.engine.vendors import Terms, Vendor
+from folkways.engine.views.affected import Affected
+
+Dials = tuple[float, float]
+"""A vendor's spread and reactivity."""
 
 
 class Manners:
@@ -17,17 +23,24 @@ class Manners:
         self._turns_away = Question(book, "turns_away", worded=True)
         self._discount = Question(book, "discount", worded=True)
         self._surcharge = Question(book, "surcharge", worded=True)
+        self._affected = Affected(town.state, book, QUESTIONS["greed"], QUESTIONS["reactivity"])
+        self._answers: dict[Hashable, tuple[float | None, float | None]] = {}
+        """The dials that the rules gave each keeper, while no change can have altered them."""
 
-    def tune(self, vendor: Vendor, keeper: Person) -> None:
+    def dials(self, keeper: Person, vendor: Vendor) -> Dials:
         """Of several answers the largest counts. With none, a dial stays where it is."""
-        if rows := self._greed.ask(keeper):
-            spread = _largest(self._greed, rows, 1)
-            if spread != vendor.spread:
-                vendor.spread = spread
-        if rows := self._reactivity.ask(keeper):
-            reactivity = _largest(self._reactivity, rows, 1)
-            if reactivity != vendor.reactivity:
-                vendor.reactivity = reactivity
+        answers = self._answers
+        if (people := self._affected.take()) is None:
+            answers.clear()
+        for person in people or ():
+            answers.pop(person, None)
+        if keeper not in answers:
+            answers[keeper] = _dial(self._greed, keeper), _dial(self._reactivity, keeper)
+        spread, reactivity = answers[keeper]
+        return (
+            vendor.spread if spread is None else spread,
+            vendor.reactivity if reactivity is None else reactivity,
+        )
 
     def factor(self, keeper: Person, customer: Person, good: str) -> float | None:
         """That of `terms`, without the work of wording a reason. None for a refusal."""
@@ -56,6 +69,10 @@ class Manners:
         if not (percent := _percent(question, found)):
             return 0, ""
         return percent, reason(self._book, [each for each in found if each[0][-1] == percent])
+
+
+def _dial(question: Question, keeper: Person) -> float | None:
+    return _largest(question, rows, 1) if (rows := question.ask(keeper)) else None
 
 
 def _percent(question: Question, found: list[Any]) -> float:

@@ -6,7 +6,7 @@ from folkways.engine.errors import InputError, unknown
 from folkways.engine.locking import all_locked
 from folkways.engine.state.person import Person
 from folkways.engine.town.keepers import Keepers
-from folkways.engine.town.shops.counter import Deal, ShopCounter
+from folkways.engine.town.shops.counter import ShopCounter
 from folkways.engine.town.town import Town
 from folkways.engine.town.trading import Trade
 from folkways.engine.vendors import Terms
@@ -17,14 +17,6 @@ class ShopTrade(Trade):
     """A trade over a counter, either way. `price` is the mean of the lot."""
 
     shop: "Shop"
-
-
-def report_deal(town: Town, deal: Deal, shop: "Shop") -> None:
-    if units := deal.quantity:
-        trade = ShopTrade(
-            deal.buyer, deal.seller, deal.good, units, deal.price / units, False, shop
-        )
-        town.news.tell("trade", trade)
 
 
 @all_locked
@@ -88,7 +80,9 @@ class Shop:
         good, customer = self._good(good), self._customer(customer)
         deal = self._counter.deal(good, quantity, customer, selling=selling)
         self._counter.settle(deal)
-        report_deal(self._town, deal, self)
+        if units := deal.quantity:
+            trade = ShopTrade(deal.buyer, deal.seller, good, units, deal.price / units, False, self)
+            self._town.news.tell("trade", trade)
         self._town.news.deliver()
         return deal.price
 

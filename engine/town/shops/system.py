@@ -13,10 +13,10 @@ from folkways.engine.settings import SettingFile
 from folkways.engine.state.person import Person
 from folkways.engine.streams import draw, stream, stream_seed
 from folkways.engine.town.keepers import Keepers
-from folkways.engine.town.shops.counter import Balances, Deal, ShopCounter, ShopVendor
+from folkways.engine.town.shops.counter import Balances, Shelves, ShopCounter, ShopVendor
 from folkways.engine.town.shops.file import ShopKind, build_model, own_models
 from folkways.engine.town.shops.manners import Manners
-from folkways.engine.town.shops.shop import Shop, report_deal
+from folkways.engine.town.shops.shop import Shop, ShopTrade
 from folkways.engine.town.town import Town
 from folkways.engine.vendors import PricingModel, Vendor, VendorState
 from folkways.engine.vendors.models import check_ladder
@@ -84,11 +84,12 @@ class Shops:
         step.more = True
         counter, shop = self._shops[place]
         kind = self._kinds[counter.kind]
-        if not counter.open:
+        slot = self._town.holdings.slots.get(counter.keeper)
+        if slot is None or counter.keeper.role != counter.kind:  # It has closed.
             return None
         if turn < kind.customers and kind.stock:
-            return self._serve_customer(counter, shop, step)
-        return self._cash_up(counter, kind, step.day) if turn == self._rounds - 1 else None
+            return self._serve_customer(counter, shop, slot, step)
+        return self._cash_up(counter, kind, slot, step.day) if turn == self._rounds - 1 else None
 
     def _match_keepers(self, step: Step) -> Apply:
         shops = {counter.keeper: (counter, shop) for counter, shop in self._shops if counter.open}
@@ -108,60 +109,60 @@ class Shops:
 
         return apply
 
-    def _serve_customer(self, counter: ShopCounter, shop: Shop, step: Step) -> Apply | None:
-        town, people, keeper, vendor = (
-            self._town,
-            self._town.state.people,
-            counter.keeper,
-            counter.vendor,
-        )
-        luck, goods = (
-            stream_seed(town.state.seed, step.day, self.name, step.index),
-            self._lines[counter.kind],
-        )
-        customer = people.living[draw(luck, 0) % len(people.living)]
+    def _serve_customer(
+        self, counter: ShopCounter, shop: Shop, slot: int, step: Step
+    ) -> Apply | None:
+        town, keeper, vendor = self._town, counter.keeper, counter.vendor
+        market, people, goods = town.market, town.state.people, self._lines[counter.kind]
+        luck = stream_seed(step.seed, step.day, self.name, step.index)
         good, index = goods[draw(luck, 1) % len(goods)]
-        if customer in people.players or customer is keeper:
+        if not (held := market.stock_at(slot, index)):
             return None
-        market, slots = town.market, town.holdings.slots
-        if not (held := market.stock_at(slots[keeper], index)):
+        customer = people.living[draw(luck, 0) % len(people.living)]
+        if customer in people.players or customer is keeper:
             return None
         if (factor := self._manners.factor(keeper, customer, good)) is None:
             return None
         hundredths, shelf = vendor.sale(good, factor)
-        if hundredths > market.cash_at(slots[customer]):
-            return None
         markup = (self._kinds[counter.kind].will_pay - 1) * draw(luck, 2) / 2**32
         if hundredths / 100 > market.quote_at(index) * (1 + markup):
             return None
-        deal = Deal(
-            customer, keeper, good, 1, hundredths / 100, vendor.with_shelf(good, shelf, held - 1)
-        )
+        if hundredths > market.cash_at(purse := town.holdings.slots[customer]):
+            return None
+        shelves = vendor.after_sale(good, shelf, held - 1)
+        trade = ShopTrade(customer, keeper, good, 1, hundredths / 100, False, shop)
+        return partial(self._sell, vendor, shelves, (slot, purse, index, hundredths), trade)
 
-        def apply() -> None:
-            counter.settle(deal)
-            town.holdings.give(customer, None, good, 1)
-            report_deal(town, deal, shop)
+    def _sell(
+        self,
+        vendor: ShopVendor,
+        shelves: Shelves,
+        sale: tuple[int, int, int, int],
+        trade: ShopTrade,
+    ) -> None:
+        town = self._town
+        vendor.shelve(shelves, town.state.trail)
+        town.market.retail(*sale)
+        town.news.tell("trade", trade)
 
-        return apply
-
-    def _cash_up(self, counter: ShopCounter, kind: ShopKind, day: int) -> Apply:
+    def _cash_up(self, counter: ShopCounter, kind: ShopKind, slot: int, day: int) -> Apply:
         """Brings the shop's prices up to date with the market and the rules, and orders stock."""
-        town, keeper, vendor = self._town, counter.keeper, counter.vendor.__copy__()
-        self._manners.tune(vendor, keeper)
-        lines, slot = self._lines[counter.kind], town.holdings.slots[keeper]
-        vendor.reprice(lines, town.market, slot, kind.recovery, float(day))
-        restock = self._keepers.restock(keeper, kind.stock, kind)
+        town, now = self._town, float(day)
+        vendor = counter.vendor.tuned(self._manners.dials(counter.keeper, counter.vendor))
+        shelves = vendor.repriced(self._lines[counter.kind], town.market, slot, kind.recovery, now)
+        restock = self._keepers.restock(counter.keeper, kind.stock, kind)
 
         def apply() -> None:
-            counter.replace_vendor(vendor)
+            if vendor is not counter.vendor:
+                counter.replace_vendor(vendor)
+            vendor.shelve(shelves, town.state.trail, now)
             restock()
 
         return apply
 
     def _new_shop(self, keeper: Person, post: str) -> tuple[ShopCounter, Shop]:
         vendor = Vendor(self._models[post], now=self._town.state.day)
-        self._manners.tune(vendor, keeper)
+        vendor.spread, vendor.reactivity = self._manners.dials(keeper, vendor)
         for good in self._kinds[post].stock:
             vendor.stock(good, self._town.market.price(good), 0)
         return self._shop(keeper, post, vendor.state())
