@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
 from folkways.engine.acts.effects import AddHistory, Effect, Link, Record
 from folkways.engine.acts.judge import Judge
@@ -12,9 +15,10 @@ from folkways.engine.days import Apply, Clock
 from folkways.engine.logic import Rulebook
 from folkways.engine.news import News
 from folkways.engine.state.events import Plan
-from folkways.engine.state.history import Reaction
 from folkways.engine.state.store import State
 from folkways.engine.views.dependencies import GameChanges
+
+_REACTION = attrgetter("reaction")
 
 
 class Parts:
@@ -32,28 +36,24 @@ class Parts:
         state, news = self.state, self.news
         if left_out:
             news.report("left_out", left_out)
-        relationships, events = state.relationships, state.events
-        elements: list[Reaction] = []
-        for effect in effects:
+        events = state.events
+        runs: Iterable[tuple[type, Iterable[Any]]] = groupby(effects, type)
+        for kind, run in runs:
             # Nearly all effects are of three kinds, which are applied here to save calls.
-            if type(effect) is AddHistory:
-                elements.append(effect.reaction)
-                continue
-            if elements:
-                news.tell_each("reaction", relationships.add(elements))
-                elements = []
-            if type(effect) is Record:
-                events.record(effect.event)
-                news.tell("event", effect.event)
-            elif type(effect) is Link:
-                relationships.link(effect.who, effect.toward, effect.type, effect.expires)
+            if kind is Record:
+                for effect in run:
+                    events.record(effect.event)
+                    news.tell("event", effect.event)
+            elif kind is AddHistory:
+                news.tell_each("reaction", state.relationships.add(map(_REACTION, run)))
+            elif kind is Link:
+                state.relationships.link(run)
             else:
-                if events.put_off is None:
-                    events.put_off_forgetting()
-                effect.apply(state)
-                effect.announce(news)
-        if elements:
-            news.tell_each("reaction", relationships.add(elements))
+                for effect in run:
+                    if events.put_off is None:
+                        events.put_off_forgetting()
+                    effect.apply(state)
+                    effect.announce(news)
         if events.put_off is not None:
             events.resume_forgetting()
         if not self.clock.stepping:  # A tick trims once, when it ends.

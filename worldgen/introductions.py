@@ -1,7 +1,6 @@
 """Links a new town's people in bulk, with their first impressions of one another.
 
-Most `buff` rules look only at what two people are to each other, and at a few facts about each.
-Then they are asked once for each kind of pair, and every pair of that kind gets the same answer.
+Where the `buff` rules allow, they are asked once for each kind of pair.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -9,10 +8,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from folkways.engine.acts.effects import Link
+from folkways.engine.acts.impressions import buff_reads
 from folkways.engine.logic import Rulebook
-from folkways.engine.logic.effects import ENGINE
-from folkways.engine.logic.program import Aggregate, Atom, Chance, walk
-from folkways.engine.logic.rulebook import find_predicate
 from folkways.engine.parts import Parts
 from folkways.engine.state.history import Reaction
 from folkways.engine.state.nested import rebuilt
@@ -27,7 +24,6 @@ Tie = tuple[Person, Person, str]
 Words = tuple[str | tuple[str], ...]
 """The links to make between two people. One in a tuple runs from the second to the first."""
 
-_ABOUT_A_PAIR = ("knows", "link", "valence", "history", "favours")
 _ABOUT_A_PERSON: dict[str, Callable[[Person], Hashable]] = {
     "trait": attrgetter("traits"),
     "gender": attrgetter("gender"),
@@ -135,38 +131,11 @@ def _kinds_of(people: Sequence[Person], book: Rulebook) -> dict[Person, int]:
 
     It is empty if the rules may look further, or tell so many apart that nothing would be gained.
     """
-    traits, facts = set(), {}
-    for use in book.footprint("buff", 5):
-        if use.table and not use.table.endswith(ENGINE):
-            continue
-        if not use.standard or use.table:
-            return {}
-        if use.name in _ABOUT_A_PAIR and use.positions[:2] in ((0, 1), (1, 0)):
-            continue
-        if use.name not in _ABOUT_A_PERSON or use.positions[0] not in (0, 1):
-            return {}
-        if use.name == "trait" and use.constants[1] is not None:
-            traits.add(use.constants[1])
-        else:
-            facts[use.name] = _ABOUT_A_PERSON[use.name]
-    if _buffs_are_drawn(book):
+    if (reads := buff_reads(book)) is None:
         return {}
-    columns = [map(fact, people) for fact in facts.values()]
-    described = zip(*columns, [frozenset(traits & {*each.traits}) for each in people], strict=True)
+    columns = [map(_ABOUT_A_PERSON[name], people) for name in reads.facts]
+    traits = [reads.traits.intersection(each.traits) for each in people]
+    described = zip(*columns, traits, strict=True)
     numbers: dict[Hashable, int] = {}
     kinds = [numbers.setdefault(each, len(numbers)) for each in described]
     return dict(zip(people, kinds, strict=True)) if len(numbers) ** 2 <= len(people) else {}
-
-
-def _buffs_are_drawn(book: Rulebook) -> bool:
-    """Whether a `#chance` or a `#pick` has a say in them."""
-    reached = [buff] if (buff := find_predicate(book.program, "buff", 5)) else []
-    seen = set()
-    for predicate in reached:
-        for each in (condition for rule in predicate.rules for condition in walk(rule.body)):
-            if isinstance(each, Chance) or (isinstance(each, Aggregate) and each.draw):
-                return True
-            if isinstance(each, Atom) and each.predicate not in seen:
-                seen.add(each.predicate)
-                reached.append(book.program.predicates[each.predicate])
-    return False

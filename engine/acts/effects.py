@@ -74,7 +74,7 @@ class Link(Effect, frozen=True):
     expires: int | None = None
 
     def apply(self, state: State) -> None:
-        state.relationships.link(self.who, self.toward, self.type, self.expires)
+        state.relationships.link((self,))
 
 
 class Unlink(Effect, frozen=True):

@@ -98,7 +98,7 @@ class Judge:
         self._asks: dict[str, _Asks] = {}
         self._scales = False
         self._loaded: object = None
-        """The rules for which `_asks` and `_scales` hold."""
+        """The rules for which `_asks`, `_scales` and the precedents of `links` hold."""
 
     def judge(self, plan: Plan, *, leave_shown: bool = False) -> Verdict:
         """With `leave_shown`, an event that is not prevented stays in the log for its `Record`."""
@@ -163,6 +163,7 @@ class Judge:
         by_game: bool = False,
     ) -> list[Effect]:
         """The effects of changes to rows that come of no event. `decide` may admit members."""
+        self._follow_rules()
         state = self._state
         trial, members = state.trail.begin_trial(), len(state.people.members)
         try:
@@ -181,10 +182,16 @@ class Judge:
     def _reason(self, preventions: list[Any]) -> str:
         return self._reactions.first_reason(preventions) or self._state.voice.say(PREVENTED)
 
-    def _prepare(self, action: str) -> _Asks:
-        if self._loaded is not self._book.loaded or len(self._asks) > _MOST_ACTIONS:
+    def _follow_rules(self) -> None:
+        if self._loaded is not self._book.loaded:
             self._loaded, self._asks = self._book.loaded, {}
             self._scales = self._reactions.scaling.question.defined
+            self.links.follow_rules()
+
+    def _prepare(self, action: str) -> _Asks:
+        self._follow_rules()
+        if len(self._asks) > _MOST_ACTIONS:
+            self._asks.clear()
         asks = self._asks[action] = _Asks(
             prevents=self._prevents.for_action(action, shaped=False),
             secret=self.learners.secret.for_action(action),
@@ -264,7 +271,7 @@ class Judge:
     def _ties(self, meetings: list[Row], reactions: list[Reaction]) -> list[Effect]:
         """The links that people make, and what they feel."""
         links = self.links.of_meetings(self._meets, meetings) if meetings else ()
-        buffs = self.links.first_impressions(links, reactions)
+        buffs = self.links.impressions_by_kind(links, reactions)
         return [*links, *map(AddHistory, buffs + reactions if buffs else reactions)]
 
     def _plans(

@@ -3,16 +3,19 @@
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from folkways.engine.acts.effects import Link
+from folkways.engine.acts.impressions import Precedents
 from folkways.engine.acts.reactions import Reactions
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.questions import unshaped
 from folkways.engine.questions import OptionalQuestions, Question, Row
 from folkways.engine.schema import MAX_DAYS
 from folkways.engine.state.history import Reaction
+from folkways.engine.state.relationships import Pair
 from folkways.engine.state.store import State
 
 _FAMILY_TREE = ("parent", "child", "spouse")
 _LINEAGE = {"parent": "child", "child": "parent"}
+_new = tuple.__new__  # Skips the Python frame of a named tuple's constructor.
 
 
 class Links:
@@ -26,6 +29,11 @@ class Links:
         self._optional = OptionalQuestions(book)
         self._fixed: tuple[object, dict[str, str]] = (None, _LINEAGE)
         """The converses under some rules that read no primitive to find them."""
+        self._precedents: Precedents | None = None
+
+    def follow_rules(self) -> None:
+        """Call it before `impressions_by_kind` whenever the rules have changed."""
+        self._precedents = Precedents.of(self._state, self._book)
 
     def both_ways(self, links: Iterable[Link]) -> list[Link]:
         """Each link, and the same link as it reads from the other end."""
@@ -114,6 +122,46 @@ class Links:
         finally:
             relationships.stop_supposing(before)
         return [buff for buff in found if self._is_new(buff)] if found else found
+
+    def impressions_by_kind(
+        self, links: Sequence[Link], reactions: Sequence[Reaction]
+    ) -> list[Reaction]:
+        """As `first_impressions`, for people who are alive and in town. It goes by precedent."""
+        precedents, outward = self._precedents, self._state.relationships.outward
+        if precedents is None:
+            return self.first_impressions(links, reactions)
+        changed: dict[Pair, tuple[str, ...]] = {}
+        for link in links:
+            old = outward[link.who].get(link.toward)
+            if old is None or link.type not in old.links:
+                pair = (link.who, link.toward)
+                changed[pair] = (*changed.get(pair, old.links if old else ()), link.type)
+        for each in reactions:
+            if each.toward not in outward[each.who]:
+                changed.setdefault(each[:2], ())
+        found: list[Reaction] = []
+        for pair, types in changed.items():
+            who, toward = pair
+            kind = precedents.kind(who, toward, types)
+            if (known := precedents.buffs.get(kind)) is None:
+                buffs = self._supposing(who, toward, types)
+                precedents.remember(kind, buffs)
+                found += filter(self._is_new, buffs)
+                continue
+            for fields in known:
+                buff = _new(Reaction, pair + fields)
+                if toward not in outward[who] or self._is_new(buff):
+                    found.append(buff)
+        return found
+
+    def _supposing(self, who: Hashable, toward: Hashable, types: tuple[str, ...]) -> list[Reaction]:
+        """The buffs that the rules would give a relationship with these links."""
+        relationships = self._state.relationships
+        before = relationships.suppose_links(who, toward, types)
+        try:
+            return self.buffs(who, toward)
+        finally:
+            relationships.stop_supposing(before)
 
     def _is_new(self, buff: Reaction) -> bool:
         """In an old relationship, a buff that the rules give without the new link is not new."""

@@ -161,20 +161,13 @@ class EventLog:
         if self._changed.followed and not self._trail.trials and (row := self.rows.get(number)):
             self._changed.keys.append((number, row[0], culprit, row[2]))
 
-    def hold(self, number: int, times: int = 1) -> None:
+    def hold(self, number: int) -> None:
         """On trial no event is forgotten, so holds are not counted."""
         trail = self._trail
         if not trail.trials:
             if trail.log is not None:
                 trail.log.append((setitem, (self.holds, number, self.holds[number])))
-            self.holds[number] += times
-
-    def hold_each(self, numbers: list[int]) -> None:
-        if numbers and numbers.count(numbers[0]) == len(numbers):
-            self.hold(numbers[0], len(numbers))
-        else:
-            for number in numbers:
-                self.hold(number)
+            self.holds[number] += 1
 
     def release_each(self, numbers: Iterable[int]) -> None:
         holds, plain = self.holds, self._trail.log is None

@@ -27,6 +27,8 @@ class NewLink(Protocol):
     def toward(self) -> Hashable: ...
     @property
     def type(self) -> str: ...
+    @property
+    def expires(self) -> int | None: ...
 
 
 Adjacency = dict[Hashable, dict[Hashable, Relationship]]
@@ -113,29 +115,40 @@ class Relationships:
         self._trail.pop(self.outward, person)
         self._trail.pop(self.inward, person)
 
-    def link(self, who: Hashable, toward: Hashable, kind: str, expires: int | None) -> None:
-        """Makes `who` the `kind` of `toward`. Making a link again can lengthen it, not shorten."""
-        old = self.outward[who].get(toward)
-        if old is None:
-            new, lapses = only_linked(kind, expires), None
-        else:
-            links, lapses = old.links, old.lapses
-            if kind not in links:
-                links = shared_links((*links, kind))
-            elif not (lapses and kind in lapses and (expires is None or expires > lapses[kind])):
-                return
-            if expires is None:
-                ends = lapses and without(lapses, (kind,))
+    def link(self, links: Iterable[NewLink]) -> None:
+        """Makes each `who` the `type` of `toward`. That can lengthen a link, and not shorten it."""
+        outward, inward, log = self.outward, self.inward, self._trail.log
+        for link in links:
+            who, toward, kind, expires = link.who, link.toward, link.type, link.expires
+            old = outward[who].get(toward)
+            if old is None:
+                new, lapses = only_linked(kind, expires), None
             else:
-                ends = {**lapses, kind: expires} if lapses else {kind: expires}
-            new = Relationship(links, old.history, old.valence, old.favours, ends)
-        self._set(who, toward, old, new)
-        if self._trail.trials:  # No day passes during a trial.
-            return
-        if self._changed_links.followed and (old is None or kind not in old.links):
-            self._changed_links.keys.append((who, toward, kind))
-        if expires is not None and not (lapses and expires in lapses.values()):
-            self.fading.add(expires, (who, toward))
+                kinds, lapses = old.links, old.lapses
+                if kind not in kinds:
+                    kinds = shared_links((*kinds, kind))
+                elif not (
+                    lapses and kind in lapses and (expires is None or expires > lapses[kind])
+                ):
+                    continue
+                if expires is None:
+                    ends = lapses and without(lapses, (kind,))
+                elif lapses and (len(lapses) > 1 or kind not in lapses):
+                    ends = {**lapses, kind: expires}
+                else:
+                    ends = only_linked(kind, expires).lapses
+                new = Relationship(kinds, old.history, old.valence, old.favours, ends)
+            outward[who][toward] = inward[toward][who] = new
+            if log is not None:
+                log.append((self._restore, (who, toward, old)))
+                if self._trail.trials:  # No day passes during a trial.
+                    continue
+            if self._changed.followed:
+                self._changed.keys.append((who, toward))
+            if self._changed_links.followed and (old is None or kind not in old.links):
+                self._changed_links.keys.append((who, toward, kind))
+            if expires is not None and not (lapses and expires in lapses.values()):
+                self.fading.add(expires, (who, toward))
 
     def unlink(
         self, who: Hashable, toward: Hashable, kind: str, buffs: Container[str] = ()
@@ -155,14 +168,11 @@ class Relationships:
 
     def add(self, elements: Iterable[Reaction]) -> list[Reaction]:
         """Puts each at the end of its pair's history. Returns those that react to an event."""
-        outward, inward, plan = self.outward, self.inward, self.fading.add
-        log, on_trial = self._trail.log, self._trail.trials
-        followed, tested, felt, events = self._changed.followed, self._thresholds, [], []
+        outward, inward, log = self.outward, self.inward, self._trail.log
+        holds, due, tested, felt = self._events.holds, self.fading.days, self._thresholds, []
         for element in elements:
             who, toward, _, delta, expires, event, _, _, _ = element
-            known = outward[who]
-            if log is not None:
-                log.append((self._restore, (who, toward, known.get(toward))))
+            known, pair = outward[who], (who, toward)
             old = known.get(toward, _BLANK)
             history = old.history + (element,)  # noqa: RUF005 - unpacking would build a list first
             valence = old.valence + delta
@@ -171,20 +181,26 @@ class Relationships:
             )
             if event is not None:
                 felt.append(element)
-                events.append(event.id)
-            if on_trial:
-                continue
-            pair = (who, toward)
-            if followed:
+            # In a long history, an entry for each element would make expiry quadratic.
+            if len(history) >= _SHORT_HISTORY and expires in map(_EXPIRES, reversed(old.history)):
+                expires = None
+            if log is None:
+                if event is not None:
+                    holds[event.id] += 1
+                if expires is not None:
+                    due[expires].append(pair)
+            else:
+                log.append((self._restore, (who, toward, None if old is _BLANK else old)))
+                if self._trail.trials:
+                    continue
+                if event is not None:
+                    self._events.hold(event.id)
+                if expires is not None:
+                    self.fading.add(expires, pair)
+            if self._changed.followed:
                 self._changed.keys.append(pair)
             if bisect(tested, old.valence) != bisect(tested, valence):
                 self._crossed.add(pair)
-            # In a long history, an entry for each element would make expiry quadratic.
-            if expires is not None and (
-                len(history) < _SHORT_HISTORY or expires not in map(_EXPIRES, reversed(old.history))
-            ):
-                plan(expires, pair)
-        self._events.hold_each(events)
         return felt
 
     def suppose(
@@ -217,6 +233,14 @@ class Relationships:
                 new = replace(old, history=(*old.history, each), valence=old.valence + each.delta)
             outward[who][toward] = inward[toward][who] = new
         return before
+
+    def suppose_links(
+        self, who: Hashable, toward: Hashable, links: tuple[str, ...]
+    ) -> dict[Pair, Relationship | None]:
+        """As `suppose`, for rules that read nothing of one relationship but its links."""
+        old = self.outward[who].get(toward)
+        self.outward[who][toward] = self.inward[toward][who] = Relationship(links, (), 0, 0, None)
+        return {(who, toward): old}
 
     def stop_supposing(self, before: Mapping[Pair, Relationship | None]) -> None:
         outward, inward = self.outward, self.inward
@@ -253,10 +277,12 @@ class Relationships:
 
     def fade(self, pairs: Iterable[Pair], today: int) -> None:
         """Removes whatever has expired from these relationships."""
-        known_to, events = self.outward.get, []
-        for who, toward in pairs:
-            old = known_to(who, _STRANGERS).get(toward)
-            if old is None:
+        outward, inward, tested, events = self.outward, self.inward, self._thresholds, []
+        unwatched = self._trail.log is None and not (self._changed.followed or self.contexts)
+        for pair in pairs:
+            who, toward = pair
+            known = outward.get(who, _STRANGERS)
+            if (old := known.get(toward)) is None:
                 continue
             kept, links, lapses = [], old.links, old.lapses
             valence: float = 0
@@ -267,15 +293,24 @@ class Relationships:
                 elif element.event is not None:
                     events.append(element.event.id)
             if lapses and min(lapses.values()) <= today:
-                ended = [kind for kind in lapses if lapses[kind] <= today]
+                ended = links if len(links) == 1 else [k for k in lapses if lapses[k] <= today]
                 links, lapses = self._cut(who, toward, old, ended)
             elif len(kept) == len(old.history):
                 continue
-            if links or self._matters(who, toward, kept):
+            if links or ((kept or not unwatched) and self._matters(who, toward, kept)):
                 new = Relationship(links, tuple(kept), valence, old.favours, lapses)
-                self._set(who, toward, old, new)
+                if not unwatched:
+                    self._set(who, toward, old, new)
+                    continue
+                known[toward] = inward[toward][who] = new
+            elif unwatched:
+                del known[toward], inward[toward][who]
+                valence = 0
             else:
                 self._drop(who, toward, old)
+                continue
+            if bisect(tested, old.valence) != bisect(tested, valence):
+                self._crossed.add(pair)
         self._events.release_each(events)
 
     def wipe(self, who: Hashable) -> None:
@@ -349,7 +384,7 @@ class Relationships:
         return links, old.lapses and without(old.lapses, kinds)
 
     def _note(self, who: Hashable, toward: Hashable, old: Relationship, new: Relationship) -> None:
-        """Notes a change that is not on trial. `add` and `_set` do the same in place, for speed."""
+        """Notes a change that is not on trial. The busiest writers do the same in place."""
         self._changed.add((who, toward))
         if bisect(self._thresholds, old.valence) != bisect(self._thresholds, new.valence):
             self._crossed.add((who, toward))
