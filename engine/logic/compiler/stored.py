@@ -17,7 +17,6 @@ from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.program import Predicate
 
 _SEARCHED_FREE = 64
-_SHORT = 3
 
 Receive = Callable[[list[str]], None]
 
@@ -120,14 +119,13 @@ def _rows(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> I
     """Loop over a mode's rows, and yield an expression for each of their values."""
     inline, width = mode.call, len(mode.outputs)
     usual = mode.usual[1] if mode.usual and mode.inputs else inf
-    short = mode.lists and usual <= _SHORT
     if (
         not isinstance(inline, Inline)
         or not inline.outline.loops
         or (_is_shared(predicate, mode) and out.outlast_loops(inputs))
     ):
         rows = call_of_mode(out, predicate, mode, inputs)
-        with out.loop(width, rows, usual=usual, short=short) as values:
+        with out.loop(width, rows, usual=usual) as values:
             if _in_place(predicate, mode, inputs):
                 out.expect_length()
             yield values
@@ -142,7 +140,7 @@ def _rows(out: Writer, predicate: Predicate, mode: Mode, inputs: list[str]) -> I
             steps = int(loop is outline.loops[-1] and not free)
             rows = loop.rows.format_map(fields)
             turns = usual if len(outline.loops) == 1 else inf
-            opened = out.loop(len(loop.targets) or width, rows, steps, usual=turns, short=short)
+            opened = out.loop(len(loop.targets) or width, rows, steps, usual=turns)
             values = blocks.enter_context(opened)
             fields.update(zip(loop.targets, values, strict=False))
         yield [each.format_map(fields) for each in outline.row] or values

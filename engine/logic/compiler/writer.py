@@ -37,8 +37,6 @@ class _Loop:
     """Whether it stores rows, and so is charged at the meter's rate for them."""
     sized: bool = False
     """Whether its rows are likely to have a length."""
-    leaf: bool = True
-    """Whether it has no loop in it, and calls no compiled function."""
 
 
 @dataclass(slots=True)
@@ -149,8 +147,6 @@ class Writer(Listing):
         return self._callee(other)
 
     def _callee(self, callee: "Target | Writer") -> str:
-        if self._loops:
-            self._loops[-1].leaf = False
         return self._callees.setdefault(callee, f"f{len(self._callees)}")
 
     def assign(self, expression: str) -> str:
@@ -263,18 +259,16 @@ class Writer(Listing):
 
     @contextmanager
     def loop(
-        self, width: int, rows: str, steps: int = 1, *, usual: float = inf, short: bool = False
+        self, width: int, rows: str, steps: int = 1, *, usual: float = inf
     ) -> Iterator[list[str]]:
         """Loop over packed rows, charging `steps` for each, and yield the names of their values.
 
         A queue is charged nothing, because its rows were charged as they joined it. Where the rows
         are the engine's own, and so have an end, there may be a `usual` number, which lets them be
-        charged more cheaply. They are `short` if they cost no more to read than they did to find.
+        charged more cheaply.
         """
         values, self._untallied = self.locals(width), 0
         self._depths |= dict.fromkeys(values, len(self._loops) + 1)
-        if self._loops:
-            self._loops[-1].leaf = False
         with self.block(f"for {pack(values)} in {rows}"):
             self.line(_charging(steps) if steps else "pass")
             self._loops.append(_Loop(self._lines[-2], self._lines[-1], steps, values))
@@ -282,8 +276,8 @@ class Writer(Listing):
             loop = self._loops.pop()
         countable = _ROWS_WORTH_COUNTING <= usual <= _NEARBY_ROWS
         to_the_end = self.runs_once and not (self._searches or self.parameters)
-        if self.is_free(usual) or (short and loop.leaf and not loop.keeps):
-            loop.charge.text = "pass"  # It multiplies no other work.
+        if self.is_free(usual):
+            loop.charge.text = "pass"
         elif loop.charge.text != "pass" and (to_the_end or countable or loop.sized):
             self._prepay(loop, _keeping(loop.steps) if loop.keeps else str(loop.steps))
         search = self._searches[-1] if self._searches else None
