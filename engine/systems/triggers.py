@@ -53,8 +53,8 @@ class Triggers:
             return self.give_up if self._waiting or facts.have_run_out() else None
         if step.index and self._waiting:
             step.more = len(self._waiting) > _RAISED_IN_A_STEP or facts.have_run_out()
-            plans = map(self._plan, self._waiting[:_RAISED_IN_A_STEP])
-            return partial(self._raise, [Schedule(step.day, plan) for plan in plans if plan])
+            due = map(self._row, self._waiting[:_RAISED_IN_A_STEP])
+            return partial(self._raise, step.day, [(row, self._plan(row)) for row in due])
         if step.index and len(facts.triggered) <= _FEW_ROWS:
             return partial(facts.see_triggers, [r for r in facts.triggered if self._worded.ask(*r)])
         if (rows := self._holding().rows()) is None:
@@ -105,8 +105,11 @@ class Triggers:
         number = self._state.people.numbers.get
         self._wait_with(tuple([(a, number(b, _NO_ONE), number(c, _NO_ONE)) for a, b, c in begun]))
 
-    def _raise(self, events: list[Schedule]) -> None:
-        self._parts.apply(events)
+    def _raise(self, day: int, plans: list[tuple[Row, Plan | None]]) -> None:
+        """A row with no plan counts as unseen, so that it fires if it comes to hold again."""
+        self._parts.apply([Schedule(day, plan) for _, plan in plans if plan])
+        if lapsed := [row for row, plan in plans if not plan]:
+            self._state.facts.see_triggers(self._state.facts.triggered.difference(lapsed))
         self._wait_with(self._waiting[_RAISED_IN_A_STEP:])
 
     def _wait_with(self, waiting: tuple[Begun, ...]) -> None:
@@ -118,13 +121,13 @@ class Triggers:
         members = self._state.people.members
         return begun[0], *[NOBODY if each == _NO_ONE else members[each] for each in begun[1:]]
 
-    def _plan(self, begun: Begun) -> Plan | None:
+    def _plan(self, row: Row) -> Plan | None:
         """None if the game has made the row cease to hold, while the day was paused.
 
         Of several ways to derive it with details, the earliest rule's count, and then the lowest.
         Its grounds are the entries behind the ways that agree with those.
         """
-        judge, row = self._parts.judge, self._row(begun)
+        judge = self._parts.judge
         ways = [
             (origin, values[len(origin.names) :], judge.kinds.details(origin, values))
             for _, origin, values in (() if None in row else self._worded.ask(*row))

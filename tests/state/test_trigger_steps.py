@@ -139,3 +139,18 @@ def test_a_game_that_writes_in_every_frame_gets_past_the_sweep(half_swept):
         if (day := half_swept.tick(budget_ms=0)).done:
             break
     assert day.done and len(day.events) == 30
+
+
+def test_a_row_that_lapses_during_a_pause_fires_when_it_holds_again(society_of):
+    rules = "#include <core/triggers>.\n#state ill(person).\ntriggers(rest, P, nobody) :- ill(P)."
+    steps, done = 0, False
+    while not done:
+        town, steps = society_of(rules), steps + 1
+        town.facts.add("ill", "ann")
+        done = any(town.tick(budget_ms=0).done for _ in range(steps))
+        town.facts.remove("ill", "ann")
+        if not done:
+            town.tick()
+        rested = town.query("event(_E, rest, ann, _, _)")
+        town.facts.add("ill", "ann")
+        assert rested or [each.action for each in town.tick().events] == ["rest"]
