@@ -1,6 +1,6 @@
 """The factors by which rules scale a want or a reaction."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Iterable
 from math import prod
 from typing import Any
 
@@ -8,12 +8,14 @@ from folkways.engine.actions import actions_in_head, norms_in_head
 from folkways.engine.acts.reasons import quote_of
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Origin, Rulebook
+from folkways.engine.logic.questions import for_case, worded_shape
 from folkways.engine.questions import Question, Row
 from folkways.engine.state.history import Reaction
 from folkways.engine.text.phrases import SCALED
 from folkways.engine.text.voice import Quote
 
 _Factor = tuple[Any, Origin, Row]
+_WANT_FACTORS = worded_shape(4)
 
 
 class Scaling:
@@ -54,10 +56,16 @@ class WantScaling(Scaling):
             self.question.key, 4, actions_in_head, (0, 1, 2), worded=True
         )
 
-    def scaled(self, amount: Any, person: Hashable, action: str, target: Any) -> Any:
-        """As `scale`, without the reasons. The viewpoint must be that person's."""
-        found = self._by_action(action, (person, action, target))
-        return _product(amount, self._applied(found, 3)) if found else amount
+    def for_action(self, action: str) -> Callable[[Row], Any] | None:
+        """Until the rules change: what finds the factors, given the person, action and target.
+
+        The viewpoint must then be that person's. None if no rule can match the action.
+        """
+        return for_case(self._by_action, action, shaped=False)
+
+    def scaled(self, amount: Any, found: Iterable[Row]) -> Any:
+        """As `scale`, without the reasons, from what such a function has found."""
+        return _product(amount, self._applied(_WANT_FACTORS(found), 3))
 
 
 class ReactionScaling(Scaling):

@@ -1,12 +1,13 @@
 """What someone might do on their turn, and the draw among it."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import fsum
 from typing import Any
 
+from folkways.engine.actions import actions_in_head
 from folkways.engine.acts.chronicler import Chronicler
 from folkways.engine.acts.kinds import Kinds
 from folkways.engine.acts.membership import was_removed
@@ -15,6 +16,8 @@ from folkways.engine.acts.reasons import sentence_of
 from folkways.engine.acts.scaling import WantScaling
 from folkways.engine.amounts import LARGEST
 from folkways.engine.logic import Origin, Rulebook
+from folkways.engine.logic.evidence import evidence_for
+from folkways.engine.logic.rulebook import find_predicate
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import IDLE, NOBODY
 from folkways.engine.state.events import Details, Plan
@@ -60,6 +63,9 @@ class Wants:
         self._loaded: object = None
         self._scales = self._detailed = False
         """Whether the `_loaded` rules scale any want, and whether they give details to any."""
+        self._scalers: dict[str, Callable[[Row], Any] | None] = {}
+        self._bare: dict[str, bool] = {}
+        """By action, under those rules: whether no want of it has details or grounds."""
 
     def warm_up(self) -> None:
         offers_for(self._book.loaded).compiled()
@@ -81,15 +87,17 @@ class Wants:
             if want is None or want[0] == IDLE:
                 return None
             action, target = want[0], self._target(want[1], strangers)
-            if grounded or self._detailed:
+            if not (grounded or self._detailed) or self._is_bare(action):
+                rows = []
+            else:
                 rows = [row for row in rows if row[2] == action and row[3] == target]
                 rows += offers_for(self._book.loaded).rows(person, action, target)
         finally:
             viewpoint.person = outer
-        details = self._details(person, want, rows) if self._detailed else ()
+        details = self._details(person, want, rows) if rows else ()
         fields = (action, person, None if want[1] == _NO_TARGET else target, details)
         plan = tuple.__new__(Plan, fields + _USUAL)  # Skips the constructor's Python frame.
-        return self._grounded(plan, rows) if grounded else plan
+        return self._grounded(plan, rows) if grounded and rows else plan
 
     def options(self, person: Hashable, *, ruled_out: bool = False) -> list[Option]:
         """The heaviest first. With `ruled_out`, those whose weight is 0 or less are listed too."""
@@ -126,12 +134,29 @@ class Wants:
     def _follow_rules(self) -> None:
         self._loaded, self._scales = self._book.loaded, self._scaling.question.defined
         self._detailed = any(e.details and e.name == "wants" for e in self._book.program.rules)
+        self._scalers, self._bare = {}, {}
+
+    def _is_bare(self, action: str) -> bool:
+        if action not in self._bare:
+            program, evidence = self._book.program, evidence_for(self._book.loaded)
+            predicate = find_predicate(program, "wants", 4)
+            self._bare[action] = not any(
+                evidence.may_find_any(rule, 1, action)
+                or (rule.details and action in (actions_in_head(program, rule) or (action,)))
+                for rule in (predicate.rules if predicate else ())
+            )
+        return self._bare[action]
 
     def _scale(self, person: Hashable, totals: dict[Want, Any], strangers: list[Hashable]) -> None:
-        scaled = self._scaling.scaled
-        for want, weight in totals.items():
-            if weight > 0:
-                totals[want] = scaled(weight, person, want[0], self._target(want[1], strangers))
+        scalers, members = self._scalers, self._state.people.members
+        for (action, number), weight in totals.items():
+            if action not in scalers:
+                scalers[action] = self._scaling.for_action(action)
+            if weight > 0 and (find := scalers[action]):
+                usual = number >= 0 and not strangers
+                target = members[number] if usual else self._target(number, strangers)
+                if found := find((person, action, target)):
+                    totals[action, number] = self._scaling.scaled(weight, found)
 
     def _totals(self, person: Hashable, rows: list[Row]) -> tuple[dict[Want, Any], list[Hashable]]:
         """The wants added up by action and target, and the targets who are not members."""
