@@ -59,11 +59,12 @@ class Facts:
         return before
 
     def have_run_out(self) -> bool:
-        return any(table.run_out.values for table in self.tables.values())
+        return any(table.endings_today for table in self.tables.values())
 
-    def forget_run_out(self) -> None:
+    def forget_run_out(self, most: int) -> None:
         for table in self.tables.values():
-            table.forget_run_out()
+            if table.endings_today:
+                most -= table.forget_run_out(most)
 
     def see_triggers(self, rows: Iterable[Row]) -> None:
         self._trail.assign(self, "triggered", frozenset(rows))

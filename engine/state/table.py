@@ -1,5 +1,6 @@
 """The rows of one `#state`, and the only code that changes them."""
 
+import sys
 from collections.abc import Callable, Iterable
 from operator import attrgetter, itemgetter
 from typing import Any, Protocol
@@ -90,7 +91,8 @@ class Table:
         """The latest of each key. It says nothing about a row that has since started again."""
         self.run_out = rows_run_out(shape)
         """What ran out this morning, until the triggers have seen it."""
-        self._run_out: list[Ending] = []
+        self.endings_today: list[Ending] = []
+        """The endings behind those rows."""
         self._covering: set[Row] = set()
         """The keys that have more than one layer."""
         self._sole: dict[int, Row] | None = None
@@ -170,16 +172,20 @@ class Table:
         # The serial stays, so that the order in which keys expire can have no effect.
         self._write(key, layers, additions, (), due, old.serial)
 
-    def forget_run_out(self) -> None:
-        endings = self._run_out
-        if endings:
-            self._trail.assign(self, "_run_out", [])
-            for row, serial in list(self.run_out.serials.items()):
+    def forget_run_out(self, most: int = sys.maxsize) -> int:
+        """Forgets up to so many of the `endings_today`. Returns how many it forgot."""
+        kept = max(len(self.endings_today) - most, 0)
+        if endings := self.endings_today[kept:]:
+            del self.endings_today[kept:]
+            self._trail.on_undo(self.endings_today.extend, endings)
+        for ending in endings:
+            key, row = ending.row[: self._keys], _as_run_out(ending)
+            if (serial := self.run_out.serials.get(row)) is not None:
                 self.run_out.remove(row)
                 self._trail.on_undo(self.run_out.add, row, serial)
-                self._note(row[: self._keys])
-            for ending in endings:
-                self._release(ending.row[: self._keys], ending.started)
+                self._note(key)
+            self._release(key, ending.started)
+        return len(endings)
 
     def forget_ending(self, key: Row, today: int) -> None:
         """Forgets how a key's row ended if that is too old, or else comes back to it later."""
@@ -202,8 +208,8 @@ class Table:
                 self._write(key, layers, cell.additions, (), dropped, cell.serial)
         for key in [key for key, ending in self.endings.items() if named(ending.row)]:
             self._trail.pop(self.endings, key)
-        if any(named(ending.row) for ending in self._run_out):
-            others = [ending for ending in self._run_out if not named(ending.row)]
+        if any(named(ending.row) for ending in self.endings_today):
+            others = [ending for ending in self.endings_today if not named(ending.row)]
             for ending in others:
                 self._hold(ending.row[: self._keys], ending.started)
             self.forget_run_out()
@@ -253,7 +259,7 @@ class Table:
     def contents(self) -> Contents:
         cells = sorted(self.cells.values(), key=_BY_SERIAL)
         endings = sorted(self.endings.values(), key=_BY_SERIAL)
-        run_out = sorted(self._run_out, key=_BY_SERIAL)
+        run_out = sorted(self.endings_today, key=_BY_SERIAL)
         return Contents(self.shape, self._latest_serial, cells, endings, run_out)
 
     def fill(self, contents: Contents) -> None:
@@ -351,9 +357,9 @@ class Table:
         self._trail.put(self.endings, key, ending)
 
     def _show_run_out(self, ending: Ending) -> None:
-        self._run_out.append(ending)
-        self._trail.on_undo(self._run_out.pop)
-        if (row := (*ending.row, _event_shown(ending.started.source))) not in self.run_out.serials:
+        self.endings_today.append(ending)
+        self._trail.on_undo(self.endings_today.pop)
+        if (row := _as_run_out(ending)) not in self.run_out.serials:
             self.run_out.add(row, ending.serial)
             self._trail.on_undo(self.run_out.remove, row)
 
@@ -376,6 +382,10 @@ def _lasting(group: Contributions, today: int, due: list[Contribution]) -> Contr
     for each in group:
         (kept if each.expires is None or each.expires > today else due).append(each)
     return tuple(kept)
+
+
+def _as_run_out(ending: Ending) -> Row:
+    return *ending.row, _event_shown(ending.started.source)
 
 
 def _sole(cell: Cell) -> Row:

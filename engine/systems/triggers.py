@@ -1,5 +1,6 @@
 """Events that come of a situation: one for each row of `triggers` that has begun to hold."""
 
+import sys
 from functools import partial
 
 from folkways.engine.acts.effects import Join, Schedule
@@ -13,6 +14,7 @@ from folkways.engine.state.events import Plan
 from folkways.engine.views.holding import Holding
 
 _RAISED_IN_A_STEP = 4
+_FORGOTTEN_IN_A_STEP = 100
 _FEW_ROWS = 30
 _NO_ONE = -1
 
@@ -50,11 +52,15 @@ class Triggers:
         facts = self._state.facts
         if not self._triggers.defined:
             self._kept = None
-            return self.give_up if self._waiting or facts.have_run_out() else None
+            step.more = facts.have_run_out()
+            return self._drop_waiting if self._waiting or step.more else None
         if step.index and self._waiting:
             step.more = len(self._waiting) > _RAISED_IN_A_STEP or facts.have_run_out()
             due = map(self._row, self._waiting[:_RAISED_IN_A_STEP])
             return partial(self._raise, step.day, [(row, self._plan(row)) for row in due])
+        if step.index and facts.have_run_out():
+            step.more = True
+            return partial(facts.forget_run_out, _FORGOTTEN_IN_A_STEP)
         if step.index and len(facts.triggered) <= _FEW_ROWS:
             return partial(facts.see_triggers, [r for r in facts.triggered if self._worded.ask(*r)])
         if (rows := self._holding().rows()) is None:
@@ -71,6 +77,10 @@ class Triggers:
             self._holding().warm_up()
 
     def give_up(self) -> None:
+        self._drop_waiting()
+        self._state.facts.forget_run_out(sys.maxsize)
+
+    def _drop_waiting(self) -> None:
         """What was still to be raised is seen afresh tomorrow."""
         facts = self._state.facts
         if self._waiting:
@@ -87,7 +97,7 @@ class Triggers:
     def _checked(self, rows: set[Row]) -> tuple[list[Row], list[Join]]:
         """Those that raise an event, in order, and the strangers whom the rows name."""
         people, begun, joining = self._state.people, [], {}
-        for row in sorted(rows, key=self._book.program.values.order):
+        for row in self._holding().in_order(rows):
             for place in (1, 2):
                 if row[place] not in people.numbers and row[place] != NOBODY:
                     if self._parts.judge.closed or row[place] is None:
@@ -115,7 +125,7 @@ class Triggers:
     def _wait_with(self, waiting: tuple[Begun, ...]) -> None:
         self._state.trail.assign(self, "_waiting", waiting)
         if not waiting:
-            self._state.facts.forget_run_out()
+            self._state.facts.forget_run_out(_FORGOTTEN_IN_A_STEP)
 
     def _row(self, begun: Begun) -> Row:
         members = self._state.people.members

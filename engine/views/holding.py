@@ -1,6 +1,8 @@
 """Finds all the rows of `triggers` that hold, in as many steps as that takes."""
 
 from collections.abc import Hashable
+from itertools import islice
+from typing import Any
 
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.footprint import footprint
@@ -18,6 +20,7 @@ DIVIDED_FROM = 2_000
 """In a smaller society, each rule is asked whole."""
 MOST_RESTARTS = 3
 """The sweeps then run in one step, so that a game which writes in each frame gets past them."""
+_RANKED_IN_A_STEP = 100
 _PEOPLE = (1, 2)
 
 
@@ -39,6 +42,8 @@ class Holding:
         self._steps = object()
         """Replaced at each such stop, through the trail, so that a rollback shows."""
         self._restarts = 0
+        self._ranks: dict[Row, Any] = {}
+        """The keys by which new rows are sorted, which take longer to make than the sort does."""
 
     @property
     def is_current(self) -> bool:
@@ -59,16 +64,35 @@ class Holding:
         pause, writes, self._pause, self._writes = self._pause, self._writes, None, None
         if not (writes and pause == self._moment() and writes.take() == {}):
             self._restarts = self._restarts + 1 if writes else 0
+            self._ranks = {}
             for sweep in self._sweeps:
                 sweep.restart()
         divides = self._made_for[-1] and self._restarts < MOST_RESTARTS
         limit = book.spent + (WORK_IN_A_STEP if divides else UNLIMITED)
         for sweep in self._sweeps:
             if book.spent >= limit or not sweep.ask(limit - book.spent):
-                self._state.trail.assign(self, "_steps", object())
-                self._pause, self._writes = self._moment(), every_change(self._state)
+                self._stop_short()
                 return None
-        return set[Row]().union(*[v.rows for v in self._views], *[s.rows for s in self._sweeps])
+        rows = set[Row]().union(*[v.rows for v in self._views], *[s.rows for s in self._sweeps])
+        if divides and not self._rank(rows - self._state.facts.triggered):
+            self._stop_short()
+            return None
+        return rows
+
+    def in_order(self, rows: set[Row]) -> list[Row]:
+        """Sorts rows. It is quick for those of the latest `rows` that have only begun to hold."""
+        known, order = self._ranks.get, self._book.program.values.order
+        return sorted(rows, key=lambda row: known(row) or order(row))
+
+    def _rank(self, rows: set[Row]) -> bool:
+        """Makes the sort keys of some more rows. Returns whether that was all of them."""
+        left, order = rows.difference(self._ranks), self._book.program.values.order
+        self._ranks |= {row: order(row) for row in islice(left, _RANKED_IN_A_STEP)}
+        return len(left) <= _RANKED_IN_A_STEP
+
+    def _stop_short(self) -> None:
+        self._state.trail.assign(self, "_steps", object())
+        self._pause, self._writes = self._moment(), every_change(self._state)
 
     def _moment(self) -> Hashable:
         """What tells two moments apart, besides the recorded changes between them."""

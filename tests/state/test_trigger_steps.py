@@ -1,5 +1,6 @@
 """A morning's triggers are raised a few at a time, and pausing among them changes nothing."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -102,6 +103,8 @@ def test_a_large_society_is_swept_in_steps_and_every_row_is_found(society_of):
             if today.done:
                 break
         assert {(e.action, e.actor, e.target) for e in today.events} == rows - held
+        named = [(e.action, e.actor or "nobody", e.target or "nobody") for e in today.events]
+        assert named == sorted(named)
         assert sum(each >= 1000 for each in work) >= 2, "the sweep should take several steps"
         held = rows
 
@@ -154,3 +157,21 @@ def test_a_row_that_lapses_during_a_pause_fires_when_it_holds_again(society_of):
         rested = town.query("event(_E, rest, ann, _, _)")
         town.facts.add("ill", "ann")
         assert rested or [each.action for each in town.tick().events] == ["rest"]
+
+
+def test_many_rows_that_ran_out_are_forgotten_over_several_steps(society_of):
+    town = society_of(CELLS.replace("triggers(release, P, nobody)", "triggers(release, ann, ann)"))
+    for number in range(250):
+        town.act("arrest", "ann", f"p{number}")
+    whole = load_society(town.dumps())
+    whole.tick()
+    left = []
+    while not town.tick(budget_ms=0).done:
+        left.append(len(town.query("#held(jailed(P), _, 0)")))
+        with town.supposing():
+            town.tick()
+        if len(left) > 1 and left[-1] < left[-2]:
+            town = load_society(town.dumps())
+    assert max(left) == 250
+    assert max(before - after for before, after in pairwise([*left, 0])) <= 100
+    assert town.dumps() == whole.dumps()
