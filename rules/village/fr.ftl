@@ -2969,7 +2969,15 @@ chain-others =
 
 ## What tooltips call a value, after its variable or its predicate
 
+word-force = effectif
+
+word-graver = gravité supérieure
+
 word-share = part
+
+word-size = taille
+
+word-weight = poids
 
 ## The engine's own phrases
 
