@@ -234,7 +234,7 @@ def test_rows_that_come_to_far_more_than_their_tokens_are_refused(a_tenth):
     ("path", "swollen"),
     [
         ("social.graph.kinds", lambda kinds: [[each[0], 0, [0] * 40_000] for each in kinds]),
-        ("social.graph.relationships.links.distinct", lambda all: [[""] * 40_000 for _ in all]),
+        ("social.graph.relationships.links.distinct", lambda all: [[""] * 400_000 for _ in all]),
     ],
 )
 def test_a_long_value_that_many_rows_share_counts_for_each(path, swollen, a_tenth, monkeypatch):
