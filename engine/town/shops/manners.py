@@ -18,6 +18,7 @@ Dials = tuple[float, float]
 class Manners:
     def __init__(self, town: Town) -> None:
         self._book = book = town.book
+        self._viewpoint = town.state.viewpoint
         self._greed = Question(book, "greed")
         self._reactivity = Question(book, "reactivity")
         self._turns_away = Question(book, "turns_away", worded=True)
@@ -44,10 +45,13 @@ class Manners:
 
     def factor(self, keeper: Person, customer: Person, good: str) -> float | None:
         """That of `terms`, without the work of wording a reason. None for a refusal."""
-        if self._turns_away.ask(keeper, customer, good):
+        return self._viewpoint.ask_as(keeper, self._factor, keeper, customer, good)
+
+    def _factor(self, keeper: Person, customer: Person, good: str) -> float | None:
+        if self._turns_away.ask_plainly(keeper, customer, good):
             return None
-        less = self._discount.ask(keeper, customer, good)
-        more = self._surcharge.ask(keeper, customer, good)
+        less = self._discount.ask_plainly(keeper, customer, good)
+        more = self._surcharge.ask_plainly(keeper, customer, good)
         if not (less or more):
             return 1
         return Terms(
