@@ -23,6 +23,8 @@ _ABOUT_A_PAIR = ("knows", "link", "valence", "history", "favours")
 _FIELDS = {"trait": "traits", "gender": "gender", "background": "background", "role": "role"}
 _ABOUT_A_PERSON = (*_FIELDS, "age", "born", "person")
 _MOST_KINDS = 5000
+_MOST_STEPS = 100
+"""A precedent is charged to no budget, so rules that take longer are asked of every pair."""
 
 
 class BuffReads(NamedTuple):
@@ -101,9 +103,11 @@ class Precedents:
         kind = (links, self._traits(who.traits), self._traits(toward.traits), who.id < toward.id)
         return (kind, self._fields(who), self._fields(toward)) if self._fields else kind
 
-    def remember(self, kind: Hashable, buffs: Sequence[Reaction]) -> None:
+    def remember(self, kind: Hashable, buffs: Sequence[Reaction], steps: int) -> None:
         """Keeps a pair's buffs, if any pair of its kind could have them on any day."""
-        if kind is not None and all(for_anyone(each).who is None for each in buffs):
+        if kind is None or steps > _MOST_STEPS:
+            return
+        if all(for_anyone(each).who is None for each in buffs):
             if len(self.buffs) > _MOST_KINDS:
                 self.buffs.clear()
             self.buffs[kind] = [each[2:] for each in buffs]

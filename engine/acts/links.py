@@ -144,8 +144,9 @@ class Links:
             who, toward = pair
             kind = precedents.kind(who, toward, types)
             if (known := precedents.buffs.get(kind)) is None:
+                spent = self._book.meter.spent
                 buffs = self._supposing(who, toward, types)
-                precedents.remember(kind, buffs)
+                precedents.remember(kind, buffs, self._book.meter.spent - spent)
                 found += filter(self._is_new, buffs)
                 continue
             for fields in known:
