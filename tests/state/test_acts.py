@@ -151,3 +151,17 @@ def test_a_want_of_weight_0_gives_its_details_only_to_what_is_drawn(society_of):
     for event in events:
         listed = {each.action: each.details for each in town.options(event.actor)}
         assert listed[event.action] == dict(event.details)
+
+
+def test_turns_take_up_the_details_and_factors_of_a_mod(society_of, tmp_path):
+    rules = "#include <core/scaling>.\nwants(P, A, nobody, 1) :- person(P), (A = sing or A = hum)."
+    town = society_of(rules, people=range(40))
+    assert {(e.action, e.details) for e in town.tick().events} == {("sing", ()), ("hum", ())}
+    mod = tmp_path / "mod.dl"
+    mod.write_text(
+        "#include <core/scaling>.\n"
+        "scales_want(P, hum, _, 0) :- person(P).\n"
+        "wants(P, sing, nobody, 0) with tune = reel :- person(P)."
+    )
+    town.reload(mods=[mod])
+    assert {(e.action, e.detail("tune")) for e in town.tick().events} == {("sing", "reel")}
