@@ -12,6 +12,7 @@ from folkways.engine.errors import InputError
 from folkways.engine.graphs import export_graph, read_graph
 from folkways.engine.locking import all_locked
 from folkways.engine.logic.effects import ENGINE
+from folkways.engine.logic.questions import NamedRow
 from folkways.engine.parts import Parts
 from folkways.engine.saves.sentences import name_for_records
 from folkways.engine.saves.values import stable_key
@@ -199,6 +200,7 @@ class Editing:
 
     def _check_person(self, name: str, person: Hashable) -> None:
         arguments.hashable(name, person)
+        self._refuse_row(name, person)
         if person is None or (isinstance(person, str) and person == NOBODY):
             raise InputError(f"`{name}` must be a person, not {person!r}")
         if stand_in := self._stand_in_for(person):
@@ -206,6 +208,12 @@ class Editing:
                 f"`{name}`: {stand_in} is dead, and was left out of objects= on loading: "
                 "load with them, or `remove` them to use the key for someone new"
             )
+
+    def _refuse_row(self, name: str, person: Hashable) -> None:
+        """A query's row is hashable, so it would otherwise pass for someone new."""
+        if isinstance(person, NamedRow) and person not in self._state.people.numbers:
+            hint = f"; take one from it, as row.{person._fields[0]}" if person else ""
+            raise InputError(f"`{name}`: {person!r} is a query's row, not a person{hint}")
 
     def _stand_in_for(self, person: Hashable) -> StandIn | None:
         if not self._stand_ins or type(person) is StandIn:

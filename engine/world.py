@@ -236,7 +236,11 @@ class World(Society):
 
     def _check_person(self, name: str, person: Hashable) -> None:
         if not isinstance(person, Person) or person not in self._state.people.numbers:
+            self._refuse_row(name, person)
             hint = "; find one by name with world.person(name)" if isinstance(person, str) else ""
+            hint = (
+                f'; find one by id with world.person("#{person}")' if type(person) is int else hint
+            )
             hint = f", {_NOT_OURS}" if isinstance(person, Person) else hint
             raise InputError(f"`{name}`: unknown person {person!r}{hint}")
 

@@ -274,7 +274,12 @@ class Trading:
         if self._latest is None:
             raise InputError(f"order {order} has not been through a round since the world opened")
         played, holders = self._latest
-        report = played.report(order)
+        try:
+            report = played.report(order)
+        except InputError:
+            waits = any(each.id == order for each in self._town.market.orders())
+            reason = "it is open, and waits for the next" if waits else "no earlier result is kept"
+            raise InputError(f"order {order!r} was not in the latest round: {reason}") from None
         fill = report.fill
         owner = holders[fill.slot]
         passed = [(holders[each.slot], each.price, each.rule) for each in report.passed_over]

@@ -1,7 +1,9 @@
 """An order's result stays short, however many sellers would not deal."""
 
+import pytest
 from world.towns import small_town
 
+from folkways.engine import InputError
 from folkways.engine.town import trading
 
 
@@ -22,3 +24,14 @@ def test_of_too_many_obstacles_it_names_acquaintances_and_a_few_strangers(monkey
     strangers = [each for each in everyone if each not in met]
     assert [each.person for each in short.obstacles] == met + strangers[:3]
     assert friend in met and len(strangers) > 3 and short.summary == whole.summary
+
+
+def test_an_order_that_missed_the_latest_round_says_why():
+    world = small_town()
+    early = world.bid(world.player, "bread", 1, 1)
+    world.advance(2)
+    late = world.bid(world.player, "bread", 1, 1)
+    with pytest.raises(InputError, match="no earlier result is kept"):
+        world.order_result(early)
+    with pytest.raises(InputError, match="waits for the next"):
+        world.order_result(late)

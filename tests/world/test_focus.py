@@ -149,6 +149,23 @@ def test_another_worlds_people_are_refused():
         settled("village").focus(settled("village").people)
 
 
+def test_a_querys_rows_do_not_pass_for_people():
+    society = create_society()
+    society.link("ann", "bob", "sibling")
+    for each in (society, settled("village")):
+        before, rows = each.dumps(), each.query("link(P, _, sibling)")
+        with pytest.raises(InputError, match=r"is a query's row, not a person; .* row\.P"):
+            each.focus(rows)
+        with pytest.raises(InputError, match=r"`target`: Row.* is a query's row"):
+            each.act("insult", rows[0].P, rows[1])
+        assert each.dumps() == before
+
+
+def test_an_id_is_refused_with_the_way_to_look_it_up():
+    with pytest.raises(InputError, match=r'world\.person\("#12"\)'):
+        settled("village").focus([12])
+
+
 def test_the_rest_react_in_full_and_trade():
     plain, focused = settled("village"), settled("village")
     focused.focus([], rest=0)
