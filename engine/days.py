@@ -19,7 +19,7 @@ from folkways.engine.streams import stream
 
 Apply = Callable[[], object]
 
-_FORGETTING = 0.7
+_FORGETTING = 0.9
 
 
 class Step(Struct, eq=False):

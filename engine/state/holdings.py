@@ -3,6 +3,7 @@
 The market's cash array is the one purse that each person has, so the town's money always adds up.
 """
 
+from bisect import bisect_left
 from collections.abc import Collection, Container, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Protocol
@@ -47,9 +48,8 @@ class Holdings:
         self.market, self.goods = market, market.economy.goods
         self.slots: dict[Person, int] = {}
         self.holders: dict[int, Person] = {}
-        self.by_role: dict[str, dict[Person, None]] = {}
-        """In no fixed order: `with_role` sorts them."""
-        self._in_order: dict[str, tuple[Person, ...]] = {}
+        self.by_role: dict[str, list[Person]] = {}
+        """Each role's holders, in the order in which they joined the town."""
         self._trail, self._changes, self._facts = trail, changes, facts
         market.attach(lock, self._before_market_change)
 
@@ -64,20 +64,16 @@ class Holdings:
         role: str | None = self._facts.roles.rows.values.get(person)
         return role
 
-    def with_role(self, role: Any) -> tuple[Person, ...]:
-        """Those who have a role, in the order in which they joined the town."""
-        if not isinstance(role, str) or role not in self.by_role:
-            return ()
-        if role not in self._in_order:
-            self._in_order[role] = tuple(sorted(self.by_role[role], key=_ID))
-        return self._in_order[role]
+    def with_role(self, role: Any) -> Sequence[Person]:
+        """The list itself, which changes as roles do."""
+        return self.by_role.get(role, ()) if isinstance(role, str) else ()
 
     def seat(self, person: Person, slot: int) -> None:
         """Gives someone a slot that the market already has, with their role in it."""
         self._trail.put(self.slots, person, slot)
         self._trail.put(self.holders, slot, person)
         if person.role is not None:
-            self._trail.put(self._changing(person.role), person, None)
+            self._enrol(person, person.role)
 
     def move_in(self, person: Person) -> None:
         self.seat(person, self.market.add_slot())
@@ -100,10 +96,12 @@ class Holdings:
         if self.held_role(person) not in (None, role):
             self._facts.release_role(person)
         if person.role is not None:
-            self._trail.pop(self._changing(person.role), person)
+            others = self.by_role[person.role]
+            place = bisect_left(others, person.id, key=_ID)
+            self._trail.on_undo(others.insert, place, others.pop(place))
         self._trail.assign(person, "role", role)
         if role is not None:
-            self._trail.put(self._changing(role), person, None)
+            self._enrol(person, role)
         self._changes.note("role", person)
 
     def pay(self, payer: Person | None, payee: Person | None, amount: int) -> None:
@@ -114,10 +112,11 @@ class Holdings:
         """The giver must have the units."""
         self.market.move_goods(self._slot(giver), self._slot(taker), good, units)
 
-    def _changing(self, role: str) -> dict[Person, None]:
-        self._in_order.pop(role, None)
-        self._trail.on_undo(self._in_order.pop, role, None)
-        return self.by_role.setdefault(role, {})
+    def _enrol(self, person: Person, role: str) -> None:
+        others = self.by_role.setdefault(role, [])
+        place = bisect_left(others, person.id, key=_ID)
+        others.insert(place, person)
+        self._trail.on_undo(others.pop, place)
 
     def _slot(self, person: Person | None) -> int | None:
         return None if person is None else self.slots[person]

@@ -83,7 +83,7 @@ class Keepers:
         return person
 
     def holders(self, post: str) -> Sequence[Person]:
-        return self._town.holdings.with_role(post)
+        return tuple(self._town.holdings.with_role(post))
 
     def candidate(self, premises: str, keeping: Keeping, random: Random) -> Person | None:
         """Whoever the rules rate highest for a vacant post, of some people drawn by seed."""

@@ -39,7 +39,7 @@ def fail(error: Exception, meter: Meter) -> NoReturn:
     while trace is not None:
         lines = trace.tb_frame.f_globals.get(SITES)
         inside_host = lines is None and trace.tb_frame.f_globals is not vars(drawing)
-        if lines is not None:
+        if lines is not None and trace.tb_lineno in lines:
             sites.append(lines[trace.tb_lineno])
         trace = trace.tb_next
     site = sites[-1]

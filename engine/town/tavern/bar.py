@@ -98,7 +98,10 @@ class Bar:
 
     @property
     def keeper(self) -> Person | None:
-        return self.host if self.host in self._town.holdings.by_role.get(self._post, ()) else None
+        host = self.host
+        return (
+            host if host and host in self._town.holdings.slots and host.role == self._post else None
+        )
 
     def state(self) -> BarState:
         return BarState(
