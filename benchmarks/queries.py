@@ -290,6 +290,7 @@ def race(runs, seconds):
     while True:
         for place, run in enumerate(runs):
             results[place] = None
+            gc.collect()  # Or a full collection would fall on the same run in every turn.
             start = time.process_time()
             results[place] = run()
             best[place] = min(best[place], time.process_time() - start)
