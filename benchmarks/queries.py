@@ -290,7 +290,6 @@ def race(runs, seconds):
     while True:
         for place, run in enumerate(runs):
             results[place] = None
-            gc.collect()  # Or a full collection would fall on the same run in every turn.
             start = time.process_time()
             results[place] = run()
             best[place] = min(best[place], time.process_time() - start)
@@ -323,7 +322,9 @@ def measure(case, people, books, db, seconds):
         return [db.execute(case.sql, (s.id,) if case.given else ()).fetchall() for s in subjects]
 
     loops = [partial(by_hand, each) for each in row_makers([v for v in "XY" if v != case.given])]
+    gc.disable()  # Otherwise its long passes fall on the same contestant in every turn.
     (hand, plain, ours), (expected, *answers) = race([*loops, compiled], seconds)
+    gc.enable()
     peers = [f"{ours / hand:.2f}", f"{ours / plain:.2f}"]
     if db:
         (sql,), (from_sql,) = race([by_sql], seconds / 3)
