@@ -5,13 +5,13 @@ Where the engine knows better, as of a `#state` that few people have, an estimat
 one. That only orders conditions: what guards against a blow-up goes by the cautious guess.
 """
 
-import operator
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from folkways.engine.logic.primitives import Mode
 from folkways.engine.logic.program import Aggregate, Atom, Compare, Conditions, Not, Predicate
 from folkways.engine.logic.syntax import Const, Var
+from folkways.engine.logic.values import ORDERINGS
 
 SCAN_ROWS = 1000.0
 LOOKUP_ROWS = 10.0
@@ -22,7 +22,6 @@ _KEPT_BY_A_FILTER = 0.2
 _LEAST_RULED_OUT = 0.1
 _CEILING = 1e30
 _RAREST = 0.002
-_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 class Estimate(NamedTuple):
@@ -99,7 +98,7 @@ def of_thresholds(
         and primitive.spread
     }
     for each in body if spreads else ():
-        if type(each) is not Compare or each.op not in _ORDERINGS:
+        if type(each) is not Compare or each.op not in ORDERINGS:
             continue
         value, limit = each.left, each.right
         if flipped := type(value) is Const:
@@ -107,7 +106,7 @@ def of_thresholds(
         if type(value) is not Var or value not in spreads or type(limit) is not Const:
             continue
         if type(bar := limit.value) in (int, float):
-            holds, spread = _ORDERINGS[each.op], spreads[value]
+            holds, spread = ORDERINGS[each.op], spreads[value]
             odds = sum(
                 share for n, share in spread if (holds(bar, n) if flipped else holds(n, bar))
             )

@@ -20,7 +20,7 @@ _LARGEST = sys.float_info.max
 EXACT = 2.0**53  # Below it, a float holds every whole number.
 _LONGEST_BITS = 14_280  # Python refuses to write out a number of more than 4,300 digits.
 PLAIN_NUMBERS = frozenset({int, float})
-_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 AGGREGATES = ("count", "sum", "min", "max", "mean", "all", "argmin", "argmax")
 
@@ -217,10 +217,10 @@ class Values:
         if op in ("=", "!="):
             return bool(left == right) == (op == "=")
         try:
-            return bool(_ORDERINGS[op](left, right))
+            return bool(ORDERINGS[op](left, right))
         except TypeError:
             first, second = self.order(left), self.order(right)
-            return first[0] == second[0] == 3 and bool(_ORDERINGS[op](first, second))
+            return first[0] == second[0] == 3 and bool(ORDERINGS[op](first, second))
 
     def aggregate(self, kind: str, rows: Collection[tuple[Any, ...]]) -> Any:
         """`#kind` over distinct tuples of the aggregate's terms."""

@@ -6,7 +6,6 @@ to a relationship do.
 
 from collections.abc import Iterator
 from math import inf, nextafter
-from operator import ge, gt, le, lt
 
 from folkways.engine.logic.program import (
     Atom,
@@ -19,10 +18,9 @@ from folkways.engine.logic.program import (
     operands,
 )
 from folkways.engine.logic.syntax import Const, Var
+from folkways.engine.logic.values import EXACT, ORDERINGS
 
-_HOLDS = {"<": lt, "<=": le, ">": gt, ">=": ge}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_EXACT = 2**53
 
 
 def thresholds(program: Program, rule: Rule) -> frozenset[float] | None:
@@ -57,7 +55,7 @@ def _tested(rule: Rule, body: Conditions, atom: Atom) -> list[float]:
     uses += [operand for condition in rule.conditions for operand in operands(condition)]
     if names(uses).count(valence.name) > len(tests) + 1:
         return []
-    if all(_HOLDS[op](0, number) for op, number in tests):
+    if all(ORDERINGS[op](0, number) for op, number in tests):
         return []
     return [number if op in ("<", ">=") else nextafter(number, inf) for op, number in tests]
 
@@ -65,13 +63,13 @@ def _tested(rule: Rule, body: Conditions, atom: Atom) -> list[float]:
 def _tests(body: Conditions, name: str) -> Iterator[tuple[str, float]]:
     """Each comparison of the variable with a number, as if the variable were on its left."""
     for test in body:
-        if isinstance(test, Compare) and test.op in _HOLDS:
+        if isinstance(test, Compare) and test.op in ORDERINGS:
             sides = (test.left, test.op, test.right), (test.right, _MIRRORED[test.op], test.left)
             for one, op, other in sides:
                 number = other.value if isinstance(other, Const) else None
                 if (
                     names([one]) == [name]
                     and isinstance(number, int | float)
-                    and abs(number) < _EXACT
+                    and abs(number) < EXACT
                 ):
                     yield op, number
