@@ -1,18 +1,15 @@
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from outside import program
 from report.browser import Browser
 
 
 @pytest.fixture(scope="session")
 def chromium(tmp_path_factory):
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("there is no `chromium` on PATH to open the report in")
-    browser = Browser(program, tmp_path_factory.mktemp("profile"))
+    browser = Browser(program("chromium", "chromium-browser"), tmp_path_factory.mktemp("profile"))
     yield browser
     browser.close()
 

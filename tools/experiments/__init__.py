@@ -1,0 +1,1 @@
+"""`folkways experiment`: measuring a setting over seeds and variants."""

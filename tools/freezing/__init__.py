@@ -1,0 +1,1 @@
+"""The hook through which PyInstaller freezes a game that uses Folkways."""

@@ -1,0 +1,1 @@
+"""`folkways fmt`: the standard layout of a rule file."""

@@ -1,0 +1,1 @@
+"""`folkways lsp`: the language server for rule files, rule tests and settings."""

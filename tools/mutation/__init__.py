@@ -1,0 +1,1 @@
+"""`folkways mutate`: small edits to rules, and the tests that notice them."""
