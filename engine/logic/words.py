@@ -5,6 +5,7 @@ import unicodedata
 
 _AFTER_A_LETTER = re.compile(r"(?<=\w)[^\w\s\x00-\x7f]+")
 _NAME = re.compile(r"[^\W\d]\w*")
+_LETTERS = re.compile(r"\w*")
 # The joiners of Persian, Sinhala and others, and the variation selectors.
 _INVISIBLE = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # The middle dots of Catalan and Japanese, Hebrew's geresh and gershayim, and Tibetan's tsheg.
@@ -14,6 +15,17 @@ _WITHIN_WORDS = "\u00b7\u30fb\u05f3\u05f4\u0f0b"
 def masked(text: str) -> str:
     """The text with `_` for each mark in a word, so that `\\w+` finds whole words in place."""
     return text if text.isascii() else _AFTER_A_LETTER.sub(_mask, text)
+
+
+def word_end(text: str, at: int, stop: int) -> int:
+    """Where a word ends whose letters reach `at`, since marks and more letters may follow."""
+    while run := _AFTER_A_LETTER.match(text, at, stop):
+        if rest := _mask(run).lstrip("_"):
+            return run.end() - len(rest)
+        letters = _LETTERS.match(text, run.end(), stop)
+        assert letters is not None
+        at = letters.end()
+    return at
 
 
 def is_name(text: str) -> bool:

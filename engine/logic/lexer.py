@@ -1,0 +1,146 @@
+"""Cuts rule text into tokens, for the parser and for every tool that reads rules as text.
+
+Any text can be cut, however broken, in time that is linear in its length. The tokens, joined, are
+the text again. No word is a keyword here: `not`, `or` and `expect` are names until a parser finds
+them where a keyword can stand.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from folkways.engine.logic.words import is_variable, word_end
+
+
+class Kind(Enum):
+    SPACE = auto()
+    """A run of white space, line ends included."""
+    SENTENCE = auto()
+    """From `%!` to the end of the line."""
+    COMMENT = auto()
+    """From any other `%` to the end of the line."""
+    NAME = auto()
+    VARIABLE = auto()
+    NUMBER = auto()
+    """Without its sign, which is a symbol."""
+    STRING = auto()
+    OPEN_STRING = auto()
+    """From a quote that is never closed to the end of the line."""
+    DIRECTIVE = auto()
+    """Any word after `#`, such as `#include`, `#test` or `#count`."""
+    CAST = auto()
+    """`@aldric`"""
+    MODULE = auto()
+    """The `<core/law>` after `#include`."""
+    STOP = auto()
+    """A full stop that ends a statement. One before a digit, as in `.5` or `1..3`, is a symbol."""
+    SYMBOL = auto()
+    """A bracket, a comma or an operator."""
+    UNKNOWN = auto()
+    """One character that has no place in the language."""
+
+
+class Token(NamedTuple):
+    """The characters `start:end` of a text."""
+
+    kind: Kind
+    text: str
+    start: int
+    end: int
+
+
+REMARKS = (Kind.COMMENT, Kind.SENTENCE)
+WORDS = (Kind.NAME, Kind.VARIABLE)
+QUOTED = (Kind.STRING, Kind.OPEN_STRING)
+OPENING, CLOSING = ("(", "{"), (")", "}")
+
+# Atomic groups, because `(?:...)*+` matches wrongly on early releases of Python 3.11.
+WORD = r"[^\W\d]\w*+"
+REMARK = r"%[^\n]*+"
+STOP = r"\.(?!\.?[0-9])"
+_STRING = r'"(?>(?:[^"\\\n]|\\.)*)"'
+_OPEN_STRING = r'"[^\n]*'
+_BEFORE_MODULE = rf"(?>(?:\s+|{REMARK})*)"
+_MODULE = r"<[^<>\n]*>"
+_PATTERNS = {
+    Kind.SPACE: r"\s+",
+    Kind.NAME: WORD,
+    Kind.STOP: STOP,
+    Kind.SYMBOL: r":-|->|[!<>]=|[-+*/=<>(){},:.]",
+    Kind.NUMBER: r"[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?",
+    Kind.SENTENCE: rf"(?=%!){REMARK}",
+    Kind.COMMENT: REMARK,
+    Kind.STRING: _STRING,
+    Kind.OPEN_STRING: _OPEN_STRING,
+    Kind.DIRECTIVE: r"#\w+",
+    Kind.CAST: r"@\w+",
+    Kind.UNKNOWN: r".",
+}
+_TOKEN = re.compile("|".join(f"({pattern})" for pattern in _PATTERNS.values()))
+_KINDS = (Kind.UNKNOWN, *_PATTERNS)
+_INCLUDED = re.compile(rf"{_BEFORE_MODULE}({_MODULE})")
+_GAP = re.compile(rf"(?>(?:\s+|(?!%!){REMARK})*)")
+_NOT_CODE = (Kind.SPACE, *REMARKS)
+_MAY_HOLD_MARKS = (Kind.NAME, Kind.DIRECTIVE, Kind.CAST)
+
+_PASSED_OVER = rf"{_STRING}|{REMARK}|#(?:include{_BEFORE_MODULE}{_MODULE})?|(?!{STOP})\."
+_LANDMARK = rf"({STOP})|({_OPEN_STRING})|([{{}}])"
+_LANDMARK_KINDS = (Kind.UNKNOWN, Kind.STOP, Kind.OPEN_STRING, Kind.SYMBOL)
+_TO_AN_END = re.compile(rf'(?>(?:[^."%#]+|{_PASSED_OVER})*)(?:{_LANDMARK})')
+_TO_AN_END_OR_BRACE = re.compile(rf'(?>(?:[^."%#{{}}]+|{_PASSED_OVER})*)(?:{_LANDMARK})')
+
+
+def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[Token]:
+    """Every token of `text[start:end]`, with its place in the whole text. Lines end at `\\n`."""
+    end = len(text) if end is None else end
+    name, variable, next_token = Kind.NAME, Kind.VARIABLE, _TOKEN.match
+    while found := next_token(text, start, end):
+        kind, stop = _KINDS[found.lastindex or 0], found.end()
+        if stop < end and text[stop] > "\x7f" and kind in _MAY_HOLD_MARKS:
+            stop = word_end(text, stop, end)
+        piece = text[start:stop]
+        yield Token(variable if kind is name and is_variable(piece) else kind, piece, start, stop)
+        start = stop
+        if piece == "#include" and (module := _INCLUDED.match(text, start, end)):
+            yield from tokens(text, start, module.start(1))
+            yield Token(Kind.MODULE, module[1], *module.span(1))
+            start = module.end()
+
+
+def code_tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[Token]:
+    """The tokens other than white space, comments and sentences."""
+    return (token for token in tokens(text, start, end) if token.kind not in _NOT_CODE)
+
+
+def landmarks(text: str, start: int, end: int, *, braces: bool) -> Iterator[Token]:
+    """Only the full stops and open strings, and the braces if asked. Far quicker than `tokens`."""
+    pattern = _TO_AN_END_OR_BRACE if braces else _TO_AN_END
+    while found := pattern.match(text, start, end):
+        group, start = found.lastindex or 0, found.end()
+        yield Token(_LANDMARK_KINDS[group], found[group], found.start(group), start)
+
+
+def after_gap(text: str, start: int) -> int:
+    """Where the next token starts that is neither white space nor a plain comment."""
+    gap = _GAP.match(text, start)
+    assert gap is not None
+    return gap.end()
+
+
+def without_remarks(text: str) -> str:
+    """The text with spaces in place of its comments and sentences, so that no place moves."""
+    if "%" not in text:
+        return text
+    return "".join(
+        " " * len(each.text) if each.kind in REMARKS else each.text for each in tokens(text)
+    )
+
+
+def bare_code(text: str) -> str:
+    """The text with its comments and sentences gone, and each closed string emptied to `""`."""
+    return "".join(
+        '""' if each.kind is Kind.STRING else each.text
+        for each in tokens(text)
+        if each.kind not in REMARKS
+    )
