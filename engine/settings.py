@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from folkways.engine.disk import unsaved_text
 from folkways.engine.errors import SettingError, unknown
 from folkways.engine.toml_limits import check_effort
 
@@ -60,14 +61,15 @@ class SettingFile:
     def read(cls, path: str | PathLike[str]) -> "SettingFile":
         file = Path(path)
         try:
-            with file.open("rb") as stream:
+            text = unsaved_text(file)
+            with file.open("rb") if text is None else BytesIO(text.encode()) as stream:
                 data = stream.read(MAX_BYTES + 1)  # A device or a pipe does not tell its size.
             if len(data) > MAX_BYTES:
                 raise SettingError(f"{file}: larger than the limit of {MAX_BYTES:,} bytes")
             return cls(str(file), TextIOWrapper(BytesIO(data), encoding="utf-8-sig").read())
         except OSError as error:
             raise SettingError(f"{file}: cannot be read: {error.strerror}") from None
-        except UnicodeDecodeError:
+        except UnicodeError:
             raise SettingError(f"{file}: not UTF-8 text; save it as UTF-8") from None
 
     def decode(self, kind: type[T]) -> T:

@@ -1,6 +1,5 @@
 """A setting: a folder of TOML, rule files and spreadsheets, shipped or the user's own."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import resources
@@ -13,6 +12,7 @@ from unicodedata import normalize
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from folkways.engine.disk import is_file, reused
 from folkways.engine.errors import SettingError, unknown
 from folkways.engine.market import Economy
 from folkways.engine.market.defaults import FIXED
@@ -95,7 +95,9 @@ class Setting:
 
     @classmethod
     def read(cls, folder: Path) -> "Setting":
-        present = [name for name in OPTIONAL_FILES if (folder / name).exists()]
+        present = [
+            name for name in OPTIONAL_FILES if is_file(folder / name) or (folder / name).exists()
+        ]
         names = (*REQUIRED_FILES, *present)
         files = {name: SettingFile.read(folder / name) for name in names}
         for name, path in sheet_files(folder).items():
@@ -153,6 +155,7 @@ def _in_proportion(charter: Charter, written: Mapping[str, Any], economy: Econom
     return replace(charter, posts=posts, player=player, characters=characters)
 
 
+@reused
 def read_cast(folder: Path) -> Cast | None:
     """The cast of the setting in `folder`, or None if it names no spreadsheet. No town is made."""
     charter = SettingFile.read(folder / "setting.toml").decode(Charter)
@@ -202,7 +205,7 @@ def rule_files(folder: Path) -> list[Path]:
     for name in file.decode(Charter).rules:
         # Text is read with its accents composed, but a file made on macOS may have them apart.
         spellings = (folder / normalize(form, name) for form in ("NFC", "NFD"))
-        path = next(filter(os.path.isfile, spellings), None)
+        path = next(filter(is_file, spellings), None)
         if path is None or not name.lower().endswith(".dl"):
             raise file.error(("rules",), f"`{name}` is not a .dl file in {folder}")
         found.append(path)

@@ -11,6 +11,7 @@ from typing import Self
 
 import msgspec
 
+from folkways.engine.disk import kept, unsaved_text
 from folkways.engine.errors import InputError, SettingError, near_name
 from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem, RuleError
@@ -269,8 +270,13 @@ class Bundle(msgspec.Struct, dict=True):
 
 
 def _parse(name: str, text: str, shipped: bool, portable: str) -> _Parsed:
-    read = _parse_remembering if shipped else _parse_remembering.__wrapped__
-    return read(name, text, shipped, portable)
+    if shipped:
+        return _parse_remembering(name, text, shipped, portable)
+    last: dict[str, _Parsed] = kept(_parse, name, portable)
+    if text not in last:
+        last.clear()
+        last[text] = _parse_remembering.__wrapped__(name, text, shipped, portable)
+    return last[text]
 
 
 def _unparsed(name: str, text: str, shipped: bool, portable: str) -> _Parsed:
@@ -284,6 +290,9 @@ def _parse_remembering(name: str, text: str, shipped: bool, portable: str) -> _P
 
 
 def _read(path: Path, shown: str, asked: Span) -> str:
+    if (text := unsaved_text(path)) is not None:
+        _refuse_long(len(text), asked)
+        return text
     try:
         if not path.is_file():
             problem = "it is not a file" if path.exists() else "there is no such file"

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path, PureWindowsPath
 
+from folkways.engine.disk import is_file, unsaved_text
 from folkways.engine.errors import SettingError, near_name
 from folkways.engine.paths import on_disk
 from folkways.engine.sheets.sheet import MAX_BYTES
@@ -27,7 +28,7 @@ def find_sheet(folder: Path, written: str) -> Path:
         )
     if real.suffix.lower() not in _SUFFIXES:
         raise SettingError(f"`{written}` is a link to something other than a .csv or .tsv file")
-    if not os.path.isfile(real):
+    if not is_file(real):
         near = near_name(real.name, (each.name for each in real.parent.glob("*.[cCtT][sS][vV]")))
         hint = f"; did you mean `{near}`?" if near and near != real.name else ""
         raise SettingError(f"cannot read `{written}`: there is no such file{hint}")
@@ -37,9 +38,10 @@ def find_sheet(folder: Path, written: str) -> Path:
 def read_sheet(path: Path, shown: str) -> str:
     """The text of what `find_sheet` found, which messages call `shown`."""
     try:
-        if path.stat().st_size > MAX_BYTES:
+        text = unsaved_text(path)
+        if (path.stat().st_size if text is None else len(text)) > MAX_BYTES:
             raise SettingError(f"{shown}: larger than the limit of {MAX_BYTES:,} bytes")
-        text = path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig") if text is None else text
     except OSError as error:
         raise SettingError(f"{shown}: cannot be read: {error.strerror}") from None
     except UnicodeDecodeError:
