@@ -39,15 +39,16 @@ if TYPE_CHECKING:
     from folkways.engine.collector import manage_collector
     from folkways.engine.days import Step, System
     from folkways.engine.logic import Explanation, Primitives, Rulebook, RuleError
-    from folkways.engine.news import Day
+    from folkways.engine.news import Day, NewsKind
     from folkways.engine.society import Society
     from folkways.engine.state.entries import ChronicleEntry, Story
     from folkways.engine.state.events import Event
     from folkways.engine.state.history import Opinion, Reaction
     from folkways.engine.state.person import Person
+    from folkways.engine.state.trade import Trade
     from folkways.engine.town.shops import Shop, ShopTrade
     from folkways.engine.town.tavern import KeptOut, StayedAway, TownTavern
-    from folkways.engine.town.trading import OrderResult, Trade
+    from folkways.engine.town.trading import OrderResult
     from folkways.engine.views.watch import Watch
     from folkways.engine.world import World
 
@@ -82,16 +83,17 @@ _HOMES = {
     "views.watch": ("Watch",),
     "days": ("Step", "System"),
     "logic": ("Explanation", "Primitives", "Rulebook", "RuleError"),
-    "news": ("Day",),
+    "news": ("Day", "NewsKind"),
     "state.entries": ("ChronicleEntry", "Story"),
     "state.events": ("Event",),
     "state.history": ("Opinion", "Reaction"),
     "state.person": ("Person",),
+    "state.trade": ("Trade",),
     "acts.verdict": ("Outcome",),
     "society": ("Society",),
     "town.shops": ("Shop", "ShopTrade"),
     "town.tavern": ("KeptOut", "StayedAway", "TownTavern"),
-    "town.trading": ("OrderResult", "Trade"),
+    "town.trading": ("OrderResult",),
     "world": ("World",),
 }
 
@@ -118,6 +120,7 @@ __all__ = [
     "Leave",
     "Link",
     "Marry",
+    "NewsKind",
     "Opinion",
     "Option",
     "OrderResult",

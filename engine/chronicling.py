@@ -3,9 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterable
 from math import log
+from typing import Any, Generic
 
 from folkways.engine.amounts import LARGEST, whole
 from folkways.engine.errors import InputError, unknown
+from folkways.engine.generics import P
 from folkways.engine.locking import all_locked
 from folkways.engine.logic.cases import story_rules
 from folkways.engine.parts import Parts
@@ -21,7 +23,7 @@ from folkways.engine.state.read_only import StateView
 
 
 @all_locked
-class Chronicling:
+class Chronicling(Generic[P]):
     """With `according_to`, each call gives only what that person knows, as they believe it."""
 
     def __init__(self, parts: Parts, check_people: Callable[..., None]) -> None:
@@ -32,12 +34,12 @@ class Chronicling:
 
     def chronicle(
         self,
-        person: Hashable = None,
+        person: P | None = None,
         since: int | None = None,
         until: int | None = None,
         *,
-        according_to: Hashable = None,
-    ) -> list[ChronicleEntry]:
+        according_to: P | None = None,
+    ) -> list[ChronicleEntry[P]]:
         """The entries from day `since` to day `until` that name `person`, the oldest first."""
         self._check_reading(person=person, according_to=according_to)
         kept = self._chronicle
@@ -54,26 +56,26 @@ class Chronicling:
         return self._entries(ids[first:end], according_to, person)
 
     def causes_of(
-        self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
-    ) -> list[ChronicleEntry]:
+        self, entry: ChronicleEntry[P] | Event[P] | int, *, according_to: P | None = None
+    ) -> list[ChronicleEntry[P]]:
         """The entries that led to this one, at any remove, the oldest first."""
         return self._reached(self._causation.causes, entry, according_to)
 
     def consequences_of(
-        self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
-    ) -> list[ChronicleEntry]:
+        self, entry: ChronicleEntry[P] | Event[P] | int, *, according_to: P | None = None
+    ) -> list[ChronicleEntry[P]]:
         """The entries that this one led to, at any remove, the oldest first."""
         return self._reached(self._causation.consequences, entry, according_to)
 
     def stories(
         self,
         kind: str | None = None,
-        person: Hashable = None,
+        person: P | None = None,
         since: int | None = None,
         until: int | None = None,
         *,
-        according_to: Hashable = None,
-    ) -> list[Story]:
+        according_to: P | None = None,
+    ) -> list[Story[P]]:
         """Those of the kinds that the town has had fewest of come first.
 
         Among equals, it is those whose actions are rarest in the chronicle, and then the latest.
@@ -94,7 +96,7 @@ class Chronicling:
         return [s for s in stories if person is None or any(person in e.people for e in s.events)]
 
     def news(
-        self, since: int | None = None, until: int | None = None, *, according_to: Hashable = None
+        self, since: int | None = None, until: int | None = None, *, according_to: P | None = None
     ) -> str:
         """What happened from day `since` to day `until`, as prose; by default, in the last week."""
         days = news.period(since, until, self._parts.state.day)
@@ -102,19 +104,19 @@ class Chronicling:
         stories = self.stories(None, None, *days, according_to=according_to)
         return as_text(news.news(self._narrator(according_to), days, entries, stories))
 
-    def life_of(self, person: Hashable, *, according_to: Hashable = None) -> str:
+    def life_of(self, person: P, *, according_to: P | None = None) -> str:
         """Someone's life as prose, from their birth to the cause of their death."""
         self._check_readers(person=person)
         return as_text(Life(self._narrator(according_to), person).told())
 
     def what_led_to(
-        self, entry: ChronicleEntry | Event | int, *, according_to: Hashable = None
+        self, entry: ChronicleEntry[P] | Event[P] | int, *, according_to: P | None = None
     ) -> str:
         """The causes of an entry as prose, from how it began."""
         narrator = self._narrator(according_to)
         return as_text(chain(narrator, web_of(narrator, self._entry(entry, according_to).id)))
 
-    def _narrator(self, according_to: Hashable) -> Narrator:
+    def _narrator(self: "Chronicling[Any]", according_to: Hashable) -> Narrator:
         return Narrator(self, StateView(self._parts.state), self._parts.book, according_to)
 
     def _check_reading(self, **people: Hashable) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic
 
 import networkx as nx
 
 from folkways.engine import arguments
 from folkways.engine.acts.effects import AddHistory, Effect, EndRow, Join, Link
 from folkways.engine.errors import InputError
+from folkways.engine.generics import P
 from folkways.engine.graphs import export_graph, read_graph
 from folkways.engine.locking import all_locked
 from folkways.engine.logic.effects import ENGINE
@@ -24,7 +25,7 @@ from folkways.engine.state.removal import Mentions, remove
 
 
 @all_locked
-class Editing:
+class Editing(Generic[P]):
     """These calls raise no event, and take effect at once, even during a paused day."""
 
     def __init__(self, parts: Parts) -> None:
@@ -32,7 +33,7 @@ class Editing:
         self._state, self._lock = parts.state, parts.state.lock
         self._mentions: Mentions | None = None
 
-    def add(self, person: Hashable, *, player: bool = False) -> None:
+    def add(self, person: P, *, player: bool = False) -> None:
         """Makes someone a member. A player never acts or dies unless the game says so."""
         self._check_person("person", person)
         if person in self._state.people.gone:
@@ -45,20 +46,20 @@ class Editing:
         if player:
             self._state.people.make_player(person)
 
-    def remove(self, person: Hashable) -> None:
+    def remove(self, person: P) -> None:
         """Takes someone out for good, dead or alive. Rules no longer see them, or their events.
 
         What others feel about one another stands, and its sentences keep the name. An id that
         is a number or a string is left as it is in details and contexts.
         """
-        person = self._stand_in_for(person) or person
-        self._check_member(person)
+        member = self._stand_in_for(person) or person
+        self._check_member(member)
         self._mentions = self._mentions or Mentions(self._state)
-        name = self._parts.book.voice.name(person, name_for_records(self._parts.book, person))
-        remove(self._state, self._mentions, person, name)
+        name = self._parts.book.voice.name(member, name_for_records(self._parts.book, member))
+        remove(self._state, self._mentions, member, name)
         self._state.trim_changes()
 
-    def revive(self, person: Hashable) -> None:
+    def revive(self, person: P) -> None:
         """Brings someone back to life, or back to town. What others still remember of them stands.
 
         Their own history went when they died, and they get back only their buffs. If their spouse
@@ -85,7 +86,7 @@ class Editing:
             )
 
     def link(
-        self, who: Hashable, toward: Hashable, type: str = "acquaintance", days: float | None = None
+        self, who: P, toward: P, type: str = "acquaintance", days: float | None = None
     ) -> None:
         """Makes `who` the `type` of `toward`, both ways round, for good or for some days.
 
@@ -100,7 +101,7 @@ class Editing:
         with self._parts.limited("this link"):
             self._apply(judge.judge_links(judge.links.both_ways([link])))
 
-    def unlink(self, who: Hashable, toward: Hashable, type: str) -> None:
+    def unlink(self, who: P, toward: P, type: str) -> None:
         """Ends a link, and the buffs that rested on it.
 
         Ending `spouse` is a divorce, which also parts the in-laws. A parent stays in the tree.
@@ -112,8 +113,8 @@ class Editing:
 
     def add_history(
         self,
-        who: Hashable,
-        toward: Hashable,
+        who: P,
+        toward: P,
         delta: float,
         reason: str,
         *,
@@ -121,7 +122,7 @@ class Editing:
         days: float | None = None,
         norm: str = "story",
         context: Any = None,
-    ) -> Reaction:
+    ) -> Reaction[P]:
         """Adds an element that no rule made, such as a grudge from the game's back story."""
         self._check_pair(who, toward)
         texts = (arguments.text("reason", reason),), (arguments.text("says", says),)
@@ -139,7 +140,7 @@ class Editing:
         self._apply([*self._parts.judge.judge_links((), [element]), AddHistory(element)])
         return element
 
-    def context(self, who: Hashable, toward: Hashable) -> dict[str, Any]:
+    def context(self, who: P, toward: P) -> dict[str, Any]:
         """A dict for the game's own notes on a relationship. It is saved; rules do not see it."""
         self._check_people(who=who, toward=toward)
         if self._state.relationships.get(who, toward) is None:
@@ -147,7 +148,7 @@ class Editing:
             raise InputError(f"{label(who)} has never heard of {label(toward)}: link them first")
         return self._state.relationships.context(who, toward)
 
-    def to_networkx(self) -> "nx.DiGraph[Any]":
+    def to_networkx(self) -> "nx.DiGraph[P]":
         """A copy of the graph. Edges have `type`, `links`, `valence`, `history`, `favours`."""
         return export_graph(self._state)
 

@@ -1,10 +1,11 @@
 """The part of a society's interface that says who lives in full detail."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any
+from typing import Generic
 
 from folkways.engine import arguments
 from folkways.engine.amounts import number
+from folkways.engine.generics import P
 from folkways.engine.locking import all_locked
 from folkways.engine.parts import Parts
 from folkways.engine.state.focus import Selection
@@ -12,12 +13,12 @@ from folkways.engine.systems.wants import Turns
 
 
 @all_locked
-class Focusing:
+class Focusing(Generic[P]):
     def __init__(self, parts: Parts, check_people: Callable[..., None]) -> None:
         self._parts, self._lock, self._check_focus = parts, parts.state.lock, check_people
         self._turns = next(each for each in parts.clock.systems if isinstance(each, Turns))
 
-    def focus(self, people: Iterable[Hashable] | None, *, rest: float = 0.01) -> None:
+    def focus(self, people: Iterable[P] | None, *, rest: float = 0.01) -> None:
         """Says who lives in full detail. The others take turns at `rest` times the usual rate.
 
         None is everyone. During a paused day it takes effect when that day ends.
@@ -28,11 +29,11 @@ class Focusing:
             focus.enforce()
 
     @property
-    def in_focus(self) -> list[Any] | None:
+    def in_focus(self) -> list[P] | None:
         """Those last given to `focus` who are alive and in town; None if that was everyone."""
         return self._parts.state.focus.living()
 
-    def turn_chance(self, person: Hashable) -> float:
+    def turn_chance(self, person: P) -> float:
         """The chance that someone gets a turn on a day, by `daily_initiative` and the focus."""
         self._check_focus(person=person)
         with self._parts.limited("this chance"):

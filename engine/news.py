@@ -5,14 +5,28 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import repeat
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, Literal, get_args, overload
 
 from folkways.engine.errors import InputError, unknown
+from folkways.engine.generics import P_co
+from folkways.engine.state.entries import ChronicleEntry, Story
+from folkways.engine.state.events import Event
+from folkways.engine.state.history import Reaction
+from folkways.engine.state.trade import Trade
 
-KINDS = (
-    *("event", "reaction", "trade", "birth", "wedding", "death", "arrival", "role", "tavern"),
-    *("divorce", "departure", "left_out", "entry", "story"),
-)
+if TYPE_CHECKING:
+    from folkways.engine.tavern import Happening
+
+# fmt: off
+NewsKind = Literal[
+    "event", "reaction", "trade", "birth", "wedding", "death", "arrival", "role", "tavern",
+    "divorce", "departure", "left_out", "entry", "story",
+]
+# fmt: on
+PersonKind = Literal["birth", "death", "arrival", "departure", "role"]
+"""The kinds whose news is one person."""
+CoupleKind = Literal["wedding", "divorce"]
+KINDS: tuple[NewsKind, ...] = get_args(NewsKind)
 Subscriber = Callable[[Any], object]
 Aside = Callable[[], AbstractContextManager[None]]
 """Makes the context in which the game's own code runs."""
@@ -28,7 +42,7 @@ class _Several:
 
 
 @dataclass(frozen=True, slots=True)
-class Day:
+class Day(Generic[P_co]):
     """What has happened so far on one day. `done` is false while the day is paused."""
 
     day: int
@@ -39,7 +53,26 @@ class Day:
     _counts: tuple[int, ...] = field(compare=False, repr=False)
     """How long each of the lists was. They grow while the day goes on."""
 
-    def news(self, kind: str) -> list[Any]:
+    @overload
+    def news(self, kind: Literal["event"]) -> list[Event[P_co]]: ...
+    @overload
+    def news(self, kind: Literal["reaction"]) -> list[Reaction[P_co]]: ...
+    @overload
+    def news(self, kind: Literal["trade"]) -> list[Trade]: ...
+    @overload
+    def news(self, kind: PersonKind) -> list[P_co]: ...
+    @overload
+    def news(self, kind: CoupleKind) -> list[tuple[P_co, P_co]]: ...
+    @overload
+    def news(self, kind: Literal["entry"]) -> list[ChronicleEntry[P_co]]: ...
+    @overload
+    def news(self, kind: Literal["story"]) -> list[Story[P_co]]: ...
+    @overload
+    def news(self, kind: Literal["left_out"]) -> list[str]: ...
+    @overload
+    def news(self, kind: Literal["tavern"]) -> list["Happening"]: ...
+
+    def news(self, kind: NewsKind) -> list[Any]:
         """Everything of one kind, in order. The kinds are those that can be subscribed to."""
         _check(kind)
         found: list[Any] = []
@@ -48,27 +81,27 @@ class Day:
         return found
 
     @property
-    def events(self) -> list[Any]:
+    def events(self) -> list[Event[P_co]]:
         return self.news("event")
 
     @property
-    def reactions(self) -> list[Any]:
+    def reactions(self) -> list[Reaction[P_co]]:
         return self.news("reaction")
 
     @property
-    def trades(self) -> list[Any]:
+    def trades(self) -> list[Trade]:
         return self.news("trade")
 
     @property
-    def births(self) -> list[Any]:
+    def births(self) -> list[P_co]:
         return self.news("birth")
 
     @property
-    def weddings(self) -> list[Any]:
+    def weddings(self) -> list[tuple[P_co, P_co]]:
         return self.news("wedding")
 
     @property
-    def deaths(self) -> list[Any]:
+    def deaths(self) -> list[P_co]:
         return self.news("death")
 
 
@@ -162,7 +195,7 @@ class News:
         self._today = {kind: [] for kind in KINDS}
 
     def so_far(self, day: int, done: bool, seconds: Mapping[str, float]) -> Day:
-        today = self._today or {kind: [] for kind in KINDS}
+        today: dict[str, list[Any]] = self._today or {kind: [] for kind in KINDS}
         report = Day(day, done, dict(seconds), today, tuple(map(len, today.values())))
         if done:
             self._today = None

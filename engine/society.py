@@ -26,6 +26,7 @@ from folkways.engine.facts import FactWriter
 from folkways.engine.focusing import Focusing
 from folkways.engine.forks import Assemble
 from folkways.engine.game_code import GameCode
+from folkways.engine.generics import P
 from folkways.engine.locking import all_locked
 from folkways.engine.logic import Primitives, Rulebook
 from folkways.engine.news import Day
@@ -35,6 +36,7 @@ from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Opinion
 from folkways.engine.state.perception import Perception
 from folkways.engine.state.read_only import StateView
+from folkways.engine.subscribing import Subscribing
 from folkways.engine.systems.agenda import Agenda
 from folkways.engine.text.phrases import CANNOT
 from folkways.engine.views.watch import Watch
@@ -46,14 +48,15 @@ T = TypeVar("T")
 
 
 @all_locked
-class Society(Editing, Saving, Chronicling, Focusing):
-    """Made by `create_society` or `load_society`."""
+class Society(Editing[P], Saving, Chronicling[P], Focusing[P], Subscribing[P]):
+    """Made by `create_society` or `load_society`. `P` is the type of its people."""
 
     def __init__(self, parts: Parts, code: GameCode, assemble: Assemble[Self]) -> None:
         Editing.__init__(self, parts)
         Saving.__init__(self, parts, code, assemble)
         Chronicling.__init__(self, parts, self._check_people)
         Focusing.__init__(self, parts, self._check_people)
+        Subscribing.__init__(self, parts)
         self.view = StateView(parts.state)
         """For the tools: everything that the society remembers, read-only."""
         self.facts = FactWriter(parts, lambda name, person: self._check_people(**{name: person}))
@@ -77,10 +80,10 @@ class Society(Editing, Saving, Chronicling, Focusing):
         return self._clock.position is not None
 
     @property
-    def people(self) -> list[Any]:
+    def people(self) -> list[P]:
         """The living, players aside."""
         people = self._state.people
-        living = people.living.copy()
+        living: list[Any] = people.living.copy()
         for player in people.players:
             if player not in people.gone:
                 del living[
@@ -89,9 +92,9 @@ class Society(Editing, Saving, Chronicling, Focusing):
         return living
 
     @property
-    def players(self) -> list[Any]:
+    def players(self) -> list[P]:
         """Those who never act or die unless the game says so, in the order of becoming one."""
-        return list(self._state.people.players)
+        return self.view.players
 
     @property
     def rules(self) -> Rulebook:
@@ -128,7 +131,7 @@ class Society(Editing, Saving, Chronicling, Focusing):
             self._check_people(according_to=according_to)
         return Watch(self._state, self.rules, goal, given, self, according_to)
 
-    def known_events(self, person: Hashable, events: Iterable[Event] | None = None) -> list[Event]:
+    def known_events(self, person: P, events: Iterable[Event[P]] | None = None) -> list[Event[P]]:
         """Those of the `events`, or of all that are kept, which someone knows of.
 
         The actor of a secret is whomever they blame, and None if they do not know who did it.
@@ -145,12 +148,12 @@ class Society(Editing, Saving, Chronicling, Focusing):
                 raise InputError(f"`events` must be events, as in `Day.events`, not {each!r:.80}")
         return self._state.viewpoint.ask_as(person, Perception(self._state).of_events, listed)
 
-    def opinion(self, who: Hashable, toward: Hashable) -> Opinion:
+    def opinion(self, who: P, toward: P) -> Opinion[P]:
         """How `who` feels about `toward`, and why. It is 0 for someone never heard of."""
         self._check_people(who=who, toward=toward)
         return self.view.opinion(who, toward)
 
-    def options(self, person: Hashable, *, ruled_out: bool = False) -> list[Option]:
+    def options(self, person: P, *, ruled_out: bool = False) -> list[Option[P]]:
         """What someone would choose among if their turn came now, the heaviest first.
 
         With `ruled_out`, the wants that were scaled or outweighed to nothing follow, weighing 0.
@@ -160,14 +163,14 @@ class Society(Editing, Saving, Chronicling, Focusing):
             return self._parts.wants.options(person, ruled_out=ruled_out)
 
     def preview(
-        self, action: str, actor: Hashable, target: Hashable = None, /, **details: Hashable
-    ) -> Outcome:
+        self, action: str, actor: P, target: P | None = None, /, **details: Hashable
+    ) -> Outcome[P]:
         """What `act` would cause now. Changes nothing."""
         return self._foresee(self._plan(action, actor, target, details))
 
     def act(
-        self, action: str, actor: Hashable, target: Hashable = None, /, **details: Hashable
-    ) -> Outcome:
+        self, action: str, actor: P, target: P | None = None, /, **details: Hashable
+    ) -> Outcome[P]:
         """Makes an event happen, and returns the reactions.
 
         During a paused day it takes effect when that day ends, and what is returned is a preview.
@@ -184,18 +187,18 @@ class Society(Editing, Saving, Chronicling, Focusing):
             self._parts.news.deliver()
         return outcome
 
-    def route(self, start: Hashable, goal: Hashable) -> list[Any] | None:
+    def route(self, start: P, goal: P) -> list[P] | None:
         """The best chain of introductions, both ends included; None if there is none."""
         self._check_people(start=start, goal=goal)
         with self._parts.limited("this route"):
             return self._forecast.route(start, goal)
 
-    def vouchers(self, offender: Hashable, enemy: Hashable) -> list[Any]:
+    def vouchers(self, offender: P, enemy: P) -> list[P]:
         """Who could vouch for `offender` to `enemy`, the best regarded first."""
         self._check_people(offender=offender, enemy=enemy)
         return self._forecast.vouchers(offender, enemy)
 
-    def tick(self, budget_ms: float | None = None) -> Day:
+    def tick(self, budget_ms: float | None = None) -> Day[P]:
         """Runs a day, or the rest of a paused one, and returns what has happened on it.
 
         With a budget it pauses before a step that is unlikely to fit. If a step raises, the day
@@ -263,10 +266,6 @@ class Society(Editing, Saving, Chronicling, Focusing):
     def supposing(self) -> AbstractContextManager[Self]:
         """A `with` block whose acts and days are taken back, and reach no subscriber."""
         return self._checkpoints.supposing(self)
-
-    def subscribe(self, kind: str, subscriber: Callable[[Any], object]) -> Callable[[], None]:
-        """Calls `subscriber` with each piece of news of a kind. Returns a way to stop that."""
-        return self._parts.news.subscribe(kind, subscriber)
 
     def add_system(self, system: System) -> None:
         """Adds a system of the game's own to every day, after those already there."""

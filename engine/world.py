@@ -64,7 +64,7 @@ class Settler(Protocol):
 
 
 @all_locked
-class World(Society):
+class World(Society[Person]):
     """Made by `generate_world` or `load_world`. Amounts of money are in currency units."""
 
     def __init__(
@@ -112,7 +112,7 @@ class World(Society):
         """None in a setting with no `tavern.toml`."""
         return self._tavern
 
-    def add(self, person: Hashable, *, player: bool = False) -> None:
+    def add(self, person: Person, *, player: bool = False) -> None:
         """Not for a world, whose people have purses and families: see `add_person`."""
         raise InputError("a world takes new people, and further players, through `add_person`")
 
@@ -176,13 +176,13 @@ class World(Society):
             raise InputError(f"cannot add {name!r}: {str(error).replace('$.', '')}") from None
         return self._settler.enrol(character, parents, spouse, player=bool(player))
 
-    def remove(self, person: Hashable) -> None:
+    def remove(self, person: Person) -> None:
         """As in a society. Their cash goes to the treasury, and their stock is destroyed."""
         if self._state.people.players == [person]:
             raise InputError("a world needs a player: first add_person(..., player=True)")
         super().remove(person)
 
-    def revive(self, person: Any) -> None:
+    def revive(self, person: Person) -> None:
         """As in a society. Their heirs keep the estate; a townsperson starts out again in a job."""
         with self._state.trail.all_or_nothing(), self._parts.limited("this revival"):
             super().revive(person)

@@ -1,9 +1,9 @@
 """Assembles a society over a game's own characters, new or saved."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypedDict, Unpack, overload
 
 from folkways.engine import arguments
 from folkways.engine.acts.judge import Judge
@@ -13,6 +13,7 @@ from folkways.engine.days import System
 from folkways.engine.declarations import begin, resume
 from folkways.engine.errors import SaveError
 from folkways.engine.game_code import GameCode, Objects, rules_for
+from folkways.engine.generics import P
 from folkways.engine.logic import Bundle, Primitives, RuleError
 from folkways.engine.logic.states import Host
 from folkways.engine.parts import Parts
@@ -39,11 +40,11 @@ def create_society(
     *,
     primitives: Primitives | None = None,
     seed: int = 0,
-    people: Iterable[Hashable] | None = None,
+    people: Iterable[P] | None = None,
     systems: Sequence[System] = (),
     backend: str = "compiled",
     budget: int | None = None,
-) -> Society:
+) -> Society[P]:
     """Relationships, history and norms over any hashable objects, with no market.
 
     Anyone who is named becomes a member, unless `people` is given: then naming anyone else, who
@@ -57,6 +58,35 @@ def create_society(
     begin(parts)
     code.add_systems(parts.clock)
     return society
+
+
+class _Loading(TypedDict, total=False):
+    """The other keyword arguments of `load_society`."""
+
+    primitives: Primitives | None
+    systems: Sequence[System]
+    rules: Sequence[File]
+    mods: Sequence[File]
+    backend: str
+    budget: int | None
+    lose_state: bool
+
+
+@overload
+def load_society(
+    path: Source,
+    *,
+    objects: Mapping[Any, P] | Callable[[Any], P | None],
+    **options: Unpack[_Loading],
+) -> Society[P]: ...
+@overload
+def load_society(
+    path: Source, *, objects: Iterable[P], **options: Unpack[_Loading]
+) -> Society[P]: ...
+@overload
+def load_society(
+    path: Source, *, objects: Objects = (), **options: Unpack[_Loading]
+) -> Society[Any]: ...
 
 
 def load_society(

@@ -3,10 +3,11 @@
 An effect is decided first, with all its numbers worked out, by the judge or one of its helpers.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Generic, TypeAlias, cast
 
 from msgspec import Struct
 
+from folkways.engine.generics import P_co
 from folkways.engine.logic.effects import SPOUSE
 from folkways.engine.news import News
 from folkways.engine.state.contributions import Row, Source
@@ -18,7 +19,7 @@ from folkways.engine.state.secrets import Learning
 from folkways.engine.state.store import State
 
 
-class Effect(Struct, frozen=True):
+class Effect(Struct, Generic[P_co], frozen=True):
     """One change. Its class says which."""
 
     def apply(self, state: State) -> None:
@@ -28,19 +29,19 @@ class Effect(Struct, frozen=True):
         """Reports the change, if it is news. `Parts.apply` does so for events and reactions."""
 
 
-class Join(Effect, frozen=True):
+class Join(Effect[P_co], frozen=True):
     """Someone who had not been named before becomes a member."""
 
-    person: Any
+    person: P_co
 
     def apply(self, state: State) -> None:
         state.join(self.person)
 
 
-class Record(Effect, frozen=True):
+class Record(Effect[P_co], frozen=True):
     """The event itself enters the log."""
 
-    event: Event
+    event: Event[P_co]
 
     def apply(self, state: State) -> None:
         state.events.record(self.event)
@@ -65,11 +66,11 @@ class Learn(Effect, frozen=True):
         state.events.secrets[self.deed].add(self.learning, state.trail)
 
 
-class Link(Effect, frozen=True):
+class Link(Effect[P_co], frozen=True):
     """`who` becomes the `type` of `toward`, until a day or for good. The other way is another."""
 
-    who: Any
-    toward: Any
+    who: P_co
+    toward: P_co
     type: str
     expires: int | None = None
 
@@ -77,11 +78,11 @@ class Link(Effect, frozen=True):
         state.relationships.link((self,))
 
 
-class Unlink(Effect, frozen=True):
+class Unlink(Effect[P_co], frozen=True):
     """`who` stops being the `type` of `toward`, and loses the buffs of those norms."""
 
-    who: Any
-    toward: Any
+    who: P_co
+    toward: P_co
     type: str
     buffs: tuple[str, ...] = ()
 
@@ -89,20 +90,20 @@ class Unlink(Effect, frozen=True):
         state.relationships.unlink(self.who, self.toward, self.type, self.buffs)
 
 
-class AddHistory(Effect, frozen=True):
+class AddHistory(Effect[P_co], frozen=True):
     """Someone's history with another gains an element: a reaction to the event, or a buff."""
 
-    reaction: Reaction
+    reaction: Reaction[P_co]
 
     def apply(self, state: State) -> None:
         state.relationships.add((self.reaction,))
 
 
-class RemoveHistory(Effect, frozen=True):
+class RemoveHistory(Effect[P_co], frozen=True):
     """Someone's history with another loses its elements of this norm, delta and event."""
 
-    who: Any
-    toward: Any
+    who: P_co
+    toward: P_co
     norm: str
     delta: float
     event: int | None
@@ -114,21 +115,21 @@ class RemoveHistory(Effect, frozen=True):
         )
 
 
-class Schedule(Effect, frozen=True):
+class Schedule(Effect[P_co], frozen=True):
     """An event is planned for a day. The plan has its `action`, `actor`, `target` and `details`."""
 
     day: int
-    plan: Plan
+    plan: Plan[P_co]
 
     def apply(self, state: State) -> None:
         state.schedule(self.day, self.plan)
 
 
-class SpendFavours(Effect, frozen=True):
+class SpendFavours(Effect[P_co], frozen=True):
     """`who` owes `toward` up to `count` fewer favours."""
 
-    who: Any
-    toward: Any
+    who: P_co
+    toward: P_co
     count: int
 
     def apply(self, state: State) -> None:
@@ -165,10 +166,10 @@ class Give(Effect, frozen=True):
         state.stores.give(self.giver, self.taker, self.good, self.quantity)
 
 
-class ChangeRole(Effect, frozen=True):
+class ChangeRole(Effect[P_co], frozen=True):
     """Someone takes up a trade or a post, or with None gives theirs up."""
 
-    person: Any
+    person: P_co
     role: str | None
 
     def apply(self, state: State) -> None:
@@ -178,10 +179,10 @@ class ChangeRole(Effect, frozen=True):
         news.tell("role", self.person)
 
 
-class ChangeTrait(Effect, frozen=True):
+class ChangeTrait(Effect[P_co], frozen=True):
     """Someone gains a trait, or loses one."""
 
-    person: Any
+    person: P_co
     trait: str
     gained: bool
 
@@ -189,27 +190,27 @@ class ChangeTrait(Effect, frozen=True):
         state.people.set_trait(self.person, self.trait, self.gained)
 
 
-class Marry(Effect, frozen=True):
+class Marry(Effect[P_co], frozen=True):
     """Two people enter the family tree as spouses. With a `surname`, `one` takes it."""
 
-    one: Any
-    other: Any
+    one: P_co
+    other: P_co
     surname: str | None = None
 
     def apply(self, state: State) -> None:
         state.lineage.marry(self.one, self.other)
         if self.surname is not None:
-            state.people.rename(self.one, self.surname)
+            state.people.rename(cast(Person, self.one), self.surname)
 
     def announce(self, news: News) -> None:
         news.tell("wedding", (self.one, self.other))
 
 
-class Divorce(Effect, frozen=True):
+class Divorce(Effect[P_co], frozen=True):
     """A marriage leaves the family tree."""
 
-    one: Any
-    other: Any
+    one: P_co
+    other: P_co
 
     def apply(self, state: State) -> None:
         state.lineage.end_marriage(self.one, self.other)
@@ -220,20 +221,20 @@ class Divorce(Effect, frozen=True):
         news.tell("divorce", (self.one, self.other))
 
 
-class Adopt(Effect, frozen=True):
+class Adopt(Effect[P_co], frozen=True):
     """The family tree gains a parent of someone."""
 
-    parent: Any
-    child: Any
+    parent: P_co
+    child: P_co
 
     def apply(self, state: State) -> None:
         state.lineage.add_child(self.parent, self.child)
 
 
-class Leave(Effect, frozen=True):
+class Leave(Effect[P_co], frozen=True):
     """Someone leaves town alive. The effects before it share out their estate."""
 
-    person: Any
+    person: P_co
 
     def apply(self, state: State) -> None:
         state.leave(self.person)
@@ -242,16 +243,17 @@ class Leave(Effect, frozen=True):
         news.tell("departure", self.person)
 
 
-class Return(Effect, frozen=True):
+class Return(Effect[P_co], frozen=True):
     """Someone who had left town comes back. In a town, a `householder` shops for a household."""
 
-    person: Any
+    person: P_co
     householder: bool = False
 
     def apply(self, state: State) -> None:
         state.revive(self.person)
         if state.holdings and self.householder:
-            state.holdings.market.set_householder(state.holdings.slots[self.person], True)
+            slot = state.holdings.slots[cast(Person, self.person)]
+            state.holdings.market.set_householder(slot, True)
 
     def announce(self, news: News) -> None:
         news.tell("arrival", self.person)
@@ -303,10 +305,10 @@ class ExpireRow(RowEffect, frozen=True):
         state.facts.tables[self.table].expire(self.row, state.day)
 
 
-class Die(Effect, frozen=True):
+class Die(Effect[P_co], frozen=True):
     """Someone dies of the event numbered `cause`. The effects before it share out their estate."""
 
-    person: Any
+    person: P_co
     cause: int | None = None
 
     def apply(self, state: State) -> None:
@@ -316,10 +318,10 @@ class Die(Effect, frozen=True):
         news.tell("death", self.person)
 
 
-class Enter(Effect, frozen=True):
+class Enter(Effect[P_co], frozen=True):
     """The event enters the chronicle."""
 
-    entry: ChronicleEntry
+    entry: ChronicleEntry[P_co]
 
     def apply(self, state: State) -> None:
         state.chronicle.enter(self.entry)
@@ -338,11 +340,11 @@ class PassOn(Effect, frozen=True):
         state.trail.put(state.events.causes, self.event, self.causes)
 
 
-class Tell(Effect, frozen=True):
+class Tell(Effect[P_co], frozen=True):
     """The chronicle gains a story."""
 
     match: Match
-    story: Story
+    story: Story[P_co]
 
     def apply(self, state: State) -> None:
         state.chronicle.tell(self.match)
@@ -358,3 +360,16 @@ class Trim(Effect, frozen=True):
 
     def apply(self, state: State) -> None:
         state.chronicle.trim(self.size)
+
+
+if TYPE_CHECKING:
+    # Every kind. From a plain `Effect`, mypy's `isinstance` would lose the type of the people.
+    # fmt: off
+    SomeEffect: TypeAlias = (
+        Join[P_co] | Record[P_co] | Link[P_co] | Unlink[P_co] | AddHistory[P_co]
+        | RemoveHistory[P_co] | Schedule[P_co] | SpendFavours[P_co] | ChangeRole[P_co]
+        | ChangeTrait[P_co] | Marry[P_co] | Divorce[P_co] | Adopt[P_co] | Leave[P_co]
+        | Return[P_co] | Die[P_co] | Enter[P_co] | Tell[P_co]
+        | Hide | Learn | Pay | Give | RowEffect | PassOn | Trim
+    )
+    # fmt: on

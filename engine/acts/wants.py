@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import fsum
-from typing import Any
+from typing import Any, Generic
 
 from folkways.engine.actions import actions_in_head
 from folkways.engine.acts.chronicler import Chronicler
@@ -15,6 +15,7 @@ from folkways.engine.acts.offers import has_weight, offers_for
 from folkways.engine.acts.reasons import sentence_of
 from folkways.engine.acts.scaling import WantScaling
 from folkways.engine.amounts import LARGEST
+from folkways.engine.generics import MaybeNone, P_co
 from folkways.engine.logic import Origin, Rulebook
 from folkways.engine.logic.evidence import evidence_for
 from folkways.engine.logic.rulebook import find_predicate
@@ -36,11 +37,11 @@ Want = tuple[str, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class Option(Generic[P_co]):
     """Something that a person might do today. Their chance of it goes by `weight`."""
 
     action: str
-    target: Any
+    target: P_co | MaybeNone
     details: Mapping[str, Hashable]
     weight: float
     reasons: tuple[str, ...]

@@ -62,12 +62,12 @@ def by_keyword(given: Sequence[str], span: Span) -> FunctionType:
     """A function that takes the variables `given` and returns named rows; `point` completes it."""
     slots = [f"v{number}" for number in range(len(given))]
     absent = "".join(f" or {slot} is absent" for slot in slots)
-    scope: dict[str, Any] = {"absent": _ABSENT}
+    scope: dict[str, Any] = {"absent": _ABSENT, "each": map}
     exec(
         f"def prepared({''.join(f'{slot}=absent, ' for slot in slots)}**others):\n"
         f"    if others{absent}: misuse(others, [{', '.join(slots)}])\n"
         f"    rows = run({', '.join(slots)})\n"
-        "    return [*map(Row, rows)] if rows else []",
+        "    return [*each(Row, rows)] if rows else []",
         scope,
     )
     scope["misuse"] = partial(_misuse, given, span)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from threading import RLock
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
 
 from folkways.engine import arguments
 from folkways.engine.errors import InputError, near_name, unknown
@@ -39,6 +39,7 @@ from folkways.engine.logic.primitives import Primitive, Primitives
 from folkways.engine.logic.profile import Profile
 from folkways.engine.logic.program import Goal, Predicate, Program, Row, Rule
 from folkways.engine.logic.questions import Answer, Origin
+from folkways.engine.logic.row_classes import row_class_parts
 from folkways.engine.logic.source import Source, Span, whole
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Const, Fact
@@ -46,6 +47,8 @@ from folkways.engine.logic.syntax import Const, Fact
 if TYPE_CHECKING:
     from folkways.engine.logic.explain import Explanation
 from folkways.engine.text.voice import Voice
+
+R = TypeVar("R")
 
 BACKENDS = ("compiled", "pydatalog")
 _GOALS_REMEMBERED = 512
@@ -211,14 +214,30 @@ class Rulebook:
             asked.answer = answer
         return asked.answer(*self._values(goal, given))
 
+    @overload
+    def prepare(
+        self, goal: str | Span, given: Sequence[str] = (), *, row: type[R]
+    ) -> Callable[..., list[R]]: ...
+    @overload
+    def prepare(
+        self, goal: str | Span, given: Sequence[str] = (), *, row: None = None
+    ) -> Answer: ...
+
     @locked
-    def prepare(self, goal: str | Span, given: Sequence[str] = ()) -> Answer:
-        """Compile a query now, for a hot loop. Call the result with the variables named `given`."""
+    def prepare(
+        self, goal: str | Span, given: Sequence[str] = (), *, row: type | None = None
+    ) -> Answer:
+        """Compile a query now, for a hot loop. Call the result with the variables named `given`.
+
+        `row` is a class for the answers, such as a NamedTuple or a dataclass. It has a field for
+        each free variable, in any order: `DaysLeft` may be `days_left`.
+        """
         names = [given] if isinstance(given, str) else list(dict.fromkeys(given))
         checked = self._goal(self.program, goal, names)
+        parts = questions.goal_parts if row is None else partial(row_class_parts, row=row)
         return self._hand_out(
             questions.by_keyword(checked.given, checked.rule.span),
-            lambda loaded: questions.goal_parts(loaded, self._goal(loaded.program, goal, names)),
+            lambda loaded: parts(loaded, self._goal(loaded.program, goal, names)),
         )
 
     @locked

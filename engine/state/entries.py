@@ -1,8 +1,9 @@
 """What the chronicle is made of: entries, the stories among them, and their sentences."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from folkways.engine.generics import MaybeNone, P_co
 from folkways.engine.state.events import Details
 from folkways.engine.state.history import Wording
 from folkways.engine.text.voice import Key, Outline
@@ -25,14 +26,14 @@ class Line(NamedTuple):
         return Line(change(self.wording), tuple(map(change, self.values)))
 
 
-class ChronicleEntry(NamedTuple):
+class ChronicleEntry(NamedTuple, Generic[P_co]):
     """A notable event. It has the event's `id`, and outlasts it."""
 
     id: int
     day: int
     action: str
-    actor: Any
-    target: Any
+    actor: P_co
+    target: P_co | MaybeNone
     details: Details
     """Those whose values are people, numbers or words."""
     weight: float
@@ -40,7 +41,7 @@ class ChronicleEntry(NamedTuple):
     causes: tuple[int, ...]
     """The ids of the nearest entries that led to it, the oldest first."""
     secret: bool
-    people: tuple[Any, ...]
+    people: tuple[P_co, ...]
     """Everyone whom it names."""
     line: Line
     public_line: Line | None
@@ -72,12 +73,12 @@ class Match(NamedTuple):
     """The secret events that its pattern read, whether or not they are among `ids`."""
 
 
-class Story(NamedTuple):
+class Story(NamedTuple, Generic[P_co]):
     """Some entries that fit a `#story`, the oldest first. It was found on `day`."""
 
     kind: str
     day: int
-    events: tuple[ChronicleEntry, ...]
+    events: tuple[ChronicleEntry[P_co], ...]
     times: int
     """How many of its kind the town has had."""
     line: Line

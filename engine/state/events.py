@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from operator import itemgetter, setitem
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from folkways.engine.generics import MaybeNone, P_co
 from folkways.engine.schema import NOBODY
 from folkways.engine.state import paging
 from folkways.engine.state.changes import ChangeRecord
@@ -20,12 +21,12 @@ Details = tuple[tuple[str, Hashable], ...]
 _BY_ID = itemgetter(0)
 
 
-class Plan(NamedTuple):
+class Plan(NamedTuple, Generic[P_co]):
     """An event that is yet to happen."""
 
     action: str
-    actor: Any
-    target: Any = None
+    actor: P_co
+    target: P_co | MaybeNone = None
     details: Details = ()
     cause: int | None = None
     """The id of the event that it follows from."""
@@ -47,13 +48,13 @@ class Plan(NamedTuple):
         return cls(action, actor, target, details, cause, announces=True)
 
 
-class Event(NamedTuple):
+class Event(NamedTuple, Generic[P_co]):
     """Something that happened. Rules know it by its `id`. One from a trigger may have no actor."""
 
     id: int
     action: str
-    actor: Any
-    target: Any
+    actor: P_co
+    target: P_co | MaybeNone
     day: int
     details: Details
     cause: int | None

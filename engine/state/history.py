@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from folkways.engine.generics import MaybeNone, P_co
 from folkways.engine.state.events import Event
 from folkways.engine.text import phrases
 from folkways.engine.text.templates import Template
@@ -29,19 +30,19 @@ class Wording:
         return self.voice.term(value)
 
 
-class Reaction(NamedTuple):
+class Reaction(NamedTuple, Generic[P_co]):
     """One element of the history of how `who` feels `toward` someone. With no event, a buff.
 
     A named tuple, and worded only when read, because a day makes hundreds of them.
     """
 
-    who: Any
-    toward: Any
+    who: P_co
+    toward: P_co
     norm: str
     delta: float
     expires: int | None
     """The first day on which it no longer counts; None if it always will."""
-    event: Event | None
+    event: Event[P_co] | None
     wording: Wording
     values: tuple[Hashable, ...]
     context: Any = None
@@ -57,11 +58,11 @@ class Reaction(NamedTuple):
         return self._worded(self.wording.says)
 
     @property
-    def actor(self) -> Any:
+    def actor(self) -> P_co | MaybeNone:
         return self.event.actor if self.event else None
 
     @property
-    def target(self) -> Any:
+    def target(self) -> P_co | MaybeNone:
         return self.event.target if self.event else None
 
     def describe(self, today: int) -> str:
@@ -93,14 +94,14 @@ class Reaction(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Opinion:
+class Opinion(Generic[P_co]):
     """How `who` feels `toward` someone on `day`. The valence is the sum of the history."""
 
-    who: Any
-    toward: Any
+    who: P_co
+    toward: P_co
     day: int
     valence: float
-    history: tuple[Reaction, ...]
+    history: tuple[Reaction[P_co], ...]
     links: tuple[str, ...]
     """What `who` is to them; empty if they have never met."""
     known: bool

@@ -19,6 +19,7 @@ from folkways.engine.market import MarketState, Round, warm_up
 from folkways.engine.market.pieces import Pieces, advance, finish
 from folkways.engine.state.person import Person
 from folkways.engine.state.table import topic_of
+from folkways.engine.state.trade import Trade
 from folkways.engine.text import phrases
 from folkways.engine.town.hardship import (
     WENT_WITHOUT,
@@ -46,18 +47,6 @@ _STRANGERS = 3
 
 _Passed = tuple[Person, float, str]
 """Someone whose offer was passed over, its price, and the rule that blocked it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Trade:
-    """`price` is for one unit. A `household` purchase is consumed, and paid for out of wages."""
-
-    buyer: Person
-    seller: Person
-    good: str
-    quantity: int
-    price: float
-    household: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.locking import all_locked
 from folkways.engine.state.person import Person
+from folkways.engine.state.trade import Trade
 from folkways.engine.town.keepers import Keepers
 from folkways.engine.town.shops.counter import ShopCounter
 from folkways.engine.town.town import Town
-from folkways.engine.town.trading import Trade
 from folkways.engine.vendors import Terms
 
 
