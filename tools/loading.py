@@ -3,7 +3,7 @@
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
@@ -187,6 +187,16 @@ def new_world(
 def check_folder(path: Path) -> None:
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{path}: name a file in a folder that exists")
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:
+    """Refuses, before any long work, files that cannot be written or that are needed already."""
+    taken = {path.resolve() for path in inputs}
+    for path in filter(None, outputs):
+        check_folder(path)
+        if path.resolve() in taken:
+            raise InputError(f"{path}: would overwrite another file of this run")
+        taken.add(path.resolve())
 
 
 def check_destination(path: Path) -> None:

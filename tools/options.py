@@ -59,4 +59,14 @@ OutputOption = Annotated[
 PeopleOption = Annotated[
     int, typer.Option("--people", min=1, metavar="N", help="How many live in the town.")
 ]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(
+        "--workers", min=1, max=1024, metavar="N", help="Processes.", show_default="all cores"
+    ),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead."),
+]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="S", help="Fixes every random choice.")]

@@ -19,6 +19,14 @@ def load_kernels() -> None:
     warm_up(lambda: typer.echo("Compiling the market, once only (about 10 s)...", err=True))
 
 
+def prepare_workers(scheduler: str | None) -> None:
+    """Says where the work is going, or else compiles the market before each worker would."""
+    if scheduler:
+        typer.echo(f"Sending work to {scheduler}, where it waits for workers.", err=True)
+    else:
+        load_kernels()
+
+
 @contextmanager
 def progress_bar(label: str, total: int | None = None) -> Iterator[Callable[[], None]]:
     """Gives the function that counts one unit as done. Only a terminal is shown the bar."""

@@ -94,13 +94,14 @@ class Setting:
     cast: Cast
 
     @classmethod
-    def read(cls, folder: Path) -> "Setting":
+    def read(cls, folder: Path, instead: Mapping[str, SettingFile] | None = None) -> "Setting":
+        """`instead` has TOML files, by name, to use in place of the folder's."""
         present = [
             name for name in OPTIONAL_FILES if is_file(folder / name) or (folder / name).exists()
         ]
         names = (*REQUIRED_FILES, *present)
-        files = {name: SettingFile.read(folder / name) for name in names}
-        for name, path in sheet_files(folder).items():
+        files = {name: SettingFile.read(folder / name) for name in names} | dict(instead or {})
+        for name, path in sheet_files(folder, files["setting.toml"]).items():
             files[name] = SettingFile(str(folder / name), read_sheet(path, str(folder / name)))
         return cls.of(folder.resolve().name, files)
 
@@ -162,9 +163,9 @@ def read_cast(folder: Path) -> Cast | None:
     return Setting.read(folder).cast if charter.sheets else None
 
 
-def sheet_files(folder: Path) -> dict[str, Path]:
+def sheet_files(folder: Path, file: SettingFile | None = None) -> dict[str, Path]:
     """The real paths of the spreadsheets that setting.toml names, by the names that it uses."""
-    file = SettingFile.read(folder / "setting.toml")
+    file = file or SettingFile.read(folder / "setting.toml")
     if folder in shipped_settings().values():
         # An editable install may link each shipped file separately.
         folder = (folder / "setting.toml").resolve().parent
@@ -198,9 +199,9 @@ def find_setting(setting: str | PathLike[str]) -> Path:
     raise SettingError(f"{unknown('setting', setting, shipped)} (and there is no such folder)")
 
 
-def rule_files(folder: Path) -> list[Path]:
-    """The rule files that the setting in `folder` lists."""
-    file = SettingFile.read(folder / "setting.toml")
+def rule_files(folder: Path, file: SettingFile | None = None) -> list[Path]:
+    """The rule files that the setting in `folder` lists, or that `file` does in its place."""
+    file = file or SettingFile.read(folder / "setting.toml")
     found = []
     for name in file.decode(Charter).rules:
         # Text is read with its accents composed, but a file made on macOS may have them apart.

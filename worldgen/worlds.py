@@ -68,11 +68,17 @@ def generate_world(
     with building():
         loaded = Setting.read(folder)
         bundle = Bundle.read(*rule_files(folder), *arguments.files(mods))
-        casting = Casting(loaded)
-        world, parts = _assemble(bundle, replace(code, cast=casting.by_id), loaded, seed)
-        founders = size + len(loaded.charter.characters) + len(loaded.cast.members)
+        return found_world(loaded, bundle, size, seed, code)
+
+
+def found_world(setting: Setting, bundle: Bundle, people: int, seed: int, code: GameCode) -> World:
+    """As `generate_world`, from a setting and rules that have been read. It needs no files."""
+    with building():
+        casting = Casting(setting)
+        world, parts = _assemble(bundle, replace(code, cast=casting.by_id), setting, seed)
+        founders = people + len(setting.charter.characters) + len(setting.cast.members)
         with parts.limited("founding the town", founders):
-            found_town(world, Town(parts), loaded, size, casting)
+            found_town(world, Town(parts), setting, people, casting)
         begin(parts)
     code.add_systems(parts.clock)
     return world

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from folkways.engine.errors import FolkwaysError
-from folkways.tools.economy.cluster import connect
+from folkways.tools.cluster import connect
+from folkways.tools.economy.workers import JUDGING
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.slow
@@ -70,9 +71,12 @@ def test_a_worker_is_refused_whenever_it_joined(cluster, tmp_path, fault, messag
     with ExitStack() as stack:
         with (
             pytest.raises(FolkwaysError, match=refusal),
-            connect(cluster.scheduler_address) as submit,
+            connect(cluster.scheduler_address, JUDGING) as submit,
         ):
             stack.enter_context(worker(cluster, fault, tmp_path))
             submit(1, range(5), 5, 10).result(timeout=120)
-        with pytest.raises(FolkwaysError, match=refusal), connect(cluster.scheduler_address):
+        with (
+            pytest.raises(FolkwaysError, match=refusal),
+            connect(cluster.scheduler_address, JUDGING),
+        ):
             pass

@@ -13,10 +13,11 @@ import pytest
 from market.economies import VILLAGE
 
 from folkways.engine.market import Market
+from folkways.tools import workers
 from folkways.tools.cli import main
-from folkways.tools.economy import workers
 from folkways.tools.economy.criteria import judge_series
 from folkways.tools.economy.journal import Terms
+from folkways.tools.economy.workers import judge_all
 
 SWEEP = ["sweep", "--seed", "1", "--economies", "300"]
 
@@ -188,5 +189,5 @@ def test_windows_is_given_at_most_61_processes(monkeypatch):
     pool = Mock()
     monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
     monkeypatch.setattr(workers, "sys", Mock(platform="win32"))
-    list(workers.judge_all(Terms(0, 5, 10), range(10_000), 64, None))
+    list(judge_all(Terms(0, 5, 10), range(10_000), 64, None))
     assert pool.call_args.args[0] == 61

@@ -38,13 +38,15 @@ def market(
     from folkways.tools.economy.diagnosis import diagnose
     from folkways.tools.economy.health import assess
     from folkways.tools.economy.trial import Trial
+    from folkways.tools.loading import check_outputs
+    from folkways.tools.plotting import check_drawable
     from folkways.tools.progress import load_kernels, progress_bar
 
     source = _find_economy(setting)
     economy = Economy.load(source).with_settings(**dict(map(_parse_change, changes or ())))
-    _check_outputs(source, [path for path in (csv, plot) if path])
+    check_outputs([csv, plot], [source])
     if plot:
-        plots.check_drawable(plot)
+        check_drawable(plot)
     warnings = economy.warnings()
     for warning in warnings:
         typer.echo(f"warning: {warning}", err=True)
@@ -89,16 +91,6 @@ def _find_economy(setting: str) -> Path:
     if path.suffix or len(path.parts) > 1:
         raise InputError(f"{path}: no such file or folder")
     raise InputError(unknown("setting", setting, shipped))
-
-
-def _check_outputs(source: Path, outputs: list[Path]) -> None:
-    taken = {source.resolve()}
-    for path in outputs:
-        if not path.parent.is_dir() or path.is_dir():
-            raise InputError(f"{path}: name a file in a folder that exists")
-        if path.resolve() in taken:
-            raise InputError(f"{path}: would overwrite another file of this run")
-        taken.add(path.resolve())
 
 
 def _parse_change(text: str) -> tuple[str, float]:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from folkways.tools import options
+
 
 def sweep(
     output: Annotated[
@@ -14,12 +16,8 @@ def sweep(
     seed: Annotated[int, typer.Option(min=0, max=2**63 - 1)] = 0,
     agents: Annotated[int, typer.Option(min=5, max=100_000, help="Traders in each.")] = 50,
     rounds: Annotated[int, typer.Option(min=10, max=100_000, help="Rounds for each.")] = 1000,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="Processes.", show_default="all cores")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")
-    ] = None,
+    workers: options.WorkersOption = None,
+    scheduler: options.SchedulerOption = None,
 ) -> None:
     """Search random economies, and write those that pass eight criteria as TOML."""
     from rich.console import Console
@@ -28,7 +26,7 @@ def sweep(
     from folkways.tools.economy.journal import Journal, Terms
     from folkways.tools.economy.summary import print_sweep
     from folkways.tools.economy.workers import judge_all
-    from folkways.tools.progress import load_kernels
+    from folkways.tools.progress import prepare_workers
 
     terms = Terms(seed, agents, rounds)
     journal = Journal(output, terms)
@@ -36,10 +34,7 @@ def sweep(
     if done:
         typer.echo(f"{output} already holds {done:,} verdicts.", err=True)
     if done < economies:
-        if scheduler:
-            typer.echo(f"Sending work to {scheduler}, where it waits for workers.", err=True)
-        else:
-            load_kernels()
+        prepare_workers(scheduler)
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
         with Progress(*columns, console=Console(stderr=True)) as progress:
             task = progress.add_task("Judging", total=economies, completed=done)

@@ -1,7 +1,4 @@
-"""A sweep's record: a JSON line of its terms, then one for each economy judged, in order.
-
-Lines are only ever appended, so a sweep that is killed loses at most a part of its last line.
-"""
+"""A sweep's record: a JSON line of its terms, then one for each economy judged, in order."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from folkways.engine.errors import InputError
+from folkways.tools import journal
 from folkways.tools.economy.criteria import CRITERIA, PASSED
 from folkways.tools.economy.generator import as_judged, random_roles
 
@@ -32,29 +30,22 @@ class Journal:
     def __init__(self, path: Path, terms: Terms) -> None:
         self.path, self.terms = path, terms
         self.folder = path.parent / f"{path.stem}-passed"
-        self.verdicts: list[int] = []
-        header = msgspec.json.encode(terms) + b"\n"
-        data = path.read_bytes() if path.exists() else b""
-        if header.startswith(data):
-            path.write_bytes(header)
-            return
-        *lines, unfinished = data.split(b"\n")
-        self._check_terms(lines[0] if lines else unfinished)
-        self.verdicts = [self._read(line, number) for number, line in enumerate(lines[1:])]
-        with path.open("r+b") as file:
-            file.truncate(len(data) - len(unfinished))
+        self.verdicts = journal.resume(path, terms, self._read_all)
         self._write_passes(0, self.verdicts)
 
     def add(self, verdicts: Sequence[int]) -> None:
         first = len(self.verdicts)
         self._write_passes(first, verdicts)
         entries = [_Entry(n, verdict or None) for n, verdict in enumerate(verdicts, first)]
-        with self.path.open("ab") as file:
-            file.write(msgspec.json.Encoder().encode_lines(entries))
+        journal.append(self.path, entries)
         self.verdicts += verdicts
 
     def economy_path(self, number: int) -> Path:
         return self.folder / f"seed{self.terms.seed}-{number:07}.toml"
+
+    def _read_all(self, header: bytes, lines: list[bytes]) -> list[int]:
+        self._check_terms(header)
+        return [self._read(line, number) for number, line in enumerate(lines)]
 
     def _check_terms(self, line: bytes) -> None:
         try:

@@ -67,7 +67,7 @@ class _Background(Struct, frozen=True):
     weight: Annotated[float, Meta(gt=0, le=1e9)] = 1
 
 
-class _File(Struct, frozen=True):
+class PeopleFile(Struct, frozen=True):
     backgrounds: Annotated[dict[str, _Background], Meta(min_length=1, max_length=1000)]
     life: Life = Life()
     marriage: Marriage = Marriage()
@@ -87,7 +87,7 @@ class Customs:
     """A checked `people.toml`. Raises `SettingError` for a faulty one."""
 
     def __init__(self, file: SettingFile) -> None:
-        data = file.decode(_File)
+        data = file.decode(PeopleFile)
         _check_ages(file, data)
         self.life, self.marriage = data.life, data.marriage
         self.births, self.town = data.births, data.town
@@ -134,7 +134,7 @@ def _tidy(file: SettingFile, path: FieldPath, names: tuple[str, ...]) -> tuple[s
     return tidy
 
 
-def _check_ages(file: SettingFile, data: _File) -> None:
+def _check_ages(file: SettingFile, data: PeopleFile) -> None:
     for lower, upper in [
         ("life.comes_of_age", "life.retires"),
         ("life.retires", "life.oldest"),

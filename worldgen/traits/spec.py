@@ -40,7 +40,7 @@ class _Constraints(Struct, frozen=True):
     clingo: Annotated[str, Meta(max_length=MAX_CLINGO_CHARACTERS)] = ""
 
 
-class _File(Struct, frozen=True):
+class TraitsFile(Struct, frozen=True):
     traits: Annotated[dict[str, _Trait], Meta(min_length=1, max_length=MAX_TRAITS)]
     fewest: Count = 2
     most: Count = 3
@@ -68,7 +68,7 @@ class Spec:
     """A checked `traits.toml`. Weights are relative to the median, so that equal ones are all 1."""
 
     def __init__(self, file: SettingFile) -> None:
-        data = file.decode(_File)
+        data = file.decode(TraitsFile)
         self.file = file
         self.fewest, self.most = data.fewest, data.most
         self.inherited, self.noise = data.inherited, data.noise
@@ -108,7 +108,7 @@ class Spec:
         self._by_folded[folded(name)] = name
         return name
 
-    def _requirements(self, data: _File) -> list[Requirement]:
+    def _requirements(self, data: TraitsFile) -> list[Requirement]:
         if sum(len(t.excludes) + len(t.entails) for t in data.traits.values()) > MAX_LINKS:
             raise self.file.error(("traits",), f"more than {MAX_LINKS:,} excludes and entails")
         at_least = f"a person has at least {self.fewest} of the {len(self.names)} traits"

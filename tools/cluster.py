@@ -1,24 +1,25 @@
-"""Sends a sweep's batches to a Dask cluster, and refuses workers that would judge differently."""
+"""Sends work to a Dask cluster, and refuses workers that would give other results."""
 
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
+from functools import partial
 from operator import call
 from pkgutil import resolve_name
 from typing import Any
 
 from folkways.engine.errors import FolkwaysError, InputError
-from folkways.tools.economy import edition
+from folkways.tools.editions import OtherEdition, Work, work_as
 
-Submit = Callable[[int, range, int, int], Future[list[int]]]
-"""Starts on a batch, given the seed, the economies' numbers, the agents and the rounds."""
+Submit = Callable[..., Future[Any]]
+"""Starts on a job, given the arguments of the work's function."""
 
 _INSTALL = 'run pip install ".[cluster]"'
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Submit]:
+def connect(address: str, work: Work) -> Iterator[Submit]:
     try:
         from dask.task_spec import Task
         from distributed import Client, KilledWorker
@@ -33,26 +34,26 @@ def connect(address: str) -> Iterator[Submit]:
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
     # Sent by name: a worker that cannot unpickle a task dies, and the task waits for another.
-    judge = Task(None, resolve_name, f"{edition.__name__}:judge_as")
+    named = Task(None, resolve_name, f"{work_as.__module__}:{work_as.__name__}")
     with client:
         try:
-            _check_workers(client)
+            _check_workers(client, work)
             try:
                 # Not `get_executor`, whose futures wait for ever once the scheduler is gone.
-                yield lambda *batch: client.submit(call, judge, edition.EDITION, *batch, pure=False)
-            except (ImportError, edition.OtherEdition):
-                _check_workers(client)  # The one at fault has joined since.
+                yield partial(client.submit, call, named, work.name, work.edition, pure=False)
+            except (ImportError, OtherEdition):
+                _check_workers(client, work)  # The one at fault has joined since.
                 raise _refusal(["one that has since left: its Folkways differed"]) from None
         except (CancelledError, ClosedClientError, KilledWorker, OSError):
             raise FolkwaysError("the cluster was lost; run the same command to go on") from None
 
 
-def _check_workers(client: Any) -> None:
-    answers = client.run(resolve_name, f"{edition.__name__}:EDITION", on_error="return")
+def _check_workers(client: Any, work: Work) -> None:
+    answers = client.run(resolve_name, f"{work.name}.edition", on_error="return")
     faults = [
         f"{worker}: {_fault(answer)}"
         for worker, answer in sorted(answers.items())
-        if answer != edition.EDITION and not isinstance(answer, OSError)  # as when it is leaving
+        if answer != work.edition and not isinstance(answer, OSError)  # as when it is leaving
     ]
     if faults:
         raise _refusal(faults) from None
