@@ -8,6 +8,7 @@ import operator
 import sys
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields, is_dataclass
+from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Number
@@ -168,6 +169,8 @@ class Values:
             try:
                 label = function(value)
             except Exception as error:
+                if isinstance(value, Enum):  # The function may be written for people alone.
+                    continue
                 raise _misused("label", value, error) from error
             if label is not None:
                 return str(label)
@@ -200,7 +203,8 @@ class Values:
                 if (key := function(value)) is not None:
                     return None if key is value else key
         except Exception as error:
-            raise _misused("key", value, error) from error
+            if not isinstance(value, Enum):
+                raise _misused("key", value, error) from error
         return None
 
     def precedes(self, one: Any, other: Any) -> bool:

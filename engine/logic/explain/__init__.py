@@ -9,6 +9,7 @@ from contextlib import closing
 
 from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.errors import RuleError, host_failure
+from folkways.engine.logic.explain.enums import enum_hints
 from folkways.engine.logic.explain.explanation import Explanation
 from folkways.engine.logic.explain.misses import Misses
 from folkways.engine.logic.explain.proofs import Proofs
@@ -50,11 +51,12 @@ def _explain(loaded: Loaded, goal: Goal, values: Row, ids: Ids, expected: bool) 
             else:
                 steps = Misses(search, wording, proofs).of_goal(rule, bindings)
             text = wording.conditions(rule.body, bindings)
+            hints = () if answers and expected else enum_hints(search, rule)
         except RuleError:
             raise
         except Exception as error:  # from hashing, ordering or naming one of the game's objects
             raise host_failure(rule.span, rule.name, None, error) from error
-    return Explanation(text, len(answers), expected, bindings, steps, ids.voice)
+    return Explanation(text, len(answers), expected, bindings, steps, ids.voice, hints)
 
 
 def _prepared(loaded: Loaded, goal: Goal) -> Callable[..., Iterable[Row]]:

@@ -36,6 +36,7 @@ class Explanation(Tree):
             "goal": self.goal,
             "holds": self.holds,
             "answers": self.answers,
+            "hints": list(self.hints),
             "roots": [index[step] for step in self.steps],
             "steps": [
                 {name: getattr(step, name) for name in _EXPORTED}

@@ -148,7 +148,8 @@ class Misses:
         env, wording, predicate = failure.trail.env, self._wording, self._predicates[atom.predicate]
         env = {name: env[name] for name in failure.step.bound if name in env}
         similar = self._similar(failure, attempt.rule)
-        _, given, values = question_of(atom, failure.step, env)
+        _, given, values = question = question_of(atom, failure.step, env)
+        self._search.unmet.setdefault((atom, attempt.rule), {})[question] = None
         asked = dict(zip(given, values, strict=True))
         behind = self._proofs.causes.of_absence(predicate, asked)
         if atom.as_function and similar:

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -34,6 +35,7 @@ from folkways.engine.logic.program import (
     operands,
 )
 from folkways.engine.logic.questions import asking
+from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.logic.work import (
     LONG_DRAW,
@@ -54,6 +56,7 @@ _TRIAL_STEPS = 200_000
 _HASHED_IN_A_STEP = 8
 # A proof asks again for each level of what the goal asked once.
 _BUDGETS_FOR_QUESTIONS = 4
+_NOTED = 8  # sets of values, for each condition
 
 
 class Trail(NamedTuple):
@@ -130,15 +133,19 @@ class Search:
         self._tables: dict[Question, _Table] = {}
         self._jobs: dict[int, deque[_Job]] = {}
         self._first: dict[tuple[str, Row], tuple[Rule, Trail] | None] = {}
+        self.unmet: dict[tuple[Atom, Rule], dict[Question, None]] = {}
+        """A few of the questions to which each atom had no answer."""
+        self.compared: dict[tuple[Span, Rule], dict[tuple[Any, Any], None]] = {}
+        """A few of the pairs, with an enum in them, that were compared at each place."""
 
     @contextmanager
-    def trial(self) -> Iterator[None]:
+    def trial(self, steps: int = _TRIAL_STEPS) -> Iterator[None]:
         """For work that the query itself may never have done, and that can fail or run away.
 
         It stops early, with a RuleError, and then leaves no trace and costs nothing.
         """
         work, allowed, read = self.work, self._allowed, self._reading.spent
-        self._allowed = min(allowed, work + _TRIAL_STEPS)
+        self._allowed = min(allowed, work + steps)
         try:
             yield
         except RuleError:
@@ -168,8 +175,15 @@ class Search:
         self._weigh(rule, env)
         match condition:
             case Atom():
-                rows = self.rows(question_of(condition, step, env), condition, rule)
-                yield from self._join(step, condition, trail, rows, rule)
+                question, met = question_of(condition, step, env), None
+                rows = self.rows(question, condition, rule)
+                for met in self._join(step, condition, trail, rows, rule):
+                    yield met
+                if (
+                    met is None
+                    and len(noted := self.unmet.setdefault((condition, rule), {})) < _NOTED
+                ):
+                    noted[question] = None
             case Or():
                 ways = (way for branch in step.inner for way in self.solve(branch, trail, rule))
                 yield from islice(ways, 1 if step.bound.issuperset(condition.outer) else None)
@@ -181,14 +195,21 @@ class Search:
                     yield from _settle(step, trail, left, value_of(right, env))
                 elif not known(right, step.bound):
                     yield from _settle(step, trail, right, value_of(left, env))
-                elif self._program.values.compare(op, value_of(left, env), value_of(right, env)):
-                    yield Trail(env, step, trail)
+                else:
+                    one, other = value_of(left, env), value_of(right, env)
+                    self._note_enums(condition.span, rule, one, other)
+                    if self._program.values.compare(op, one, other):
+                        yield Trail(env, step, trail)
             case Chance():
                 self.charge_for_ordering([args := values_of(operands(condition), env)], rule)
                 if self._program.dice.comes_up(condition.draw, *args):
                     yield Trail(env, step, trail)
             case Compute() | Aggregate():
                 if (value := self.result(step, env, rule)) is not None:
+                    if known(condition.result, step.bound):
+                        self._note_enums(
+                            condition.span, rule, value, value_of(condition.result, env)
+                        )
                     yield from _settle(step, trail, condition.result, value)
 
     def result(self, step: Planned, env: Env, rule: Rule) -> Any:
@@ -262,12 +283,13 @@ class Search:
             if self._reaches(question, atom, rule):
                 return self._first[predicate.key, row]
         else:
-            for each, plan, start in self._starts(question):
+            for each, plan, start in self.starts(question):
                 for trail in self.solve(plan, start, each):
                     return each, trail
         raise unsteady(rule)
 
-    def _starts(self, question: Question) -> Iterator[tuple[Rule, Plan, Trail]]:
+    def starts(self, question: Question) -> Iterator[tuple[Rule, Plan, Trail]]:
+        """Each rule whose head fits a question, ready to `solve`."""
         key, given, values = question
         for rule in self._program.predicates[key].rules:
             if (env := bind([rule.head[place] for place in given], values)) is not None:
@@ -291,7 +313,7 @@ class Search:
             )
             for row in table.rows:
                 self._first.setdefault((key, row), None)
-            for each, plan, start in self._starts(question):
+            for each, plan, start in self.starts(question):
                 jobs.append(_Job(table, each, key, plan, start))
         return self._tables[question]
 
@@ -343,6 +365,12 @@ class Search:
     def charge_for_ordering(self, rows: Iterable[Row], rule: Rule) -> None:
         if rule.name in self._tuples:
             self._reading.spend(rule.span, rule.name, ordering(rows))
+
+    def _note_enums(self, span: Span, rule: Rule, one: Any, other: Any) -> None:
+        if isinstance(one, Enum) or isinstance(other, Enum):
+            noted = self.compared.setdefault((span, rule), {})
+            if len(noted) < _NOTED:
+                noted[one, other] = None
 
     def _weigh(self, rule: Rule, env: Env) -> None:
         for name in self._tuples.get(rule.name, ()):

@@ -62,7 +62,7 @@ def as_text(explanation: Tree, full: bool) -> str:
     if page.cut:
         total = sum(1 for _ in explanation.walk())
         lines.append(f"(shortened from {total:,} steps)")
-    return "\n".join([*heading, *lines])
+    return "\n".join([*heading, *lines, *[f"hint: {each}" for each in explanation.hints]])
 
 
 def _opening(explanation: Tree, full: bool) -> tuple[list[str], list[_Item]]:

@@ -75,6 +75,8 @@ class Tree:
     bindings: Mapping[str, Any]
     steps: tuple[Step, ...]
     voice: Voice = ENGLISH
+    hints: tuple[str, ...] = ()
+    """For the designer: likely mistakes that the steps do not show, and how to mend them."""
 
     @property
     def holds(self) -> bool:
