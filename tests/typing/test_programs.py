@@ -13,7 +13,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PROGRAMS = [*sorted(Path(__file__).with_name("programs").glob("*.py"))]
+PROGRAMS = [
+    *sorted(Path(__file__).with_name("programs").glob("*.py")),
+    ROOT / "examples/roguelike.py",
+]
 
 
 @pytest.fixture(scope="module")
