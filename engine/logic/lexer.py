@@ -84,11 +84,11 @@ _GAP = re.compile(rf"(?>(?:\s+|(?!%!){REMARK})*)")
 _NOT_CODE = (Kind.SPACE, *REMARKS)
 _MAY_HOLD_MARKS = (Kind.NAME, Kind.DIRECTIVE, Kind.CAST)
 
-_PASSED_OVER = rf"{_STRING}|{REMARK}|#(?:include{_BEFORE_MODULE}{_MODULE})?|(?!{STOP})\."
-_LANDMARK = rf"({STOP})|({_OPEN_STRING})|([{{}}])"
-_LANDMARK_KINDS = (Kind.UNKNOWN, Kind.STOP, Kind.OPEN_STRING, Kind.SYMBOL)
-_TO_AN_END = re.compile(rf'(?>(?:[^."%#]+|{_PASSED_OVER})*)(?:{_LANDMARK})')
-_TO_AN_END_OR_BRACE = re.compile(rf'(?>(?:[^."%#{{}}]+|{_PASSED_OVER})*)(?:{_LANDMARK})')
+# These skim a text for a few kinds of token, and pass over whatever could hide one.
+_PASSED_OVER = rf"{_STRING}|{REMARK}|#(?:include{_BEFORE_MODULE}{_MODULE})?"
+_STATEMENT = re.compile(rf'(?>(?:[^."%#]+|{_PASSED_OVER}|(?!{STOP})\.)*)(?:{STOP}|{_OPEN_STRING})?')
+_TO_A_BRACE = re.compile(rf'(?>(?:[^{{}}"%#]+|{_PASSED_OVER})*)(?=[{{}}"])')
+_TO_A_REMARK = re.compile(rf'(?>(?:[^"%#]+|{_STRING}|{_OPEN_STRING}|(?!#include)#)*)(?=[%#])')
 
 
 def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[Token]:
@@ -113,12 +113,32 @@ def code_tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[T
     return (token for token in tokens(text, start, end) if token.kind not in _NOT_CODE)
 
 
-def landmarks(text: str, start: int, end: int, *, braces: bool) -> Iterator[Token]:
-    """Only the full stops and open strings, and the braces if asked. Far quicker than `tokens`."""
-    pattern = _TO_AN_END_OR_BRACE if braces else _TO_AN_END
-    while found := pattern.match(text, start, end):
-        group, start = found.lastindex or 0, found.end()
-        yield Token(_LANDMARK_KINDS[group], found[group], found.start(group), start)
+def statement_end(text: str, start: int, end: int) -> int:
+    """Where the next full stop or open string ends, or else `end`. Far quicker than `tokens`."""
+    statement = _STATEMENT.match(text, start, end)
+    assert statement is not None
+    return statement.end()
+
+
+def braces(text: str, start: int, end: int) -> Iterator[Token]:
+    """Only the braces and the open strings. Far quicker than `tokens`."""
+    while found := _TO_A_BRACE.match(text, start, end):
+        token = next(tokens(text, found.end(), end))
+        yield token
+        start = token.end
+
+
+def remarks(text: str) -> Iterator[Token]:
+    """Only the comments and sentences. Far quicker than `tokens`."""
+    at = 0
+    while found := _TO_A_REMARK.match(text, at):
+        # A module's name may hold any character, so the tokens are read up to it.
+        for token in tokens(text, found.end()):
+            at = token.end
+            if token.kind in REMARKS:
+                yield token
+            elif token.kind is not Kind.SPACE and token.text != "#include":
+                break
 
 
 def after_gap(text: str, start: int) -> int:
@@ -130,11 +150,12 @@ def after_gap(text: str, start: int) -> int:
 
 def without_remarks(text: str) -> str:
     """The text with spaces in place of its comments and sentences, so that no place moves."""
-    if "%" not in text:
-        return text
-    return "".join(
-        " " * len(each.text) if each.kind in REMARKS else each.text for each in tokens(text)
-    )
+    parts: list[str] = []
+    at = 0
+    for remark in remarks(text):
+        parts += text[at : remark.start], " " * len(remark.text)
+        at = remark.end
+    return "".join(parts) + text[at:]
 
 
 def bare_code(text: str) -> str:

@@ -2,19 +2,18 @@
 
 import math
 import re
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-from lark import Lark, Tree, UnexpectedInput, UnexpectedToken
+from lark import Tree
 
 from folkways.engine.errors import unknown
 from folkways.engine.logic import limits
 from folkways.engine.logic.errors import Problem, RuleError
+from folkways.engine.logic.grammar import Node, parse_tree
 from folkways.engine.logic.kinds import KINDS, misfit
-from folkways.engine.logic.scan import refuse_oversize, scan, statement_spans
+from folkways.engine.logic.scan import scan, statement_spans
 from folkways.engine.logic.sentences import read_sentences
-from folkways.engine.logic.slips import refuse_remainder, syntax_error
+from folkways.engine.logic.slips import refuse_remainder
 from folkways.engine.logic.source import Source, Span
 from folkways.engine.logic.syntax import (
     Aggregation,
@@ -51,8 +50,6 @@ _PICK = "as in `#pick(blame, Who) { Suspect, Weight : ... }`"
 _RESERVED_DETAILS = ("cause", "origin", "hop")
 _ESCAPED = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 
-Node = Tree[Any]
-
 
 def parse_file(source: Source) -> tuple[tuple[Statement, ...], tuple[Problem, ...]]:
     """The statements that could be read, and a problem for each that could not."""
@@ -73,7 +70,7 @@ def parse_file(source: Source) -> tuple[tuple[Statement, ...], tuple[Problem, ..
 
 def parse_goal(span: Span) -> Body:
     """A rule's body. The full stop is optional."""
-    tree = _tree(span, "goal")
+    tree = parse_tree(span, "goal")
     refuse_remainder(span)
     return _Reader(span).body(tree.children[0])
 
@@ -101,29 +98,6 @@ def parse_given(span: Span) -> Fact:
     return Fact(name, tuple(arg.value for arg in args if isinstance(arg, Const)), span)
 
 
-@cache
-def _parser() -> Lark:
-    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(
-        grammar,
-        parser="lalr",
-        start=["statement", "goal"],
-        keep_all_tokens=True,
-        maybe_placeholders=False,
-    )
-
-
-def _tree(span: Span, start: str) -> Node:
-    refuse_oversize(span)
-    try:
-        return _parser().parse(masked(span.text), start=start)
-    except UnexpectedInput as error:
-        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-        at = None if ended else span.start + (error.pos_in_stream or 0)
-        expected = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
-        raise syntax_error(span, at, expected) from None
-
-
 def _statements(notes: list[Span], found: Span | Fact | Block | None) -> list[Statement]:
     if isinstance(found, Fact):
         return [found]
@@ -133,7 +107,7 @@ def _statements(notes: list[Span], found: Span | Fact | Block | None) -> list[St
             raise RuleError.at(place, unknown("block", word, _BLOCKS))
         return [found]
     if isinstance(found, Span):
-        reader, tree = _Reader(found), _tree(found, "statement")
+        reader, tree = _Reader(found), parse_tree(found, "statement")
         if tree.data == "clause":
             return [reader.clause(tree, notes)]
         if tree.data == "story":
@@ -146,7 +120,7 @@ def _statements(notes: list[Span], found: Span | Fact | Block | None) -> list[St
 
 
 class _Reader:
-    """Builds the syntax of one statement from lark's tree, whose tokens hold masked text."""
+    """Builds the syntax of one statement from lark's tree."""
 
     def __init__(self, statement: Span) -> None:
         self._statement = statement
@@ -157,8 +131,7 @@ class _Reader:
             first = first.children[0]
         while isinstance(last, Tree):
             last = last.children[-1]
-        offset = self._statement.start
-        return Span(self._statement.source, offset + first.start_pos, offset + last.end_pos)
+        return Span(self._statement.source, first.start_pos, last.end_pos)
 
     def clause(self, node: Node, notes: list[Span]) -> Clause | Fact:
         head = self.call(node.children[0])

@@ -5,108 +5,95 @@ from collections.abc import Iterator
 
 from folkways.engine.logic import limits
 from folkways.engine.logic.errors import RuleError
+from folkways.engine.logic.lexer import (
+    CLOSING,
+    OPENING,
+    REMARKS,
+    STOP,
+    WORD,
+    Kind,
+    Token,
+    after_gap,
+    braces,
+    code_tokens,
+    statement_end,
+    tokens,
+)
 from folkways.engine.logic.source import Source, Span
 from folkways.engine.logic.syntax import Block, Fact
 
-# Atomic groups, because `(?:...)*+` matches wrongly on early releases of Python 3.11.
-_STRING = r'"(?>(?:[^"\\\n]|\\.)*)"'
-_GAP = re.compile(r"(?>(?:\s+|%(?!!)[^\n]*)*)")
-_NOTE = re.compile(r"%![^\n]*")
-# Ends at the full stop, or with the line on which a string is left open.
-_STATEMENT = re.compile(
-    rf'(?:#include\s*<[^<>\n]*>)?(?>(?:[^."%]+|{_STRING}|%[^\n]*|\.\.?(?=[0-9]))*)(?:\.|"[^\n]*)?'
+_DECLARING = frozenset(
+    ("#include", "#defined", "#replace", "#primitive", "#open", "#state", "#story", "#table")
 )
-_BLOCK_START = re.compile(
-    rf'#(?!(?:include|defined|replace|primitive|open|state|story|table)\b)(\w+)\s*((?>(?:{_STRING}|[^{{}}."%])*))'
-    r"(?>(?:%[^\n]*\s*)*)\{"
-)
-# Escapes too, or each `\"` of an open string would start another search for its end.
-_PASSED_OVER = rf'{_STRING}|\\["\\]|%[^\n]*'
-_BRACKET = re.compile(rf"{_PASSED_OVER}|[(){{}}]")
-_OPERATOR = re.compile(rf"{_PASSED_OVER}|([-+*/]|\bnot\b)")
+_OPERATORS = frozenset(("+", "-", "*", "/", "not", ":-", "->"))
 
-# Long lists of plain facts bypass the grammar, which is ten times slower.
-_SYMBOL = r"(?!(?:not|or)\b)[^\W\dA-Z_]\w*+"
+# Long lists of plain facts bypass the tokens and the grammar, which are ten times slower. Any other
+# number or string is left to them.
+_SYMBOL = rf"(?!(?:not|or)\b|[A-Z_]){WORD}"
 _CONSTANT = rf'{_SYMBOL}|-?[0-9]{{1,18}}(?:\.[0-9]{{1,18}})?|"[^"\\\n]*"'
 _FACT = re.compile(
-    rf"({_SYMBOL})\(\s*((?:(?:{_CONSTANT})\s*,\s*){{0,15}}(?:{_CONSTANT}))\s*\)\s*\."
+    rf"({_SYMBOL})\(\s*((?:(?:{_CONSTANT})\s*,\s*){{0,15}}(?:{_CONSTANT}))\s*\)\s*{STOP}"
 )
-_ARGUMENT = re.compile(r'"([^"]*)"|([^\W\d]\w*)|(-?[0-9]+\.[0-9]+)|(-?[0-9]+)')
+_ARGUMENT = re.compile(rf'"([^"]*)"|({WORD})|(-?[0-9]+\.[0-9]+)|(-?[0-9]+)')
 
 
 def scan(source: Source) -> Iterator[tuple[list[Span], Span | Fact | Block | None]]:
     """Each statement, with the `%!` lines above it. Lines left over at the end come with None."""
     text = source.text
     notes: list[Span] = []
-    at = _skip(text, 0)
+    at = after_gap(text, 0)
     while at < len(text):
-        if note := _NOTE.match(text, at):
-            notes.append(Span(source, at, note.end()))
-            at = _skip(text, note.end())
-            continue
         found: Span | Fact | Block
         if not notes and (fact := _FACT.match(text, at)) and not _has_variable(fact[0]):
             found = Fact(fact[1], _row(fact[2]), span := Span(source, at, fact.end()))
-        elif block := _BLOCK_START.match(text, at):
-            found = _block(source, block)
-            span = found.span
+        elif (first := next(tokens(text, at))).kind is Kind.SENTENCE:
+            notes.append(Span(source, at, first.end))
+            at = after_gap(text, first.end)
+            continue
+        elif block := _block(source, first):
+            found, span = block, block.span
         else:
-            found = span = Span(source, at, _statement_end(text, at, len(text)))
+            found = span = Span(source, at, statement_end(text, at, len(text)))
         yield notes, found
         notes = []
-        at = _skip(text, span.end)
+        at = after_gap(text, span.end)
     if notes:
         yield notes, None
 
 
 def statement_spans(span: Span) -> Iterator[Span]:
     """The statements inside a block, each with its full stop if it has one."""
-    text = span.source.text
-    at = span.start
-    while (at := _skip(text, at)) < span.end:
-        if note := _NOTE.match(text, at):
-            at = note.end()
-            continue
-        end = _statement_end(text, at, span.end)
-        yield Span(span.source, at, end)
-        at = end
+    text, at = span.source.text, span.start
+    while first := next(code_tokens(text, at, span.end), None):
+        at = statement_end(text, first.start, span.end)
+        yield Span(span.source, first.start, at)
 
 
-def refuse_oversize(span: Span) -> None:
-    """Raise if a statement is too long or too deeply nested for the later stages."""
+def bounded_tokens(span: Span) -> list[Token]:
+    """A statement's code. Raises if it is too long or too deeply nested for the later stages."""
     if span.end - span.start > limits.STATEMENT_CHARACTERS:
         raise RuleError.at(
             span,
             f"this statement is over the limit of {limits.STATEMENT_CHARACTERS:,} characters",
             "is a full stop missing?",
         )
+    code = list(code_tokens(span.source.text, span.start, span.end))
     depth = 0
-    for match in _BRACKET.finditer(span.source.text, span.start, span.end):
-        depth += (match[0] in "({") - (match[0] in ")}")
+    for token in code:
+        depth += (token.text in OPENING) - (token.text in CLOSING)
         if depth > limits.NESTING:
             raise RuleError.at(
-                Span(span.source, *match.span()),
+                Span(span.source, token.start, token.end),
                 f"brackets nest deeper than the limit of {limits.NESTING}",
                 "give the inner part a rule of its own",
             )
-    if sum(map(bool, _OPERATOR.findall(span.text))) > limits.OPERATORS:
+    if sum(token.text in _OPERATORS for token in code) > limits.OPERATORS:
         raise RuleError.at(
             span,
             f"this statement has more than the limit of {limits.OPERATORS} operators",
             "split it into several rules",
         )
-
-
-def _skip(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    assert gap is not None
-    return gap.end()
-
-
-def _statement_end(text: str, start: int, stop: int) -> int:
-    statement = _STATEMENT.match(text, start, stop)
-    assert statement is not None
-    return statement.end()
+    return code
 
 
 def _has_variable(fact: str) -> bool:
@@ -123,14 +110,35 @@ def _row(arguments: str) -> tuple[object, ...]:
     )
 
 
-def _block(source: Source, start: re.Match[str]) -> Block:
+def _block(source: Source, word: Token) -> Block | None:
+    """The `#word header { inside }` that starts with this token, if one does."""
+    if word.kind is not Kind.DIRECTIVE or word.text in _DECLARING:
+        return None
+    text = source.text
+    brace = next(braces(text, word.end, statement_end(text, word.end, len(text))), None)
+    if not brace or brace.text != "{" or not (header := _header(source, word.end, brace.start)):
+        return None
     depth = 1
-    for match in _BRACKET.finditer(source.text, start.end()):
-        depth += (match[0] == "{") - (match[0] == "}")
-        if depth == 0:
-            header = Span(source, start.start(2), start.start(2) + len(start[2].rstrip()))
-            inside = Span(source, start.end(), match.start())
-            end = match.end() + source.text.startswith(".", match.end())
-            return Block(start[1], header, inside, Span(source, start.start(), end))
-    brace = Span(source, start.end() - 1, start.end())
-    raise RuleError.at(brace, f"this `#{start[1]}` block is never closed", "add a `}`")
+    for mark in braces(text, brace.end, len(text)):
+        # A string that is left open does not hide a brace, so the string is what gets reported.
+        depth += mark.text.count("{") - mark.text.count("}")
+        if depth <= 0:
+            closing = mark.start + mark.text.rindex("}")
+            end = closing + 1 + text.startswith(".", closing + 1)
+            inside = Span(source, brace.end, closing)
+            return Block(word.text[1:], header, inside, Span(source, word.start, end))
+    place = Span(source, brace.start, brace.end)
+    raise RuleError.at(place, f"this `{word.text}` block is never closed", "add a `}`")
+
+
+def _header(source: Source, start: int, brace: int) -> Span | None:
+    """What stands between a block's word and its brace. A comment may only come after it."""
+    if brace - start > limits.STATEMENT_CHARACTERS:
+        return None
+    written = [each for each in tokens(source.text, start, brace) if each.kind is not Kind.SPACE]
+    code = [each for each in written if each.kind not in REMARKS]
+    has_point = any("." in each.text for each in code if each.kind is not Kind.STRING)
+    if has_point or code != written[: len(code)]:
+        return None
+    first = written[0].start if written else brace
+    return Span(source, first, code[-1].end if code else first)

@@ -5,14 +5,14 @@ import unicodedata
 
 from folkways.engine.errors import near_name
 from folkways.engine.logic.errors import RuleError
+from folkways.engine.logic.lexer import Kind, tokens, without_remarks
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.words import masked
 
 _DIRECTIVES = (
     *("#include", "#defined", "#primitive", "#replace", "#state", "#story", "#table", "#test"),
 )
-_PIECE = re.compile(r'#?\w+|"[^"\n]*"|:-|[^\w\s]', re.DOTALL)
-_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*"?)|%[^\n]*')
+_WORD = re.compile(r"#?\w+")
 # `%`, a number or a variable, and then what would follow them in a rule.
 _REMAINDER = re.compile(
     r"(?<=[\w)]) *% *(?:[0-9]+|[A-Z]\w*|\([^()\n]*\)) *(?:[=!<>.,)}+*/-]|$)", re.M
@@ -81,7 +81,7 @@ def syntax_error(statement: Span, at: int | None, expected: set[str]) -> RuleErr
     """The error for a statement that stopped making sense at offset `at`, or None for its end."""
     source, text = statement.source, statement.source.text
     before = text[statement.start : statement.end if at is None else at]
-    before = _without_comments(before)
+    before = without_remarks(before)
     last = statement.start + len(before.rstrip())
     if last > statement.start and _REMAINDER.match(
         masked(text[statement.start : last + 80]), last - statement.start
@@ -90,8 +90,7 @@ def syntax_error(statement: Span, at: int | None, expected: set[str]) -> RuleErr
     if at is None:
         place = Span(source, max(statement.start, last - 1), last)
         return RuleError.at(place, "this ends too soon", _wanted(expected))
-    match = _PIECE.match(masked(text[at : statement.end]))
-    piece = text[at : at + (match.end() if match else 1)]
+    piece = _piece(text, at, statement.end)
     place = Span(source, at, at + len(piece))
     if piece == '"':
         return RuleError.at(place, "this string is never closed", 'add a `"` on the same line')
@@ -129,7 +128,7 @@ def syntax_error(statement: Span, at: int | None, expected: set[str]) -> RuleErr
 
 def refuse_remainder(goal: Span) -> None:
     """Raise if a goal ends as `0 = Day % 7` does. Having no full stop to lose, it would parse."""
-    end = len(_without_comments(goal.text).rstrip())
+    end = len(without_remarks(goal.text).rstrip())
     if _ONLY_A_REMAINDER.fullmatch(masked(goal.text), end):
         raise _no_remainder(Span(goal.source, goal.start + end - 1, goal.start + end))
 
@@ -142,8 +141,13 @@ def _no_remainder(place: Span) -> RuleError:
     )
 
 
-def _without_comments(text: str) -> str:
-    return _STRING_OR_COMMENT.sub(lambda match: match[1] or " " * len(match[0]), text)
+def _piece(text: str, at: int, end: int) -> str:
+    """What a message quotes of the text at a place: a string, a word, `:-` or one character."""
+    token = next(tokens(text, at, end))
+    if token.kind is Kind.STRING or token.text == ":-":
+        return token.text
+    word = _WORD.match(masked(text[at:end]))
+    return text[at : at + (word.end() if word else 1)]
 
 
 def _in_context(before: str, rest: str) -> str | None:

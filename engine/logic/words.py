@@ -44,6 +44,8 @@ def as_typed(identifier: str) -> str:
 
 def columns(text: str) -> int:
     """How wide the text is in a terminal."""
+    if text.isascii():
+        return len(text)
     shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(char) in ("W", "F")) for char in shown)
 

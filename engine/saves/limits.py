@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from itertools import starmap
 
 from folkways.engine.logic import Bundle
+from folkways.engine.logic.lexer import REMARK
 from folkways.engine.logic.limits import DEFAULT_BUDGET, FILE_CHARACTERS
 from folkways.engine.saves.records import Save
 
@@ -34,7 +35,7 @@ _SHARED = 8
 
 _LENGTH_BYTES = {0xC4: 1, 0xC5: 2, 0xC6: 4, 0xC7: 1, 0xC8: 2, 0xC9: 4, 0xD9: 1, 0xDA: 2, 0xDB: 4}
 _NUMBER_BYTES = dict(zip(range(0xCA, 0xD4), (4, 8, 1, 2, 4, 8, 1, 2, 4, 8), strict=True))
-_COMMENT_LINE = re.compile(r"(?m)^[ \t]*%.*")
+_COMMENT_LINE = re.compile(rf"(?m)^[ \t]*{REMARK}")
 _NO_SPACES = dict.fromkeys(map(ord, " \t\r\n"))
 _CHUNK = 1 << 20
 

@@ -1,6 +1,5 @@
 """The console's commands. Each takes the rest of its entry, and gives the lines to print."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from folkways.engine.errors import InputError
 from folkways.engine.logic import RuleError
 from folkways.engine.logic.accounts import Mention
+from folkways.engine.logic.lexer import code_tokens, without_remarks
 from folkways.engine.logic.parse import parse_file
 from folkways.engine.logic.program import call_text
 from folkways.engine.logic.source import Span
@@ -82,7 +82,7 @@ USAGE = {
 }
 READINGS = ("news", "life", "stories", "what")
 FORCEABLE = ("reload", "load", "drop")
-_DIRECTIVE = re.compile(r"#(?!(?:held|chance|pick)\s*\(|\w+\s*\{)")
+_CONDITIONS = ("#held", "#chance", "#pick")
 
 
 class Commands:
@@ -119,7 +119,7 @@ class Commands:
         # A command that lacks its argument gives way to a predicate of its name.
         bare = not given and argument[:1].isalpha() and word in self.subject.book.program.predicates
         if word not in USAGE or is_call or bare or given.startswith((":-", ",")):
-            return self.add(entry) if ":-" in code or _DIRECTIVE.match(code) else self.ask(entry)
+            return self.add(entry) if ":-" in code or _is_directive(code) else self.ask(entry)
         if (given and not argument) or (not given and argument[:1].isalpha()):
             raise InputError(f"write it as `{f'{word} {argument}'.strip()}`")
         command: Callable[[Span], Lines] = getattr(self, word)
@@ -397,8 +397,14 @@ class Commands:
         return [*whole[:room], f"... and {len(whole) - room:,} more; `more` shows all"]
 
 
+def _is_directive(code: str) -> bool:
+    """A goal may start with `#` too, as in `#chance(...)` or `#count { ... } > 2`."""
+    first, second, *_ = *(each.text for each in code_tokens(code)), ""
+    return first[0] == "#" and second != "{" and not (first in _CONDITIONS and second == "(")
+
+
 def _argument(rest: Span) -> str:
-    return rest.text.partition("%")[0].strip().removesuffix(".")
+    return without_remarks(rest.text).strip().removesuffix(".")
 
 
 def _without_stop(rest: Span) -> Span:

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from folkways.engine.logic.lexer import CLOSING, OPENING, bare_code, code_tokens
 from folkways.engine.logic.source import Source, Span
-from folkways.engine.logic.words import masked
 
-_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|%[^\n]*')
-_HANGING = re.compile(r"(?:[,=<>+*]|:-|\b(?:or|not|with))$")
+_HANGING = (",", "=", "!=", "<", "<=", ">", ">=", "+", "*", ":-", "->", "or", "not", "with")
 _LOAD_MODULE = re.compile(r":?(?:force\s+)?load\s+<[\w/]+>")
 
 
 def code_of(text: str) -> str:
     """The text with its strings emptied and its comments gone."""
-    return _STRING_OR_COMMENT.sub(lambda found: '""' * (found[0][0] == '"'), text).strip()
+    return bare_code(text).strip()
 
 
 def is_whole(text: str) -> bool:
@@ -56,5 +55,7 @@ def as_goal(span: Span) -> Span:
 def _hangs(code: str) -> bool:
     if code.endswith(".") or code == "why not" or _LOAD_MODULE.fullmatch(code):
         return False
-    unclosed = sum(map(code.count, "({")) > sum(map(code.count, ")}"))
-    return unclosed or bool(_HANGING.search(masked(code)))
+    # What follows a quote that is left open still counts, since the next line is no part of it.
+    pieces = [each.text for each in code_tokens(code.replace('"', "'"))]
+    unclosed = sum(map(pieces.count, OPENING)) > sum(map(pieces.count, CLOSING))
+    return unclosed or pieces[-1] in _HANGING

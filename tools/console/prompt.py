@@ -18,6 +18,7 @@ from prompt_toolkit.lexers import Lexer
 
 from folkways.engine.logic.cases import story_rules
 from folkways.engine.logic.effects import RELATIONS
+from folkways.engine.logic.lexer import Kind, Token, tokens
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.values import AGGREGATES
 from folkways.engine.logic.words import is_name, is_variable, masked
@@ -29,26 +30,28 @@ from folkways.tools.spelling import words_of
 
 _WATCH_SECONDS = 0.3
 _PEOPLE_OFFERED = 200
-_TOKENS = {
-    "ansibrightblack italic": r"%.*",
-    "ansigreen": r'"(?:[^"\\]|\\.)*"?|@\w+',
-    "bold": rf"^:?(?:{'|'.join(USAGE)}|why_not)(?![\w(])",
-    "ansimagenta": r"\b(?:not|or|with)\b|#[a-z]\w*|:-",
-    "ansiblue": r"\b[^\W\d]\w*(?=\()",
-    "ansiyellow": r"\b[A-Z_]\w*",
-    "ansicyan": r"\b\d+(?:\.\d+)?",
-    "": r"\w+|.",
+_STYLES = {
+    **dict.fromkeys((Kind.COMMENT, Kind.SENTENCE), "ansibrightblack italic"),
+    **dict.fromkeys((Kind.STRING, Kind.OPEN_STRING, Kind.CAST), "ansigreen"),
+    Kind.VARIABLE: "ansiyellow",
+    Kind.NUMBER: "ansicyan",
 }
-_TOKEN = re.compile("|".join(f"({pattern})" for pattern in _TOKENS.values()))
 
 
 class Highlighter(Lexer):
     def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
-        styles = list(_TOKENS)
-        return lambda line: [
-            (styles[(token.lastindex or 0) - 1], token[0])
-            for token in _TOKEN.finditer(document.lines[line])
-        ]
+        lines = document.lines
+        return lambda at: [(_style(each, lines[at]), each.text) for each in tokens(lines[at])]
+
+
+def _style(token: Token, line: str) -> str:
+    is_call = line.startswith("(", token.end)
+    is_first = token.start == line.startswith(":")
+    if is_first and not is_call and token.text in (*USAGE, "why_not"):
+        return "bold"
+    if token.kind is Kind.DIRECTIVE or token.text in ("not", "or", "with", ":-"):
+        return "ansimagenta"
+    return "ansiblue" if token.kind is Kind.NAME and is_call else _STYLES.get(token.kind, "")
 
 
 class Suggestions(Completer):
@@ -67,8 +70,8 @@ class Suggestions(Completer):
             return self._readings(found[1], found[2])
         if found := re.fullmatch(r":?(?:show|opinion|options)\s+(?:.*,\s*)?(.*)", before):
             return self._people(found[1], "")
-        if before.count('"') % 2:
-            return self._people(before[before.rindex('"') :], '"')
+        if before and (last := [*tokens(before)][-1]).kind is Kind.OPEN_STRING:
+            return self._people(last.text, '"')
         word = before[len(before) - len(re.split(r"[^\w#@]", masked(before))[-1]) :]
         lead = before.removesuffix(word).strip(": \n")
         if word.startswith("@"):

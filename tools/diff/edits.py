@@ -1,13 +1,11 @@
 """Which rules an edit can affect. An answer can change only through one of them."""
 
-import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from folkways.engine.logic.lexer import code_tokens
 from folkways.engine.logic.program import HELD, Atom, Predicate, Program, Rule, walk
 from folkways.tools.lint.unused import uses
-
-_TOKEN = re.compile(r'%[^\n]*|("(?:[^"\\\n]|\\.)*"|\w+|\S)')
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +51,7 @@ def _asked(rule: Rule) -> tuple[str, ...]:
 
 def _wording(rule: Rule) -> Hashable:
     """Spacing and comments make no difference."""
-    return tuple(filter(None, _TOKEN.findall(rule.span.text))), _asked(rule)
+    return tuple(each.text for each in code_tokens(rule.span.text)), _asked(rule)
 
 
 def _essence(predicate: Predicate | None) -> Hashable:

@@ -1,7 +1,6 @@
 """Works out what each path is, and in what company it must be checked."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -10,8 +9,8 @@ from pathlib import Path
 
 from folkways.engine.errors import FolkwaysError, unknown
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
+from folkways.engine.logic.lexer import WORDS, Kind, code_tokens
 from folkways.engine.logic.source import Source
-from folkways.engine.logic.words import masked
 from folkways.engine.market import Economy
 from folkways.engine.text.messages import SOURCE
 from folkways.engine.town.shops import own_models
@@ -271,8 +270,8 @@ def _tested_words(files: Sequence[Path]) -> set[str]:
         if test.is_file()
     ]
     texts = (test.read_text(encoding="utf-8-sig", errors="replace") for test in tests)
-    code = re.sub(r'".*?"|%.*', "", Source.of("", "\n".join(texts)).text)
-    return {code[word.start() : word.end()] for word in re.finditer(r"\w+", masked(code))}
+    code = code_tokens(Source.of("", "\n".join(texts)).text)
+    return {each.text.lstrip("@") for each in code if each.kind in (*WORDS, Kind.CAST)}
 
 
 def _shown(path: Path) -> str:

@@ -5,14 +5,19 @@ from collections.abc import Iterator
 
 from folkways.engine.errors import near_name
 from folkways.engine.logic import Problem
+from folkways.engine.logic.lexer import remarks
 from folkways.engine.logic.source import Source, Span
 
-_OPENING = re.compile(r"^[ \t]*((%[ \t]*!?[ \t]*)([A-Za-z][a-z]+|[A-Z]+))(.*)", re.MULTILINE)
+_OPENING = re.compile(r"((%[ \t]*!?[ \t]*)([A-Za-z][a-z]+|[A-Z]+))(.*)")
 _SPEECH_MARKS = (":", '"', "\u201c")
 
 
 def misspelt_says(source: Source) -> Iterator[Problem]:
-    for line in _OPENING.finditer(source.text):
+    text = source.text
+    for remark in remarks(text):
+        line = _OPENING.match(text, remark.start)
+        if not line or text[text.rfind("\n", 0, remark.start) + 1 : remark.start].strip():
+            continue
         marker, word, rest = line[2], line[3].lower(), line[4]
         if _is_meant(marker, word, rest):
             effect = "part of the rule's reason" if marker.startswith("%!") else "a plain comment"

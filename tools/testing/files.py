@@ -1,4 +1,4 @@
-"""Which files hold rule tests. It imports no engine, since pytest asks this in every project."""
+"""Which files hold rule tests. pytest asks this in every project, so the engine loads late."""
 
 import os
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _NOT_CONTENT = ("node_modules", "site-packages", "__pycache__", "build")
-_STRING_OR_COMMENT = re.compile(r'("(?>(?:[^"\\\n]|\\.)*)"?)|%.*')
+_A_SIGN_OF_A_TEST = re.compile(r'test|invariant|setup|expect|"\s*[{%]', re.IGNORECASE)
 # Other dialects of Datalog use `.dl` too, and their files are none of our business. But a test
 # whose heading is misspelt must reach the loader, which says what is wrong with it.
 _A_TEST = re.compile(
@@ -25,7 +25,11 @@ def holds_tests(path: Path) -> bool:
     """Whether the file has a test, a set-up or an invariant, or an attempt at one."""
     # Without its zero bytes a UTF-16 file matches too, and so gets the loader's message.
     text = path.read_text(encoding="utf-8-sig", errors="replace").replace("\0", "")
-    return bool(_A_TEST.search(_STRING_OR_COMMENT.sub(lambda found: '""' * bool(found[1]), text)))
+    if not _A_SIGN_OF_A_TEST.search(text):
+        return False
+    from folkways.engine.logic.lexer import bare_code
+
+    return bool(_A_TEST.search(bare_code(text)))
 
 
 def why_not_run(path: Path) -> str:

@@ -1,11 +1,11 @@
 """Reads the inside of `#test`, `#setup` and `#invariant` blocks. Every fault is a RuleError."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from folkways.engine.errors import unknown
 from folkways.engine.logic import RuleError
+from folkways.engine.logic.lexer import Kind, tokens
 from folkways.engine.logic.parse import parse_given, parse_goal, statement_spans
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Block, Call, Comparison, Const, Negation, Var
@@ -34,8 +34,6 @@ from folkways.tools.testing.steps import (
 MAX_DAYS = 36_500
 MAX_PEOPLE = 100_000
 
-_UNIT = re.compile(r"(?<=\s)days?$")
-_DIGITS = re.compile(r"[0-9]{1,100}")
 _TEST_WORDS = ("given", "link", "act", "wait", "expect", "use", "force")
 _INVARIANT_WORDS = ("setting", "people", "seeds", "days", "expect")
 
@@ -224,10 +222,14 @@ def _text(span: Span) -> str:
 
 
 def _days(span: Span, least: int) -> int:
-    return _whole(trimmed(span, 0, len(_UNIT.sub("", span.text))), least, MAX_DAYS)
+    match list(tokens(span.text)):
+        case [*_, gap, unit] if gap.kind is Kind.SPACE and unit.text in ("day", "days"):
+            span = trimmed(span, 0, unit.start)
+    return _whole(span, least, MAX_DAYS)
 
 
 def _whole(span: Span, least: int, most: int) -> int:
-    if _DIGITS.fullmatch(span.text) and least <= int(span.text) <= most:
-        return int(span.text)
+    text = span.text
+    if text.isascii() and text.isdigit() and len(text) <= 100 and least <= int(text) <= most:
+        return int(text)
     raise RuleError.at(span, f"expected a whole number from {least} to {most:,}")

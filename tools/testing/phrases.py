@@ -1,23 +1,32 @@
 """Cuts a step into its words and parts, keeping each part's place in the file."""
 
-import re
+from collections.abc import Iterator
 from typing import Any
 
 from folkways.engine.logic import RuleError
+from folkways.engine.logic.lexer import (
+    CLOSING,
+    OPENING,
+    QUOTED,
+    WORDS,
+    Kind,
+    Token,
+    code_tokens,
+    tokens,
+    without_remarks,
+)
 from folkways.engine.logic.parse import parse_given
 from folkways.engine.logic.source import Source, Span
 from folkways.engine.logic.words import masked
 
 ACCORDING_TO = "according to"
 
-_STRING_OR_COMMENT = re.compile(r'"(?>(?:[^"\\\n]|\\.)*)"?|%[^\n]*')
-_FIRST_WORD = re.compile(r"\w+")
-_END_OF_CONDITION = re.compile(r'(?:[)}"]|\w(?<!\bnot)(?<!\bor))\s*$')
+_VALUES = (*WORDS, *QUOTED, Kind.NUMBER, Kind.CAST, Kind.DIRECTIVE)
 
 
 def trimmed(span: Span, start: int = 0, end: int | None = None) -> Span:
     """A slice of a span, without the spaces and comments at either end."""
-    part = blanked(span)[start:end]
+    part = without_remarks(span.text)[start:end]
     first = span.start + start + len(part) - len(part.lstrip())
     return Span(span.source, first, first + len(part.strip()))
 
@@ -31,25 +40,29 @@ def without_full_stop(span: Span) -> Span:
 
 def first_word(span: Span) -> tuple[str, Span]:
     """The word that a span starts with, if any, and the rest."""
-    word = _FIRST_WORD.match(masked(span.text))
-    return (span.text[: word.end()], trimmed(span, word.end())) if word else ("", span)
+    word = next(tokens(span.source.text, span.start, span.end), None)
+    if word and word.kind in (*WORDS, Kind.NUMBER):
+        return word.text, trimmed(span, len(word.text))
+    return "", span
 
 
 def cut_at(keyword: str, span: Span) -> tuple[Span, Span | None]:
     """What stands before and after a keyword. Where a name could stand, the word is a name."""
-    text = blanked(span)
-    last = 0
-    for at in _outside_brackets(rf"\b{keyword}\b", text):
-        before, last = text[last:at].rstrip(), at
-        if _END_OF_CONDITION.search(before[-5:]):
-            return trimmed(span, 0, at), trimmed(span, at + len(keyword))
+    words = keyword.split()
+    if words[0] not in span.text:
+        return span, None
+    code = list(code_tokens(span.text))
+    for at in _outside_brackets(words[0], code):
+        found = code[at : at + len(words)]
+        if at and _ends_a_condition(code[at - 1]) and [each.text for each in found] == words:
+            return trimmed(span, 0, found[0].start), trimmed(span, found[-1].end)
     return span, None
 
 
 def listed(span: Span) -> list[Span]:
     """The parts between commas."""
-    parts, start, text = [], 0, blanked(span)
-    for end in [*_outside_brackets(",", text), len(text)]:
+    parts, start, code = [], 0, list(code_tokens(span.text))
+    for end in [*(code[at].start for at in _outside_brackets(",", code)), span.end - span.start]:
         parts.append(trimmed(Span(span.source, span.start + start, span.start + end)))
         start = end + 1
     return parts
@@ -70,15 +83,20 @@ def values(span: Span) -> tuple[Any, ...]:
 
 def blanked(span: Span) -> str:
     """The text with comments blanked, marks in words masked, and only quotes in its strings."""
-    return _STRING_OR_COMMENT.sub(
-        lambda found: ('"' if found[0][0] == '"' else " ") * len(found[0]), masked(span.text)
+    return "".join(
+        '"' * len(each.text) if each.kind in QUOTED else masked(each.text)
+        for each in tokens(without_remarks(span.text))
     )
 
 
-def _outside_brackets(pattern: str, text: str) -> list[int]:
-    places, depth = [], 0
-    for found in re.finditer(rf"([({{])|([)}}])|{pattern}", text):
-        depth += bool(found[1]) - bool(found[2])
-        if depth == 0 and not found.lastindex:
-            places.append(found.start())
-    return places
+def _ends_a_condition(token: Token) -> bool:
+    return token.text in CLOSING or (token.kind in _VALUES and token.text not in ("not", "or"))
+
+
+def _outside_brackets(text: str, code: list[Token]) -> Iterator[int]:
+    """The index of each token with this text that no bracket encloses."""
+    depth = 0
+    for at, token in enumerate(code):
+        depth += (token.text in OPENING) - (token.text in CLOSING)
+        if depth == 0 and token.text == text:
+            yield at
