@@ -43,7 +43,7 @@ __all__ = ["parse_clause", "parse_file", "parse_given", "parse_goal", "statement
 
 _ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.)")
 _HYPHENATED = re.compile(r"[^\W\d]\w*(-\w+)+")
-_BLOCKS = ("#test", "#setup", "#invariant")
+BLOCKS = ("#test", "#setup", "#invariant")
 _CONDITIONS = ("#held", "#chance")
 _CHANCE = "as in `#chance(0.6, lethal, Event)`"
 _PICK = "as in `#pick(blame, Who) { Suspect, Weight : ... }`"
@@ -102,9 +102,9 @@ def _statements(notes: list[Span], found: Span | Fact | Block | None) -> list[St
     if isinstance(found, Fact):
         return [found]
     if isinstance(found, Block) and not notes:
-        if (word := f"#{found.word}") not in _BLOCKS:
+        if (word := f"#{found.word}") not in BLOCKS:
             place = Span(found.span.source, found.span.start, found.span.start + len(word))
-            raise RuleError.at(place, unknown("block", word, _BLOCKS))
+            raise RuleError.at(place, unknown("block", word, BLOCKS))
         return [found]
     if isinstance(found, Span):
         reader, tree = _Reader(found), parse_tree(found, "statement")

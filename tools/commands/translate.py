@@ -1,7 +1,5 @@
 """`folkways translate`: writes a translation to fill in, or brings one up to date."""
 
-import os
-import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +7,7 @@ import typer
 
 from folkways.engine.errors import InputError
 from folkways.tools import options
+from folkways.tools.writing import replace_file
 
 
 def translate(
@@ -47,17 +46,5 @@ def translate(
     if len(data) > MAX_BYTES:
         raise InputError(f"{output}: would be past the limit of {MAX_BYTES:,} bytes")
     if new.text != old.text:
-        _replace(output.resolve(), data)
+        replace_file(output, data)
     typer.echo(f"{progress(new, originals)}.")
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A failure part of the way through leaves the translator's work as it was."""
-    scratch = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        scratch.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, scratch)
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
