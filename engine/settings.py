@@ -18,6 +18,7 @@ from msgspec import inspect
 
 from folkways.engine.disk import unsaved_text
 from folkways.engine.errors import SettingError, unknown
+from folkways.engine.paths import OUT_OF_BOUNDS, is_out_of_bounds
 from folkways.engine.toml_limits import check_effort
 
 T = TypeVar("T")
@@ -60,6 +61,8 @@ class SettingFile:
     @classmethod
     def read(cls, path: str | PathLike[str]) -> "SettingFile":
         file = Path(path)
+        if is_out_of_bounds(file):
+            raise SettingError(f"{file}: cannot be read: {OUT_OF_BOUNDS}")
         try:
             text = unsaved_text(file)
             with file.open("rb") if text is None else BytesIO(text.encode()) as stream:

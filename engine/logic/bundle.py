@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from importlib import resources
 from pathlib import Path
 from typing import Self
 
@@ -19,7 +18,7 @@ from folkways.engine.logic.parse import parse_file
 from folkways.engine.logic.source import Source, Span, whole
 from folkways.engine.logic.syntax import Declaration, Include, Statement, Table
 from folkways.engine.logic.tables import Tables, TablesRead
-from folkways.engine.paths import on_disk
+from folkways.engine.paths import OUT_OF_BOUNDS, is_out_of_bounds, on_disk, shipped_folder
 from folkways.engine.sheets import find_sheet, read_sheet
 
 PathLike = str | os.PathLike[str]
@@ -224,9 +223,9 @@ class Bundle(msgspec.Struct, dict=True):
             raise RuleError.at(asked, message, hint) from None
         if held := self._recognise(real, real, text):
             return held
-        shipped = real.is_relative_to(_shipped_folder())
+        shipped = real.is_relative_to(shipped_folder())
         if shipped:
-            shown = name = f"<{real.relative_to(_shipped_folder()).as_posix()}>"
+            shown = name = f"<{real.relative_to(shipped_folder()).as_posix()}>"
         else:
             name = self._free_name(_portable_name(real))
         self.paths[name], self.files[name] = real, BundledFile(text, shipped, is_sheet=True)
@@ -290,6 +289,8 @@ def _parse_remembering(name: str, text: str, shipped: bool, portable: str) -> _P
 
 
 def _read(path: Path, shown: str, asked: Span) -> str:
+    if is_out_of_bounds(path):
+        raise RuleError.at(asked, f"cannot read `{shown}`: {OUT_OF_BOUNDS}")
     if (text := unsaved_text(path)) is not None:
         _refuse_long(len(text), asked)
         return text
@@ -333,15 +334,9 @@ def _portable_name(path: Path) -> str:
 
 
 @cache
-def _shipped_folder() -> Path:
-    # An editable install may link each file separately, so the folder is found through one.
-    return Path(os.path.realpath(str(resources.files("folkways.rules") / "__init__.py"))).parent
-
-
-@cache
 def shipped_core() -> dict[str, str]:
     """The text of each core file but the tests, by the name that includes it."""
-    paths = sorted(_shipped_folder().glob("core/*.dl"))
+    paths = sorted(shipped_folder().glob("core/*.dl"))
     return {
         f"<core/{each.stem}>": each.read_text(encoding="utf-8")
         for each in paths
@@ -350,7 +345,7 @@ def shipped_core() -> dict[str, str]:
 
 
 def _shipped_path(target: str, asked: Span) -> Path:
-    folder, name = _shipped_folder(), target.strip().removesuffix(".dl")
+    folder, name = shipped_folder(), target.strip().removesuffix(".dl")
     path = folder / (f"{name}.dl" if "/" in name else f"{name}/{name}.dl")
     if _SHIPPED_NAME.fullmatch(name) and os.path.isfile(path):
         return path
@@ -361,7 +356,7 @@ def _shipped_path(target: str, asked: Span) -> Path:
 
 
 def _shipped_name(path: Path, real: Path) -> str | None:
-    folder = _shipped_folder()
+    folder = shipped_folder()
     if path.suffix != ".dl" or not real.is_relative_to(folder):
         return None
     parts = real.relative_to(folder).with_suffix("").parts
@@ -369,6 +364,6 @@ def _shipped_name(path: Path, real: Path) -> str | None:
 
 
 def _read_extensible() -> tuple[str, ...]:
-    path = _shipped_folder() / "extensible.txt"
+    path = shipped_folder() / "extensible.txt"
     lines = path.read_text(encoding="utf-8").splitlines() if path.is_file() else []
     return tuple(entry for line in lines if (entry := line.partition("%")[0].strip()))

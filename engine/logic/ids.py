@@ -86,6 +86,10 @@ class Ids:
             return None
         return self.voice.name(value, name) if self.voice.asks_the_game else name
 
+    def holds_people(self, where: Holder) -> bool | None:
+        """Whether the rules show that ids stand there. None if they do not say."""
+        return self._holds_people.get(where)
+
     def spoken(self, origin: Origin, values: Row) -> Row:
         """The values for the sentences of a derivation, with each id replaced by its label."""
         if not values:

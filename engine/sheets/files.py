@@ -5,7 +5,7 @@ from pathlib import Path, PureWindowsPath
 
 from folkways.engine.disk import is_file, unsaved_text
 from folkways.engine.errors import SettingError, near_name
-from folkways.engine.paths import on_disk
+from folkways.engine.paths import OUT_OF_BOUNDS, is_out_of_bounds, on_disk
 from folkways.engine.sheets.sheet import MAX_BYTES
 
 _SUFFIXES = (".csv", ".tsv")
@@ -37,6 +37,8 @@ def find_sheet(folder: Path, written: str) -> Path:
 
 def read_sheet(path: Path, shown: str) -> str:
     """The text of what `find_sheet` found, which messages call `shown`."""
+    if is_out_of_bounds(path):
+        raise SettingError(f"{shown}: cannot be read: {OUT_OF_BOUNDS}")
     try:
         text = unsaved_text(path)
         if (path.stat().st_size if text is None else len(text)) > MAX_BYTES:

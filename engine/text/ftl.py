@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from folkways.engine.errors import InputError
+from folkways.engine.paths import OUT_OF_BOUNDS, is_out_of_bounds
 from folkways.engine.text.messages import SOURCE, TO_DO, digest, sentence_id
 from folkways.engine.text.templates import BadSentence, parse
 
@@ -88,6 +89,8 @@ class FluentFile:
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> "FluentFile":
+        if is_out_of_bounds(path):
+            raise InputError(f"{path}: {OUT_OF_BOUNDS}")
         try:
             with open(path, "rb") as file:
                 data = file.read(MAX_BYTES + 1)
