@@ -101,7 +101,8 @@ class Game:
 
     def spawn(self, uid: int, name: str, glyph: str, place: tuple[int, int], *tags: str) -> Entity:
         entity = self.registry[uid]
-        entity.components |= {Name: name, Job: Job(glyph), Place: (place[0], place[1])}
+        parts = entity.components
+        parts[Name], parts[Job], parts[Place] = name, Job(glyph), (place[0], place[1])
         entity.tags |= set(tags)
         return entity
 

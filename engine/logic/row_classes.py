@@ -3,7 +3,7 @@
 import inspect
 from dataclasses import replace
 from functools import partial
-from itertools import starmap
+from itertools import repeat, starmap
 from typing import Any
 
 from folkways.engine.errors import InputError, near_name
@@ -20,10 +20,9 @@ def row_class_parts(loaded: Loaded, goal: Goal, row: type) -> dict[str, Any]:
     columns = _columns(goal, row.__name__, [each.name for each in fields])
     head = (*goal.rule.head[:count], *[operands[each] for each in columns])
     run = loaded.backend.prepare([replace(goal.rule, head=head)], count)
-    if tuple in row.__bases__ and hasattr(
-        row, "_fields"
-    ):  # A named tuple, with no code of its own.
-        return {"run": run, "Row": partial(tuple.__new__, row)}
+    # A named tuple has no code of its own, so its constructor can be passed over.
+    if tuple in row.__bases__ and hasattr(row, "_fields"):
+        return {"run": run, "Row": repeat(row), "each": partial(map, tuple.__new__)}
     if any(each.kind is each.KEYWORD_ONLY for each in fields):
         names = [each.name for each in fields]
         return {"run": run, "Row": lambda values: row(**dict(zip(names, values, strict=True)))}
