@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 from folkways.engine.errors import InputError
@@ -77,8 +78,8 @@ def _compared(name: str, old: list[str], new: list[str]) -> Iterator[str]:
     if max(len(old), len(new)) <= _MOST_LINES_COMPARED:
         yield from difflib.unified_diff(old, new, name, f"{name} (laid out)", lineterm="")
     else:
-        same = len(os.path.commonprefix([old, new]))
-        yield f"{name}:{same + 1}: this is the first line that would change"
+        first = next(at for at, (a, b) in enumerate(zip_longest(old, new), 1) if a != b)
+        yield f"{name}:{first}: this is the first line that would change"
 
 
 def _is_rules(path: str) -> bool:

@@ -6,7 +6,7 @@ Nothing is lined up that was not, and a column that was is made as narrow as it 
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from folkways.engine.logic.lexer import CLOSING, OPENING, Kind
 from folkways.tools.layout.pieces import WIDTH, Line, code_width, width_of
@@ -26,7 +26,7 @@ def align(lines: list[Line]) -> None:
         for stop in sorted(cells):
             for _, column in groupby(sorted(cells[stop], key=_place), key=_place):
                 _line_up(list(column))
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         if line and line[0].continues:
             line[0].space = width_of(above) - above[-1].width
 
