@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from folkways.engine.market.economy import Economy
 from folkways.engine.market.tables import GOOD_LOG, ROLE_LOG, Table
@@ -16,18 +17,18 @@ class History:
     `high` and `low` are by good too: the dearest and cheapest trade, or with none, the `price`.
     """
 
-    rounds: Table
-    price: Mapping[str, Table]
-    quote: Mapping[str, Table]
-    volume: Mapping[str, Table]
-    supply: Mapping[str, Table]
-    demand: Mapping[str, Table]
-    household: Mapping[str, Table]
-    census: Mapping[str, Table]
-    profit: Mapping[str, Table]
-    bankruptcies: Mapping[str, Table]
-    high: Mapping[str, Table] = field(default_factory=dict)
-    low: Mapping[str, Table] = field(default_factory=dict)
+    rounds: NDArray[np.int64]
+    price: Mapping[str, NDArray[np.float64]]
+    quote: Mapping[str, NDArray[np.float64]]
+    volume: Mapping[str, NDArray[np.int64]]
+    supply: Mapping[str, NDArray[np.int64]]
+    demand: Mapping[str, NDArray[np.int64]]
+    household: Mapping[str, NDArray[np.int64]]
+    census: Mapping[str, NDArray[np.int64]]
+    profit: Mapping[str, NDArray[np.float64]]
+    bankruptcies: Mapping[str, NDArray[np.int64]]
+    high: Mapping[str, NDArray[np.float64]] = field(default_factory=dict)
+    low: Mapping[str, NDArray[np.float64]] = field(default_factory=dict)
 
     @property
     def economy(self) -> Economy | None:

@@ -9,7 +9,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from folkways.engine.amounts import number, whole
 from folkways.engine.errors import InputError
@@ -62,17 +62,17 @@ class Ledger(Storage):
             first += count
 
     @property
-    def cash(self) -> Table:
+    def cash(self) -> NDArray[np.int64]:
         """Every purse, by slot, as a read-only view. Fetch it again after `add_slot`."""
         return _read_only(self._cash[: self._size])
 
     @property
-    def stock(self) -> Table:
+    def stock(self) -> NDArray[np.int64]:
         """Units held, by slot and good, as a read-only view."""
         return _read_only(self._stock[: self._size])
 
     @property
-    def role_indices(self) -> Table:
+    def role_indices(self) -> NDArray[np.int32]:
         """Each slot's index into `economy.roles`, or -1, as a read-only view."""
         return _read_only(self._role[: self._size])
 
