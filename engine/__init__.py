@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine.errors import FolkwaysError, InputError, SaveError, SettingError
+from folkways.engine.libraries import needing
 
 if TYPE_CHECKING:
     from folkways.engine.acts.effects import (
@@ -159,5 +160,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         for home, names in _HOMES.items():
             if name in names:
-                return getattr(import_module(f"{__name__}.{home}"), name)
+                with needing():
+                    return getattr(import_module(f"{__name__}.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

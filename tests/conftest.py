@@ -1,3 +1,4 @@
+import installs
 import pytest
 
 from folkways.worldgen import create_society
@@ -15,3 +16,9 @@ def street(mod):
         return society
 
     return make
+
+
+@pytest.fixture(scope="session")
+def frozen_server(tmp_path_factory):
+    """The path of `folkways` as a frozen program, which needs no Python. Run it with `serve`."""
+    return installs.frozen(tmp_path_factory, installs.ROOT / "examples/shipping/server.py")

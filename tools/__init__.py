@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from folkways.engine.libraries import CONSOLE, needing
+
 if TYPE_CHECKING:
     from folkways.engine import Rulebook, Society
 
@@ -17,7 +19,8 @@ def open_console(
     `objects` are the game's own that can be named, by their labels. `lines` are read in place of
     the terminal. Acts and days are real and cannot be undone; trial rules go when it closes.
     """
-    from folkways.tools.console.session import Session
-    from folkways.tools.console.subject import Subject
+    with needing(CONSOLE):
+        from folkways.tools.console.session import Session
+        from folkways.tools.console.subject import Subject
 
-    Session(Subject(live, objects), live=True).run(lines)
+        Session(Subject(live, objects), live=True).run(lines)

@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from folkways.engine.errors import FolkwaysError, InputError
+from folkways.engine.libraries import CLUSTER, require
 from folkways.tools.editions import OtherEdition, Work, work_as
 
 Submit = Callable[..., Future[Any]]
@@ -20,12 +21,15 @@ _INSTALL = 'run pip install ".[cluster]"'
 
 @contextmanager
 def connect(address: str, work: Work) -> Iterator[Submit]:
+    require(CLUSTER)
     try:
         from dask.task_spec import Task
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
     except ImportError:
-        raise InputError(f"--scheduler needs Dask: in the Folkways folder, {_INSTALL}") from None
+        raise InputError(
+            f"--scheduler needs a newer Dask: in the Folkways folder, {_INSTALL}"
+        ) from None
 
     for name in ("distributed", "distributed.client"):  # they log a lost link as tracebacks
         logging.getLogger(name).setLevel(logging.CRITICAL)

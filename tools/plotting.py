@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from folkways.engine.errors import InputError
+from folkways.engine.libraries import PLOTS, require
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,12 +26,7 @@ def check_drawable(path: Path) -> None:
     """Refuses now, before a long run, what `figure_at` would refuse after it."""
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"{path}: a plot's name must end in {', '.join(_FORMATS)}")
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError:
-        raise InputError(
-            'plots need matplotlib: in the Folkways folder, run pip install ".[report]"'
-        ) from None
+    require(PLOTS)
 
 
 @contextmanager

@@ -6,6 +6,8 @@ Each name is imported when first asked for, so a society never loads the market 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from folkways.engine.libraries import SOCIETY, WORLD, needing
+
 if TYPE_CHECKING:
     from folkways.worldgen.societies import create_society, load_society
     from folkways.worldgen.worlds import generate_world, load_world
@@ -17,5 +19,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = "societies" if name.endswith("society") else "worlds"
-        return getattr(import_module(f"{__name__}.{home}"), name)
+        home, feature = ("societies", SOCIETY) if name.endswith("society") else ("worlds", WORLD)
+        with needing(feature):
+            return getattr(import_module(f"{__name__}.{home}"), name)

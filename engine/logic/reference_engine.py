@@ -13,7 +13,9 @@ from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
 
-with warnings.catch_warnings():
+from folkways.engine.libraries import REFERENCE, needing
+
+with needing(REFERENCE), warnings.catch_warnings():
     # Python warns of pyDatalog's source when it first compiles it, in a class that varies.
     warnings.filterwarnings("ignore", "invalid escape sequence")
     warnings.simplefilter("ignore", SyntaxWarning)

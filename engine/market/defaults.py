@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from math import fsum
 from statistics import geometric_mean
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from folkways.engine.market.equilibrium import Equilibrium, solve
@@ -15,10 +14,10 @@ from folkways.engine.market.schema import (
     MAX_QUANTITY,
     SELF_BALANCING,
     Good,
-    Price,
     Recipe,
     Role,
     Settings,
+    SetUp,
 )
 from folkways.engine.settings import SettingFile
 
@@ -37,16 +36,6 @@ _DIGITS = 3
 _PENNY = 0.01
 _LEAST_PRICE = 0.1  # under which a penny is too coarse a step
 _STRETCH = 2  # times its usual wage, at most, that a purse pays to keep prices above that
-
-
-class SetUp(Struct, frozen=True):
-    """Every number that an economy runs on, beside its recipes. A town's save holds these."""
-
-    settings: Settings
-    prices: dict[str, Price]
-    """The first quotes. A good that is missing opens at `settings.starting_price`."""
-    shares: dict[str, Annotated[float, Meta(gt=0, le=1e12)]]
-    """The roles' weights among the first traders. A role that is missing has 1."""
 
 
 class Given(Struct, frozen=True):

@@ -14,9 +14,9 @@ from folkways.engine.amounts import add_up
 from folkways.engine.errors import InputError, unknown
 from folkways.engine.market.advice import find_weaknesses
 from folkways.engine.market.checks import check_description, check_numbers
-from folkways.engine.market.defaults import Given, SetUp, fill_in, money
+from folkways.engine.market.defaults import Given, fill_in, money
 from folkways.engine.market.equilibrium import Equilibrium, Unsolvable, solve
-from folkways.engine.market.schema import MAX_PURSE, Description, Good, Role, Settings
+from folkways.engine.market.schema import MAX_PURSE, Description, Good, Role, Settings, SetUp
 from folkways.engine.settings import SettingFile
 
 MAX_WARNINGS = 50

@@ -141,6 +141,16 @@ SELF_BALANCING: dict[str, float] = {
 """What an economy that can be solved runs on, unless its designer says otherwise."""
 
 
+class SetUp(Struct, frozen=True):
+    """Every number that an economy runs on, beside its recipes. A town's save holds these."""
+
+    settings: Settings
+    prices: dict[str, Price]
+    """The first quotes. A good that is missing opens at `settings.starting_price`."""
+    shares: dict[str, Annotated[float, Meta(gt=0, le=1e12)]]
+    """The roles' weights among the first traders. A role that is missing has 1."""
+
+
 class Good(Struct, frozen=True):
     household_share: Weight = 1
     starting_price: Price | None = None

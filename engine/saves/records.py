@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Raw, Struct, field
 
 from folkways.engine.logic import Bundle
-from folkways.engine.market.defaults import SetUp
+from folkways.engine.market.schema import SetUp
 from folkways.engine.saves.columns import Count, Groups, Repeats, Rosters
 from folkways.engine.state.events import MAX_CHAIN
 

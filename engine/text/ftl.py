@@ -12,18 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from folkways.engine.errors import InputError
+from folkways.engine.libraries import TRANSLATION, needing
 from folkways.engine.paths import OUT_OF_BOUNDS, is_out_of_bounds
 from folkways.engine.text.messages import SOURCE, TO_DO, digest, sentence_id
 from folkways.engine.text.templates import BadSentence, parse
 
-try:
+with needing(TRANSLATION):
     from fluent.runtime import FluentResource
     from fluent.syntax import ast
-except ImportError:
-    raise InputError(
-        "translations need fluent.runtime, from the `translate` extra: "
-        'in the Folkways folder, run pip install ".[translate]"'
-    ) from None
 
 MAX_BYTES = 2_000_000
 

@@ -1,16 +1,14 @@
 """`folkways report`: writes a page on which to browse a saved town."""
 
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from folkways.engine.errors import InputError
+from folkways.engine.libraries import REPORT, require
 from folkways.tools import options
-
-_EXTRA = ("jinja2", "matplotlib")
 
 
 def report(
@@ -25,11 +23,7 @@ def report(
     lose_state: options.LoseStateOption = False,
 ) -> None:
     """Write one offline page on which to browse a saved town."""
-    if missing := [name for name in _EXTRA if find_spec(name) is None]:
-        raise InputError(
-            f"the report needs {' and '.join(missing)}, from the `report` extra: "
-            'in the Folkways folder, run pip install ".[report]"'
-        )
+    require(REPORT)
 
     from folkways.engine import RuleError
     from folkways.tools.loading import check_folder, load_code, open_save, use_language

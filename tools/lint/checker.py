@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from folkways.engine.errors import FolkwaysError, unknown
+from folkways.engine.libraries import TRANSLATION, missing
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.lexer import WORDS, Kind, code_tokens
 from folkways.engine.logic.source import Source
@@ -123,7 +123,7 @@ class Checker:
 
     def _check_translation(self, file: Path, rules: Sequence[Path]) -> None:
         """It is compared with its setting and the mods that were named, or else with `rules`."""
-        if not (find_spec("fluent") and find_spec("fluent.runtime")):
+        if missing(TRANSLATION):
             self.notes.append(f"{file}: not checked, since the `translate` extra is not installed")
             return
         from folkways.engine.text.ftl import FluentFile

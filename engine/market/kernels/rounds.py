@@ -216,7 +216,11 @@ def _compile(sources: str) -> Callable[..., bool]:
 
 def _digest() -> str:
     """numba notices an edit only to the cached function's own file, but keys on its closure."""
-    files = [*sorted(Path(__file__).parent.glob("*.py")), Path(tables.__file__)]
+    files = [
+        *sorted(Path(__file__).parent.glob("*.py")),
+        Path(tables.__file__),
+        Path(schema.__file__),
+    ]
     return blake2b(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 

@@ -1,0 +1,3 @@
+from folkways.tools.cli import main
+
+main()
