@@ -142,7 +142,9 @@ def test_random_programs(text):
 @given(st.integers(0, 2**32))
 def test_spaces_within_a_line_make_no_difference(seed):
     words = expanded("STATEMENT", random.Random(seed))
-    assert arranged("   ".join(words)).split() == arranged(" ".join(words)).split()
+    spaced = " ".join(words)
+    cramped = re.sub(r" ?([(){},]) ?", r"\1", spaced)
+    assert arranged(cramped) == arranged(spaced)
 
 
 @pytest.mark.slow
