@@ -37,7 +37,9 @@ def lay_out(texts):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commit", default="86152cb", help="by default, the last with lark's lexer")
+    parser.add_argument(
+        "--commit", default="86152cb", help="by default, the last with lark's lexer"
+    )
     parser.add_argument("--quick", action="store_true", help="a few files, beside this version")
     options = parser.parse_args()
     files, facts, turns = (5, 100, 1) if options.quick else (None, 100_000, 3)
@@ -53,7 +55,10 @@ def main():
     print("| --- |" + " ---: |" * 5)
     with Version(None if options.quick else options.commit) as peer, Version() as present:
         for name, texts in cases.items():
-            times = [[each.call("parsing.parse", texts) for each in (peer, present)] for _ in range(turns)]
+            times = [
+                [each.call("parsing.parse", texts) for each in (peer, present)]
+                for _ in range(turns)
+            ]
             then, now = map(min, zip(*times, strict=True))
             lines = sum(text.count("\n") for text in texts)
             cells = f"{then:.2f} | {now:.2f} | {now / max(then, 1e-9):.2f} | {lay_out(texts):.2f}"

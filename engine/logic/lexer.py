@@ -6,14 +6,14 @@ them where a keyword can stand.
 """
 
 import re
-from collections.abc import Iterator
-from enum import Enum, auto
+from collections.abc import Container, Iterator
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from folkways.engine.logic.words import is_variable, word_end
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     SPACE = auto()
     """A run of white space, line ends included."""
     SENTENCE = auto()
@@ -81,7 +81,7 @@ _TOKEN = re.compile("|".join(f"({pattern})" for pattern in _PATTERNS.values()))
 _KINDS = (Kind.UNKNOWN, *_PATTERNS)
 _INCLUDED = re.compile(rf"{_BEFORE_MODULE}({_MODULE})")
 _GAP = re.compile(rf"(?>(?:\s+|(?!%!){REMARK})*)")
-_NOT_CODE = (Kind.SPACE, *REMARKS)
+_NOT_CODE = frozenset((Kind.SPACE, *REMARKS))
 _MAY_HOLD_MARKS = (Kind.NAME, Kind.DIRECTIVE, Kind.CAST)
 
 # These skim a text for a few kinds of token, and pass over whatever could hide one.
@@ -93,24 +93,12 @@ _TO_A_REMARK = re.compile(rf'(?>(?:[^"%#]+|{_STRING}|{_OPEN_STRING}|(?!#include)
 
 def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[Token]:
     """Every token of `text[start:end]`, with its place in the whole text. Lines end at `\\n`."""
-    end = len(text) if end is None else end
-    name, variable, next_token = Kind.NAME, Kind.VARIABLE, _TOKEN.match
-    while found := next_token(text, start, end):
-        kind, stop = _KINDS[found.lastindex or 0], found.end()
-        if stop < end and text[stop] > "\x7f" and kind in _MAY_HOLD_MARKS:
-            stop = word_end(text, stop, end)
-        piece = text[start:stop]
-        yield Token(variable if kind is name and is_variable(piece) else kind, piece, start, stop)
-        start = stop
-        if piece == "#include" and (module := _INCLUDED.match(text, start, end)):
-            yield from tokens(text, start, module.start(1))
-            yield Token(Kind.MODULE, module[1], *module.span(1))
-            start = module.end()
+    return _cut(text, start, len(text) if end is None else end, ())
 
 
 def code_tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[Token]:
     """The tokens other than white space, comments and sentences."""
-    return (token for token in tokens(text, start, end) if token.kind not in _NOT_CODE)
+    return _cut(text, start, len(text) if end is None else end, _NOT_CODE)
 
 
 def statement_end(text: str, start: int, end: int) -> int:
@@ -165,3 +153,22 @@ def bare_code(text: str) -> str:
         for each in tokens(text)
         if each.kind not in REMARKS
     )
+
+
+def _cut(text: str, start: int, end: int, left_out: Container[Kind]) -> Iterator[Token]:
+    # `tuple.__new__` makes a token in half the time that `Token(...)` takes.
+    name, variable, next_token, new = Kind.NAME, Kind.VARIABLE, _TOKEN.match, tuple.__new__
+    while found := next_token(text, start, end):
+        kind, first, start = _KINDS[found.lastindex or 0], start, found.end()
+        if kind in left_out:
+            continue
+        if start < end and text[start] > "\x7f" and kind in _MAY_HOLD_MARKS:
+            start = word_end(text, start, end)
+        piece = text[first:start]
+        if kind is name and is_variable(piece):
+            kind = variable
+        yield new(Token, (kind, piece, first, start))
+        if piece == "#include" and (module := _INCLUDED.match(text, start, end)):
+            yield from _cut(text, start, module.start(1), left_out)
+            yield Token(Kind.MODULE, module[1], *module.span(1))
+            start = module.end()

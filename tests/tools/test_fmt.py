@@ -16,10 +16,11 @@ LAYOUTS = {
     "nothing": (" \n\n", ""),
     "spaces": (
         "p( X,-1 )with a=X*-2:-not(q(X)or(X-1>=- 2)),N=#pick(k,X){Y,-V:r (Y,V)} .",
-        "p(X, -1) with a = X * -2 :- not (q(X) or (X - 1 >= -2)), N = #pick(k, X) { Y, -V : r(Y, V) }.\n",
+        "p(X, -1) with a = X * -2 :- not (q(X) or (X - 1 >= -2)), "
+        "N = #pick(k, X) { Y, -V : r(Y, V) }.\n",
     ),
     "directives": (
-        '#include<core>. #defined a / 1,b/2.#primitive m( +,- ).#state h(person)->number=-1.\n'
+        "#include<core>. #defined a / 1,b/2.#primitive m( +,- ).#state h(person)->number=-1.\n"
         '#table t/2 from"t.csv".',
         "#include <core>.\n#defined a/1, b/2.\n#primitive m(+, -).\n"
         '#state h(person) -> number = -1.\n#table t/2 from "t.csv".\n',
@@ -32,7 +33,7 @@ LAYOUTS = {
     ),
     "inside brackets": (
         "p(N) :- (a\nor b), N = #count { X : c(X),\nd(X) }.",
-        "p(N) :-\n    (a\n     or b), N = #count { X : c(X),\n                             d(X) }.\n",
+        "p(N) :-\n    (a\n     or b), N = #count { X : c(X),\n" + " " * 29 + "d(X) }.\n",
     ),
     "a bracket that ends its line": ("row(\na, b).", "row(\n    a, b\n).\n"),
     "a long rule": (

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from folkways.engine.domains import Domains
 from folkways.engine.logic import Problem
+from folkways.engine.logic.lexer import remarks
 from folkways.engine.logic.program import Program
 from folkways.engine.logic.syntax import Body, Clause, Statement, Term
 from folkways.tools.lint.aggregates import over_one_value
@@ -63,6 +64,5 @@ def is_allowed(code: str, problem: Problem, statements: Sequence[Statement]) -> 
     while first and text[starts[first - 1] : starts[first]].lstrip().startswith("%"):
         first -= 1
     lines = text[starts[first] : rule.end] + text[rule.end :].partition("\n")[0]
-    return any(
-        code in re.split(r"[,:.\s]+", each) for each in re.findall(r"%\s*allow\b(.*)", lines)
-    )
+    allowances = (re.search(r"%\s*allow\b(.*)", each.text) for each in remarks(lines))
+    return any(code in re.split(r"[,:.\s]+", each[1]) for each in allowances if each)
