@@ -11,6 +11,8 @@ from typing import Any
 
 from folkways.engine.errors import FolkwaysError
 
+_CODE = (".py", ".lark", ".lp")
+
 
 class OtherEdition(FolkwaysError):
     """A worker was asked for results by a Folkways other than its own."""
@@ -33,8 +35,8 @@ class Work:
         digest = blake2b(digest_size=8)
         for module in self.sources:
             file = Path(str(module.__file__))
-            files = file.parent.rglob("*.py") if file.stem == "__init__" else [file]
-            for each in sorted(files, key=Path.as_posix):
+            files = file.parent.rglob("*") if file.stem == "__init__" else [file]
+            for each in sorted((f for f in files if f.suffix in _CODE), key=Path.as_posix):
                 # Read as text, so that a checkout with Windows line ends is the same edition.
                 digest.update(each.read_text(encoding="utf-8").encode())
         return digest.hexdigest()

@@ -1,6 +1,5 @@
 """What `folkways market` and `folkways sweep` print, and the market's CSV."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
@@ -15,6 +14,7 @@ from folkways.engine.market import History
 from folkways.tools.economy.criteria import CRITERIA, PASSED
 from folkways.tools.economy.diagnosis import Diagnosis
 from folkways.tools.economy.health import Health
+from folkways.tools.spreadsheets import write_table
 
 PAPER_PASS_RATE = 10_140 / 5_338_000
 
@@ -84,13 +84,9 @@ def write_csv(history: History, path: Path) -> None:
     for field in fields(history):
         if isinstance(series := getattr(history, field.name), Mapping):
             columns |= {f"{field.name}_{name}": values for name, values in series.items()}
-    # Excel reads UTF-8 only after a byte-order mark. Other readers may trip on one, so a file
-    # that is all ASCII goes without.
-    encoding = "ascii" if all(map(str.isascii, columns)) else "utf-8-sig"
-    with path.open("w", encoding=encoding, newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(columns)
-        writer.writerows(zip(*(column.round(4) for column in columns.values()), strict=True))
+    write_table(
+        path, list(columns), zip(*(each.round(4) for each in columns.values()), strict=True)
+    )
 
 
 def _print_solution(health: Health) -> None:

@@ -9,12 +9,14 @@ from folkways.tools.testing.files import setting_above
 from folkways.tools.testing.history import check_record
 from folkways.tools.testing.stage import Rig
 from folkways.tools.testing.steps import Invariant, Recorded
+from folkways.tools.testing.tallies import Tally
 from folkways.worldgen import generate_world
 
 
 def run_invariant(invariant: Invariant, path: Path, rig: Rig) -> None:
     """The test's file is loaded as a mod, so what it includes or defines is in force."""
     setting = _setting(invariant, path)
+    tallies = [Tally(rate, invariant) for rate in invariant.rates]
     for seed in invariant.seeds:
         try:
             world = generate_world(
@@ -28,17 +30,24 @@ def run_invariant(invariant: Invariant, path: Path, rig: Rig) -> None:
         except SettingError as error:
             raise RuleError.at(invariant.span, str(error)) from error
         rig.watch(world.rules)
+        for tally in tallies:
+            tally.begin(world)
         for day in range(invariant.days + 1):
             when = f" with {invariant.people} people, seed {seed}, on day {day}"
             try:
-                world.advance(day - world.day)
+                today = world.tick() if day else None
             except FolkwaysError as error:
                 raise Unmet(invariant.span, f"the town stopped{when}", str(error)) from error
+            if today:
+                for tally in tallies:
+                    tally.add(world, today)
             for expect in invariant.expectations:
                 if isinstance(expect, Recorded):
                     check_record(expect, world, when=when, full=rig.full)
                 else:
                     check(expect, world.rules, when=when, full=rig.full)
+        for tally in tallies:
+            tally.check()
 
 
 def _setting(invariant: Invariant, path: Path) -> Path | str:

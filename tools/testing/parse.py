@@ -18,6 +18,7 @@ from folkways.tools.testing.phrases import (
     values,
     without_full_stop,
 )
+from folkways.tools.testing.rates import check_span, parse_rate
 from folkways.tools.testing.steps import (
     Act,
     Expect,
@@ -60,12 +61,14 @@ def parse_steps(block: Block) -> list[Step | Use]:
 
 
 def parse_invariant(block: Block) -> Invariant:
-    expectations = []
+    expectations, rates = [], []
     options: dict[str, Any] = {}
     for span, word, rest in _phrases(block, _INVARIANT_WORDS):
         if word in options:
             raise RuleError.at(span, f"this invariant already has `{word}`")
-        if word == "expect":
+        if word == "expect" and (rate := parse_rate(span, rest)):
+            rates.append(rate)
+        elif word == "expect":
             expectations.append(_recorded(span, rest) or _expect(span, rest))
         elif word == "setting":
             options[word] = _text(rest)
@@ -73,9 +76,12 @@ def parse_invariant(block: Block) -> Invariant:
             options[word] = tuple(_whole(each, 0, 2**63) for each in listed(rest))
         else:
             options[word] = _whole(rest, *((0, MAX_DAYS) if word == "days" else (1, MAX_PEOPLE)))
-    if not expectations:
+    if not (expectations or rates):
         raise no_expectation(block)
-    return Invariant(heading(block), tuple(expectations), **options)
+    invariant = Invariant(heading(block), tuple(expectations), rates=tuple(rates), **options)
+    for rate in rates:
+        check_span(rate, invariant)
+    return invariant
 
 
 def no_expectation(block: Block) -> RuleError:
@@ -109,6 +115,8 @@ def _step(span: Span, word: str, rest: Span) -> Step | Use:
             return Wait(span, _days(rest, 0))
         case "use":
             return Use(span, " ".join(_text(rest).split()))
+    if parse_rate(span, rest):
+        raise RuleError.at(span, "a rate needs a town, so it belongs in an `#invariant`")
     word, act = first_word(rest)
     if word == "prevented" and first_word(act)[0] not in ("", "or"):
         act, because = cut_at("because", act)

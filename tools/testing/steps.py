@@ -1,6 +1,7 @@
 """What a rule test is made of, once it has been read."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from folkways.engine.logic.source import Span
@@ -97,6 +98,23 @@ def needs_society(steps: list[Step]) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
+class Rate:
+    """The `subject`, an action or a goal, happens from `least` to `most` times in `period` days.
+
+    With no period, that is in all the days. `per` is the period as it was written. A `pooled` rate
+    is the average of the towns, and any other holds in each.
+    """
+
+    span: Span
+    subject: Span
+    least: Fraction
+    most: Fraction | None
+    period: int | None
+    per: str
+    pooled: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Invariant:
     """Expectations that hold in generated towns, on day 0 and at the end of each day after it."""
 
@@ -106,3 +124,5 @@ class Invariant:
     people: int = 60
     seeds: tuple[int, ...] = (1, 2, 3)
     days: int = 30
+    rates: tuple[Rate, ...] = ()
+    """These are checked after the last day."""

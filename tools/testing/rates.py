@@ -1,0 +1,91 @@
+"""Reads an invariant's rate, such as `expect ambush 2 to 10 times a year`."""
+
+import math
+import re
+from fractions import Fraction
+
+from folkways.engine.logic import RuleError
+from folkways.engine.logic.lexer import Kind, code_tokens
+from folkways.engine.logic.parse import parse_goal
+from folkways.engine.logic.source import Span
+from folkways.engine.logic.syntax import Call, Negation, Var
+from folkways.engine.state.person import DAYS_PER_YEAR
+from folkways.tools.testing.steps import Invariant, Rate
+
+_NUMBER = r"[0-9]{1,12}(?:\.[0-9]{1,12})?"
+_AMOUNTS = (
+    re.compile(rf"(?P<least>{_NUMBER}) to (?P<most>{_NUMBER})"),
+    re.compile(rf"at least (?P<least>{_NUMBER})"),
+    re.compile(rf"at most (?P<most>{_NUMBER})"),
+    re.compile(rf"exactly (?=(?P<least>{_NUMBER}))(?P<most>{_NUMBER})"),
+)
+_PERIODS = {"day": 1, "week": 7, "month": 30, "year": DAYS_PER_YEAR}
+_PERIOD = re.compile(
+    rf"(?:(?:a|per) ({'|'.join(_PERIODS)})|every ([1-9][0-9]{{0,8}}) days|in all)( on average)?"
+)
+_EXAMPLE = "as in `expect ambush 2 to 10 times a year.`"
+
+
+def parse_rate(span: Span, rest: Span) -> Rate | None:
+    """None unless `times` follows a number, which it does in no goal. So no name is taken."""
+    if "time" not in rest.text:
+        return None
+    source, tokens = rest.source, list(code_tokens(rest.source.text, rest.start, rest.end))
+    words = [each.text for each in tokens]
+    places = (n for n in range(1, len(words)) if tokens[n - 1].kind is Kind.NUMBER)
+    times = next((n for n in places if words[n] in ("times", "time")), None)
+    if times is None:
+        return None
+    for first in range(max(1, times - 3), times):
+        written = " ".join(words[first:times])
+        if amount := next(filter(None, (each.fullmatch(written) for each in _AMOUNTS)), None):
+            break
+    else:
+        message = "expected what to count, and then `2 to 10`, `at least 2`, `at most 10` or "
+        raise RuleError.at(span, message + "`exactly 2`", _EXAMPLE)
+    if not (period := _PERIOD.fullmatch(" ".join(words[times + 1 :]))):
+        message = "expected `a day`, `a week`, `a month`, `a year`, `every 10 days` or `in all`"
+        raise RuleError.at(Span(source, tokens[times].start, rest.end), message, _EXAMPLE)
+    least, most = (amount.groupdict().get(each) for each in ("least", "most"))
+    if least and most and Fraction(least) > Fraction(most):
+        raise RuleError.at(span, "the smaller number comes first", _EXAMPLE)
+    subject = Span(source, rest.start, tokens[first - 1].end)
+    _check_subject(subject)
+    return Rate(
+        span,
+        subject,
+        Fraction(least or 0),
+        Fraction(most) if most else None,
+        _PERIODS.get(period[1]) or (int(period[2]) if period[2] else None),
+        period[0].removesuffix(" on average"),
+        pooled=bool(period[3]),
+    )
+
+
+def allowed(rate: Rate, invariant: Invariant) -> tuple[int, int | None]:
+    """The fewest and the most times that meet the rate: in one town, or in all if it is pooled."""
+    towns = len(invariant.seeds) if rate.pooled else 1
+    periods = towns * Fraction(invariant.days, rate.period or invariant.days)
+    most = None if rate.most is None else math.floor(rate.most * periods)
+    return math.ceil(rate.least * periods), most
+
+
+def check_span(rate: Rate, invariant: Invariant) -> None:
+    """Refuses a rate that no town could meet in so few days."""
+    if not invariant.days:
+        raise RuleError.at(rate.span, "a rate cannot be measured in 0 days", "raise `days`")
+    least, most = allowed(rate, invariant)
+    if most is not None and least > most:
+        message = f"no whole number of times in {invariant.days:,} days comes to this rate"
+        longer = rate.period and rate.period > invariant.days
+        hint = f"run for longer, as with `days {rate.period}.`" if longer else "widen the range"
+        raise RuleError.at(rate.span, message, hint)
+
+
+def _check_subject(subject: Span) -> None:
+    match parse_goal(subject):
+        case (Negation(),):
+            raise RuleError.at(subject, "a rate cannot follow `not`", "write `at most 2 times`")
+        case (Call("event", (Var("_"), *_)), *_):
+            hint = "name it, as in `event(E, ...)`"
+            raise RuleError.at(subject, "with `_` for the event, all events count as one", hint)
