@@ -59,14 +59,14 @@ class Arguments:
 def arguments_for(
     society: Society, versions: Sequence[Version], places: Sequence[int]
 ) -> Arguments:
-    wanted = {place: _wanted(versions, place) for place in places}
+    wanted = {place: values_wanted(versions, place) for place in places}
     people = [place for place in places if Kind.PERSON in wanted[place]]
     axes = []
     if len(people) > 1:
         pairs = list(society.view.pairs())
         axes.append(Axis(tuple(people[:2]), pairs, "pairs who know each other"))
         wanted = {place: each for place, each in wanted.items() if place not in people[:2]}
-    axes += [_axis(society, versions, place, each) for place, each in wanted.items()]
+    axes += [axis_for(society, versions, place, each) for place, each in wanted.items()]
     return Arguments(tuple(axes))
 
 
@@ -81,7 +81,8 @@ def place_to_split(versions: Sequence[Version], given: Sequence[int]) -> int | N
     return None
 
 
-def _axis(society: Society, versions: Sequence[Version], place: int, wanted: set[Any]) -> Axis:
+def axis_for(society: Society, versions: Sequence[Version], place: int, wanted: set[Any]) -> Axis:
+    """The town's values of the `wanted` kinds, and the constants among them."""
     order, limit = society.rules.program.values.order, ""
     values = sorted((each for each in wanted if not isinstance(each, Kind)), key=order)
     for kind in (kind for kind in Kind if kind in wanted):
@@ -101,7 +102,7 @@ def _axis(society: Society, versions: Sequence[Version], place: int, wanted: set
     return Axis((place,), rows, limit and f"argument {place + 1} as {limit}")
 
 
-def _wanted(versions: Sequence[Version], place: int) -> set[Any]:
+def values_wanted(versions: Sequence[Version], place: int) -> set[Any]:
     """What the argument can hold; where that is anything, what the rules take it for or pass it."""
     wanted: set[Any] = set()
     for subject, predicate in versions:

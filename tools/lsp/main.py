@@ -4,9 +4,10 @@ import os
 import sys
 
 from folkways.tools.lsp import hover
+from folkways.tools.lsp.live import lenses
 from folkways.tools.lsp.server import Server
 
-_FEATURES = (hover.register,)
+_FEATURES = (hover.register, lenses.register)
 
 
 def serve() -> None:

@@ -23,6 +23,7 @@ class Unmet(FolkwaysError):
 
     def __init__(self, span: Span, message: str, *sections: str) -> None:
         super().__init__("\n\n".join([str(Problem(span, message)), *sections]))
+        self.span, self.message = span, message
 
     def add(self, *sections: str) -> None:
         self.args = ("\n\n".join([str(self), *sections]),)
