@@ -77,6 +77,8 @@ class Signature:
     """The shipped file that opens it. In a file that does not include that, the name is free."""
     minds: tuple[int, ...] = ()
     """For a question: the arguments that name those by whose beliefs it is answered."""
+    symmetric: bool = False
+    """For a primitive: whether it always holds with its first two arguments swapped as well."""
 
     @property
     def arity(self) -> int:
@@ -112,6 +114,7 @@ def _entry(
     introduces_people: bool = False,
     module: str | None = None,
     minds: str = "",
+    symmetric: bool = False,
 ) -> Signature:
     """Reads an entry below. In `head`, `+` marks a given argument, and `0..100` a number's range.
 
@@ -130,7 +133,15 @@ def _entry(
     followed = None if changed_by is None else dependencies
     believers = tuple(place for place, each in enumerate(arguments) if each.name in minds.split())
     return Signature(
-        name, arguments, meaning, followed, of_everyone, introduces_people, module, believers
+        name,
+        arguments,
+        meaning,
+        followed,
+        of_everyone,
+        introduces_people,
+        module,
+        believers,
+        symmetric,
     )
 
 
@@ -200,6 +211,7 @@ PRIMITIVES = _by_name(
         "spouse(A: person, B: person)",
         "Both ways round, the dead included.",
         changed_by="spouse(A, B)",
+        symmetric=True,
     ),
     _entry(
         "knows(A: person, B: person)", "A has met or heard of B.", changed_by="relationship(A, B)"

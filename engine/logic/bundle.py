@@ -113,6 +113,18 @@ class Bundle(msgspec.Struct, dict=True):
         bundle.roots += (stored,)
         return bundle
 
+    def with_statement(self, old: Statement, new: Statement | None) -> "Bundle":
+        """For the tools: a new bundle, with one statement replaced or gone, and no other reread.
+
+        The files' text stays as it was, so the bundle is for running and never for saving.
+        """
+        bundle: Bundle = self._copy()
+        name = old.span.source.portable
+        parsed = self._parsed_file(name)
+        kept = (new if each is old else each for each in parsed.statements)
+        bundle._parsed[name] = _Parsed(parsed.source, (*filter(None, kept),), parsed.problems)
+        return bundle
+
     def reread(self) -> "Bundle":
         """A new bundle, with each file that came from this machine's disk as it is now."""
         bundle = Bundle(extensible=self.extensible)

@@ -72,7 +72,7 @@ def separate(
                 for earlier, change in list(effects.items()):
                     if (
                         change.table == replaced.table
-                        and earlier.span.source is not each.span.source
+                        and earlier.span.source.scope is not each.span.source
                     ):
                         del effects[earlier]
                         kept.remove(earlier)
@@ -134,7 +134,7 @@ class _Targets:
                 return written, self.state(row.name, span.source) or self._relation(row)
         elif isinstance(written, Clause) and (target := self.state(name, span.source)):
             # A module's own rule gives rows that hold without being stored.
-            is_modules_own = span.source.shipped and span.source is target.declared_in
+            is_modules_own = span.source.shipped and span.source.scope is target.declared_in
             return (None, None) if is_modules_own else (_starting(written), target)
         return None, None
 

@@ -70,9 +70,14 @@ def parse_file(source: Source) -> tuple[tuple[Statement, ...], tuple[Problem, ..
 
 def parse_goal(span: Span) -> Body:
     """A rule's body. The full stop is optional."""
-    tree = parse_tree(span, "goal")
-    refuse_remainder(span)
-    return _Reader(span).body(tree.children[0])
+    memo, key = span.source.memo, (parse_goal, span.start, span.end)
+    if (body := memo.get(key)) is None:
+        tree = parse_tree(span, "goal")
+        refuse_remainder(span)
+        body = _Reader(span).body(tree.children[0])
+        if span.source.portable:  # A file's goals are those of its tests, which may run many times.
+            memo[key] = body
+    return body
 
 
 def parse_clause(span: Span) -> Clause | Fact:

@@ -73,6 +73,10 @@ class Primitive:
     spread: tuple[tuple[float, float], ...] = ()
     """For the planner: typical numbers in its last argument, each with its share of the rows."""
 
+    def mode(self, marks: str) -> Mode:
+        """The one with exactly these marks, which it must have."""
+        return next(each for each in self.modes if each.marks == marks)
+
     def mode_for(self, given: Collection[int]) -> Mode | None:
         """The mode that uses most of the `given` positions and needs no others."""
         usable = [mode for mode in self.modes if all(place in given for place in mode.inputs)]
@@ -309,6 +313,9 @@ def _places(marks: str, wanted: str) -> tuple[int, ...]:
 def _check_signature(name: str, mode: Mode) -> None:
     if not inspect.isfunction(mode.call):
         return
+    code, is_plain = mode.call.__code__, not vars(mode.call)
+    if is_plain and code.co_argcount == len(mode.inputs) and not code.co_kwonlyargcount:
+        return  # The usual case, for which making a signature is too slow.
     try:
         inspect.signature(mode.call).bind(*mode.inputs)
     except TypeError as error:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from operator import itemgetter
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 from folkways.engine.logic.backend import Loaded
@@ -81,26 +81,29 @@ def by_keyword(given: Sequence[str], span: Span) -> FunctionType:
 def by_position(count: int) -> FunctionType:
     """A function that takes `count` values and returns a list; `point` completes it."""
     slots = ", ".join(f"v{number}" for number in range(count))
-    scope: dict[str, Any] = {}
-    exec(
-        f"def asked({slots}):\n    rows = run({slots})\n    return shape(rows) if rows else []",
-        scope,
+    return _function(
+        f"def asked({slots}):\n    rows = run({slots})\n    return shape(rows) if rows else []"
     )
-    function: FunctionType = scope.pop("asked")
-    return function
 
 
 def by_case() -> FunctionType:
     """A function that takes a case and a value, and returns a list; `point` completes it."""
-    scope: dict[str, Any] = {}
-    exec(
+    return _function(
         "def asked(case, value):\n"
         "    ask = run(case)\n"
-        "    return shape(rows) if ask and (rows := ask(value)) else []",
-        scope,
+        "    return shape(rows) if ask and (rows := ask(value)) else []"
     )
-    function: FunctionType = scope.pop("asked")
-    return function
+
+
+def _function(definition: str) -> FunctionType:
+    """It gets a copy of the code, since Python tunes that to the globals that it runs with."""
+    return FunctionType(_code(definition).replace(), {})
+
+
+@cache
+def _code(definition: str) -> CodeType:
+    module = compile(definition, "<string>", "exec")
+    return next(each for each in module.co_consts if isinstance(each, CodeType))
 
 
 def for_case(question: Answer, case: Hashable, *, shaped: bool = True) -> Answer | None:

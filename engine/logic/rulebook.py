@@ -129,6 +129,7 @@ class Rulebook:
         self._lock: Lock = RLock()
         self._vet: Callable[[Row], None] | None = None
         self._withheld: type | None = None
+        self._intercept: Callable[[Loaded], Loaded] = lambda loaded: loaded
         self.compile_later = False
         """For the engine: while set, what is handed out is compiled when it is first called."""
         self._remembered: dict[tuple[str | Span, ...], _Asked] = {}
@@ -374,6 +375,11 @@ class Rulebook:
         self._withheld = kind
         self.reload(bundle=self.bundle)
 
+    def intercept(self, change: Callable[[Loaded], Loaded]) -> None:
+        """For the tools: runs what `change` makes of the rules, now and after each reload."""
+        self._intercept = change
+        self._switch(change(self.loaded))
+
     def snapshot(self) -> Callable[[], None]:
         """For the engine: returns the function that brings back the rules now in force."""
         return partial(self._revert, self.planner, self.bundle, self._given)
@@ -423,7 +429,8 @@ class Rulebook:
         game = self.primitives.withholding(self._withheld) if self._withheld else self.primitives
         program = check(bundle, game, self.standard, given, self.host)
         planner = Planner(program, self._standalone)
-        return Loaded(program, planner, self._backend(planner, lazy=True), self.budget)
+        backend = self._backend(planner, lazy=True)
+        return self._intercept(Loaded(program, planner, backend, self.budget))
 
     def _backend(self, planner: Planner, *, lazy: bool = False) -> Backend:
         if self._profile:

@@ -20,7 +20,7 @@ class Source:
     shipped: bool = False
     portable: str = ""
     named_in: "Source | None" = None
-    """Of a spreadsheet: the rule file with its `#table`."""
+    """Of a spreadsheet: the rule file with its `#table`. Of an edited statement: its file."""
 
     @classmethod
     def of(cls, name: str, text: str, shipped: bool = False, portable: str = "") -> "Source":

@@ -50,10 +50,14 @@ class Planning(Protocol):
     def missing(self, predicate: Predicate) -> bool: ...
 
 
+class Unanswerable(RuleError):
+    """No order of a rule's conditions gives each the values that it needs."""
+
+
 def explain_stuck(planner: Planning, stuck: Stuck, rule: Rule | None) -> RuleError:
     problem = _diagnose(planner, stuck, rule, set())
     if rule is None:
-        return RuleError(problem)
+        return Unanswerable(problem)
     free = [name for name in dict.fromkeys(names(rule.head)) if name not in stuck.bound]
     enough = [
         name
@@ -63,7 +67,7 @@ def explain_stuck(planner: Planning, stuck: Stuck, rule: Rule | None) -> RuleErr
     if enough and rule.index < 0:
         give = " or ".join(f"`{name}`" for name in enough)
         problem = Problem(problem.span, problem.message, f"give {give}")
-    return RuleError(problem)
+    return Unanswerable(problem)
 
 
 def _diagnose(

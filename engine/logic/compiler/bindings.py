@@ -27,7 +27,7 @@ class Slot:
     def mode(self, key: str, marks: str) -> Mode:
         primitive = self.calls.program.predicates[key].primitive
         assert primitive is not None
-        return next(each for each in primitive.modes if each.marks == marks)
+        return primitive.mode(marks)
 
 
 def primitive(slot: Slot, key: str, marks: str) -> Callable[..., Any]:
