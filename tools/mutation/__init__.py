@@ -1,1 +1,1 @@
-"""`folkways mutate`: small edits to rules, and the tests that notice them."""
+"""Mutation testing: makes small edits to rules, and finds those that no test notices."""

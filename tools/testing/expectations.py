@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from textwrap import indent
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from folkways.engine.errors import FolkwaysError
 from folkways.engine.logic import Problem, Rulebook, RuleError
@@ -13,9 +13,13 @@ from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Fact
 from folkways.tools.testing.steps import Expect, Recorded
 
+if TYPE_CHECKING:
+    from folkways.engine.logic import Explanation
+
 _ROWS_SHOWN = 10
 
 Row = tuple[Any, ...]
+_Explain = Callable[[Callable[..., "Explanation"], dict[str, Any]], list[str]]
 
 
 class Unmet(FolkwaysError):
@@ -35,11 +39,16 @@ def check(
     *,
     when: str = "",
     full: bool = False,
+    explains: bool = True,
     meaning: Callable[[Any], Any] = lambda value: value,
 ) -> None:
     """Raises Unmet. `when` ends its first line; `meaning` gives what a listed value stands for."""
     person = believer(expect, book, meaning)
-    book.host.viewpoint.ask_as(person, _check, expect, book, when, full, meaning)
+
+    def explain(ask: Callable[..., "Explanation"], given: dict[str, Any]) -> list[str]:
+        return [ask(expect.goal, **given).text(full)] if explains else []
+
+    book.host.viewpoint.ask_as(person, _check, expect, book, when, explain, meaning)
 
 
 def believer(expect: Expect | Recorded, book: Rulebook, meaning: Callable[[Any], Any]) -> Any:
@@ -55,19 +64,19 @@ def believer(expect: Expect | Recorded, book: Rulebook, meaning: Callable[[Any],
 
 
 def _check(
-    expect: Expect, book: Rulebook, when: str, full: bool, meaning: Callable[[Any], Any]
+    expect: Expect, book: Rulebook, when: str, explain: _Explain, meaning: Callable[[Any], Any]
 ) -> None:
     goal = expect.goal
     found = book.query(goal)
     if expect.rows is None:
         if not found:
-            why_not = book.why_not(goal).text(full)
-            raise Unmet(expect.span, f"expected this to hold, but it does not{when}", why_not)
+            why_not = explain(book.why_not, {})
+            raise Unmet(expect.span, f"expected this to hold, but it does not{when}", *why_not)
     elif not expect.rows:
         if found:
             answers = [_table("answers", found[0]._fields, found, book)] if found[0] else []
             message = f"expected this not to hold, but it does{when}"
-            raise Unmet(expect.span, message, *answers, book.why(goal).text(full))
+            raise Unmet(expect.span, message, *answers, *explain(book.why, {}))
     else:
         problems: list[Problem] = []
         listed = [Fact("", row, expect.span) for row in expect.rows]
@@ -75,11 +84,16 @@ def _check(
         raise_any(problems)
         wanted = [tuple(map(meaning, each.row)) for each in listed]
         if set(wanted) != set(found):
-            raise _differences(expect, wanted, found, book, when, full)
+            raise _differences(expect, wanted, found, book, when, explain)
 
 
 def _differences(
-    expect: Expect, wanted: list[Row], found: list[Row], book: Rulebook, when: str, full: bool
+    expect: Expect,
+    wanted: list[Row],
+    found: list[Row],
+    book: Rulebook,
+    when: str,
+    explain: _Explain,
 ) -> FolkwaysError:
     columns = check_goal(book.program, expect.goal, ()).columns
     if not columns:
@@ -88,7 +102,7 @@ def _differences(
         shape = columns[0] if len(columns) == 1 else f"({', '.join(columns)})"
         return RuleError.at(expect.span, f"each answer after `gives` must have the form `{shape}`")
     tables, explanations = [], []
-    for title, rows, explain in (
+    for title, rows, ask in (
         ("missing", set(wanted) - set(found), book.why_not),
         ("unexpected", set(found) - set(wanted), book.why),
     ):
@@ -96,7 +110,7 @@ def _differences(
             ordered = sorted(map(tuple, rows), key=book.program.values.order)
             tables.append(_table(title, columns, ordered, book))
             example = dict(zip(columns, ordered[0], strict=True))
-            explanations.append(explain(expect.goal, **example).text(full))
+            explanations += explain(ask, example)
     return Unmet(expect.span, f"the answers differ{when}", "\n".join(tables), *explanations)
 
 

@@ -33,6 +33,7 @@ def check_record(
     *,
     when: str = "",
     full: bool = False,
+    explains: bool = True,
     meaning: Callable[[Any], Any] = lambda value: value,
 ) -> None:
     """Raises Unmet. The keywords are those of `expectations.check`."""
@@ -56,7 +57,7 @@ def check_record(
         if named:
             message += f", but none has these words{when}"
             raise Unmet(expect.span, message, _listing("found", named))
-        reasons = _why_none(expect, book, full) if person is None else ()
+        reasons = _why_none(expect, book, full) if explains and person is None else ()
         message += f", but there is none{when}"
         raise Unmet(expect.span, message, _listing("the chronicle", entries), *reasons)
 

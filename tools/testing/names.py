@@ -125,7 +125,7 @@ class Names:
 
     def _read(self, rule: Clause, change: Change | None) -> None:
         head, details = rule.head, [term for _, term in rule.details]
-        parts = [*_nodes([head, *rule.body]), *_nodes(details, are_terms=True)]
+        parts = [*nodes([head, *rule.body]), *nodes(details, are_terms=True)]
         self.ids.update(_ids(parts))
         for node, _ in parts:
             match node:
@@ -172,19 +172,19 @@ class Names:
 
 def usages(conditions: Iterable[Written]) -> Iterator[Usage]:
     """Each predicate that is called, with its arguments. A function's result is its last."""
-    return _usages(_nodes(conditions))
+    return _usages(nodes(conditions))
 
 
 def ids_in(conditions: Iterable[Written]) -> list[str]:
     """What the conditions write after `@`."""
-    return _ids(_nodes(conditions))
+    return _ids(nodes(conditions))
 
 
 _Node = tuple[Written | Term, bool]
 """A part of a rule, and whether it stands for a value."""
 
 
-def _nodes(parts: Iterable[Written | Term], *, are_terms: bool = False) -> Iterator[_Node]:
+def nodes(parts: Iterable[Written | Term], *, are_terms: bool = False) -> Iterator[_Node]:
     """These parts and all inside them. `#held` comes as the row that it reads."""
     pending: list[_Node] = [(each, are_terms) for each in parts]
     while pending:
@@ -208,14 +208,14 @@ def _nodes(parts: Iterable[Written | Term], *, are_terms: bool = False) -> Itera
         pending += [(each, True) for each in terms] + [(each, False) for each in inner]
 
 
-def _usages(nodes: Iterable[_Node]) -> Iterator[Usage]:
-    for node, is_term in nodes:
+def _usages(found: Iterable[_Node]) -> Iterator[Usage]:
+    for node, is_term in found:
         if isinstance(node, Call) and not node.name.startswith("#"):
             yield node.name, (*node.args, node) if is_term else node.args
 
 
-def _ids(nodes: Iterable[_Node]) -> list[str]:
-    return [n.value for n, _ in nodes if isinstance(n, Const) and type(n.value) is CastId]
+def _ids(found: Iterable[_Node]) -> list[str]:
+    return [n.value for n, _ in found if isinstance(n, Const) and type(n.value) is CastId]
 
 
 def _joins(rule: Clause, found: list[Usage]) -> Iterator[tuple[Place, Place]]:

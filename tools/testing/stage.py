@@ -59,6 +59,9 @@ class Rig:
     objects: Mapping[str, Any]
     watch: Callable[[Rulebook], None]
     full: bool
+    budget: int | None = None
+    explains: bool = True
+    """Whether a failure says why, which can take longer than the test did."""
 
 
 def run_test(suite: Suite, test: Block, rig: Rig) -> None:
@@ -120,11 +123,11 @@ class _Stage:
                 when = f" on day {day}" if day else ""
                 if self._made:
                     self._made.options.asked.clear()
-                check(step, self._rules(), when=when, full=self._rig.full, meaning=self._meaning)
+                check(step, self._rules(), when=when, **self._checking)
             case Recorded():
                 town = self._founded().society
                 when = f" on day {town.day}" if town.day else ""
-                check_record(step, town, when=when, full=self._rig.full, meaning=self._meaning)
+                check_record(step, town, when=when, **self._checking)
 
     def notes(self) -> list[str]:
         """What else may explain a failure: the options asked about, and the impossible effects."""
@@ -136,6 +139,10 @@ class _Stage:
             reasons[:more] = [f"... {more:,} earlier ones"]
         left_out = "effects left out:\n" + indent("\n".join(reasons), "  ") if reasons else ""
         return [each for each in (self._made.options.text(), left_out, *hints) if each]
+
+    @property
+    def _checking(self) -> dict[str, Any]:
+        return {"full": self._rig.full, "explains": self._rig.explains, "meaning": self._meaning}
 
     def _needs_keeping(self, steps: list[Step]) -> bool:
         """Whether a test on the rules alone has things that only a society can keep."""
@@ -258,7 +265,11 @@ class _Stage:
 
     def _load(self) -> None:
         rig = self._rig
-        options: dict[str, Any] = {"primitives": rig.primitives, "backend": rig.backend}
+        options: dict[str, Any] = {
+            "primitives": rig.primitives,
+            "backend": rig.backend,
+            "budget": rig.budget,
+        }
         has_triggers = self._live and self._names.opens("triggers")
         self._loaded = facts = self._sheet if has_triggers else self._listed()
         if self._has_venue:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,7 @@ from folkways.engine.logic.kinds import misfit
 from folkways.engine.logic.link import APART
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.program import call_text
-from folkways.engine.logic.syntax import Block, Body, CastId, Fact, Shape
+from folkways.engine.logic.syntax import Block, Body, CastId, Fact, Shape, Statement
 from folkways.tools.testing.files import setting_above
 from folkways.tools.testing.names import Names, ids_in, usages
 from folkways.tools.testing.options import PREDICATES
@@ -52,8 +53,8 @@ class Suite:
         self._always: list[Block] = []
         self._parse = cache(parse_steps)
         problems: list[Problem] = []
-        self._statements = list(self._bundle.statements(problems))
-        for block in self._statements:
+        self.statements = list(self._bundle.statements(problems))
+        for block in self.statements:
             if isinstance(block, Block):
                 try:
                     self._register(block)
@@ -63,7 +64,18 @@ class Suite:
 
     @cached_property
     def names(self) -> Names:
-        return Names(self._bundle, self._statements, self._given)
+        return Names(self._bundle, self.statements, self._given)
+
+    @property
+    def paths(self) -> Mapping[str, Path]:
+        """The real path of each file that it loads, by the file's name in its bundle."""
+        return self._bundle.paths
+
+    def with_statement(self, old: Statement, new: Statement | None) -> "Suite":
+        """The same tests, over rules with one edit. Each name keeps the meaning that it had."""
+        edited = copy(self)
+        vars(edited).update(names=self.names, _bundle=self._bundle.with_statement(old, new))
+        return edited
 
     def steps(self, test: Block) -> list[Step]:
         """The unnamed set-ups and then the test, with each `use` replaced by what it names."""

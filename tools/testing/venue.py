@@ -31,6 +31,7 @@ class Venue:
         live: bool,
         primitives: Primitives,
         backend: str,
+        budget: int | None,
         cast: Mapping[str, Any] | None,
         forced: dict[str, Any],
         asks: Collection[str],
@@ -45,7 +46,7 @@ class Venue:
             self.options.offer(kept, asks)
             return kept, replace(host, cast=cast, forced=forced)
 
-        code = GameCode(primitives, backend=backend, compile_later=not live)
+        code = GameCode(primitives, backend=backend, budget=budget, compile_later=not live)
         self.society, self.parts = assemble_society(
             bundle, code, adapt=adapt, standalone=True, given=facts
         )
