@@ -32,7 +32,7 @@ Aside = Callable[[], AbstractContextManager[None]]
 """Makes the context in which the game's own code runs."""
 
 
-class _Several:
+class Several:
     """Items of news that are kept as they were reported, since they may be lazy."""
 
     __slots__ = ("items",)
@@ -77,7 +77,7 @@ class Day(Generic[P_co]):
         _check(kind)
         found: list[Any] = []
         for each in self._news[kind][: self._counts[KINDS.index(kind)]]:
-            found += each.items if type(each) is _Several else (each,)
+            found += each.items if type(each) is Several else (each,)
         return found
 
     @property
@@ -112,6 +112,7 @@ class News:
         self._aside = aside
         self._today: dict[str, list[Any]] | None = None
         self._subscribers: dict[str, list[Subscriber]] = {kind: [] for kind in KINDS}
+        self._inboxes: dict[str, dict[object, list[Any]]] = {kind: {} for kind in KINDS}
         self.undelivered: deque[tuple[Subscriber, Any, int]] = deque()
         """Each with the number of the report that it came in."""
         self._reports = 0
@@ -136,28 +137,40 @@ class News:
 
         return cancel
 
+    def gather(self, kind: str, inbox: list[Any]) -> Callable[[], object]:
+        """Appends to `inbox` each item that subscribers will hear, or `Several` at once."""
+        _check(kind)
+        self._inboxes[kind][key := object()] = inbox
+        return lambda: self._inboxes[kind].pop(key, None)
+
     def tell(self, kind: str, item: Any) -> None:
         """As `report`, for one item."""
         if self._today is not None:
             self._today[kind].append(item)
         if self._subscribers[kind]:
             self._queue(kind, (item,))
+        if self._inboxes[kind]:
+            self._post(kind, (item,))
 
     def tell_each(self, kind: str, items: list[Any]) -> None:
         if self._today is not None:
             self._today[kind] += items
         for item in items if self._subscribers[kind] else ():
             self._queue(kind, (item,))
+        if self._inboxes[kind]:
+            self._post(kind, items)
 
     def is_heard(self, kind: str) -> bool:
         """Whether news of this kind would reach a subscriber now."""
-        return bool(self._subscribers[kind]) and not self.silent
+        return bool(self._subscribers[kind] or self._inboxes[kind]) and not self.silent
 
     def report(self, kind: str, items: Iterable[Any]) -> None:
         """`items` may be lazy, but must give the same each time it is iterated."""
         if self._today is not None:
-            self._today[kind].append(_Several(items))
+            self._today[kind].append(Several(items))
         self._queue(kind, items)
+        if self._inboxes[kind] and items:
+            self._post(kind, (Several(items),))
 
     def deliver(self) -> None:
         """Calls the subscribers. If one raises, the others still hear; then its error is raised."""
@@ -200,6 +213,10 @@ class News:
         if done:
             self._today = None
         return report
+
+    def _post(self, kind: str, items: Iterable[Any]) -> None:
+        for inbox in () if self.silent else self._inboxes[kind].values():
+            inbox += items
 
     def _queue(self, kind: str, items: Iterable[Any]) -> None:
         for subscriber in () if self.silent else self._subscribers[kind]:

@@ -56,3 +56,10 @@ class Subscribing(Generic[P]):
     def subscribe(self, kind: NewsKind, subscriber: Callable[[Any], object]) -> Stop:
         """Calls `subscriber` with each piece of news of a kind. Returns a way to stop that."""
         return self._parts.news.subscribe(kind, subscriber)
+
+    def gather(self, kind: str, inbox: list[Any]) -> Callable[[], object]:
+        """For the tools: collects news in a list, at less cost than a subscriber's calls.
+
+        Some come as `news.Several`. Empty the list after each call, since no rollback does.
+        """
+        return self._parts.news.gather(kind, inbox)

@@ -55,7 +55,7 @@ class Reaction(NamedTuple, Generic[P_co]):
     @property
     def says(self) -> str:
         """The explanation in character; empty if the rule gives none."""
-        return self._worded(self.wording.says)
+        return self._worded(self.wording.says) if self.wording.says else ""
 
     @property
     def actor(self) -> P_co | MaybeNone:

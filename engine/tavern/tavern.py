@@ -136,7 +136,7 @@ class Tavern:
         """Changes an item's `price`, `stock` or other field. Waiting orders keep their price."""
         self.offer(name, Item(**_changed(self.item(name), "field", changes)))
 
-    def turn(self, **dials: Any) -> None:
+    def turn(self, /, **dials: Any) -> None:
         """Sets dials, for every decision from now on."""
         self._dials = Dials(**_changed(self._dials, "dial", dials))
         for name in self._listings:

@@ -19,6 +19,10 @@ class Seating:
         person: Person = self.pages[slot // _PAGE][slot % _PAGE]
         return person
 
+    def of_each(self, slots: list[int]) -> list[Person]:
+        pages = self.pages
+        return [pages[slot // _PAGE][slot % _PAGE] for slot in slots]
+
 
 class Holders:
     def __init__(self, town: Town) -> None:

@@ -83,10 +83,19 @@ class _Trades:
     goods: tuple[str, ...]
 
     def __iter__(self) -> Iterator[Trade]:
-        names = ["buyer", "seller", "good", "quantity", "price", "household"]
-        for buyer, seller, good, quantity, price, household in self.rows[names].tolist():
-            people = self.holders[buyer], self.holders[seller]
-            yield Trade(*people, self.goods[good], quantity, price / 100, household)
+        return map(Trade, *self.columns())
+
+    def columns(self) -> list[list[Any]]:
+        """A list for each field of `Trade`."""
+        rows, holders = self.rows, self.holders.of_each
+        return [
+            holders(rows["buyer"].tolist()),
+            holders(rows["seller"].tolist()),
+            [*map(self.goods.__getitem__, rows["good"].tolist())],
+            rows["quantity"].tolist(),
+            (rows["price"] / 100).tolist(),
+            rows["household"].tolist(),
+        ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -140,3 +140,103 @@ def port(start):
             return client
 
         yield process, printed, connect
+
+
+@pytest.fixture
+def tour(game):
+    """Calls every method. The calls and their results are left in `game.log`."""
+    game("authenticate", token="")
+    game("rpc.discover")
+    game("manage_collector", on=False)
+    society = game.on(game("create_society", people=[]))
+    society("add", person={"person": 1})
+    society("rename", people=[{"person": 1, "name": "Ann"}])
+    game.on(game("load_society", data=society("dumps")))("close")
+
+    call = game.on(opened := game("generate", setting="village", people=60, seed=1))
+    me, keeper = opened["player"], call("shops")[0]["keeper"]
+    one, other, *_ = [row["P"] for row in call("query", goal="role(P, farmer)")]
+    call("reload", texts=[{"name": "hot.dl", "text": "#state hot(person)."}])
+    for plain in ("warm_up", "subscribe", "status", "people", "players", "actions", "market"):
+        call(plain)
+    call("use_language", files=[])
+    call("in_words", value="wood")
+    call("person", name=one["name"])
+    guest = call("add_person", name="Ada Quill", cash=100)
+    call("profiles", people=[me, guest])
+    pair = {"who": one, "toward": me}
+    call("link", **pair, type="friend")
+    call("add_history", **pair, delta=5, reason="old times")
+    call("context", **pair, notes={"met": [1, me]})
+    call("opinion", **pair)
+    call("unlink", **pair, type="friend")
+    call("focus", people=[one])
+    call("in_focus")
+    call("focus")
+    for about in ("turn_chance", "options", "known_events", "life_of", "cash", "orders"):
+        call(about, person=one)
+    call("route", start=me, goal=other)
+    call("vouchers", offender=me, enemy=one)
+    call("facts.add", name="hot", row=[me])
+    call("facts.remove", name="hot", row=[me])
+    call("facts.replace", name="hot", rows=[[one]])
+    asked = {"goal": "hot(P)", "given": {"P": me}}
+    assert not call("why", **asked)["holds"] and call("why_not", goal="hot(P)")["holds"]
+    query, watch = call("prepare", goal="hot(P)"), call("watch", goal="hot(P)")
+    assert call("prepared.run", query=query) == call("watch.rows", watch=watch) == [{"P": one}]
+    call("watch.changes", watch=watch)
+    call("watch.close", watch=watch)
+    call("prepared.close", query=query)
+
+    lot = {"keeper": keeper, "good": "wood"}
+    assert call("shop.ask", **lot) == call("shop.sell", **lot)
+    assert call("stock", person=me, good="wood") == 1
+    assert call("shop.bid", **lot) == call("shop.buy", **lot)
+    call("shop.wares", keeper=keeper)
+    call("pay", payer=None, payee=me, amount=5)
+    order = call("bid", person=me, good="wood", quantity=1, price=50)
+    call("market.cancel", order=call("ask", person=me, good="wood", quantity=1, price=50))
+    assert [each["id"] for each in call("orders", person=me)] == [order]
+    call("market.lift", shock=call("market.halt", role="farmer"))
+    call("market.scale", role="farmer", factor=2)
+    call("market.tax", good="wood", rate=0.1)
+    call("market.cap", good="wood", price=100)
+    call("market.destroy", good="food", fraction=0.1)
+    call("market.add", good="food", quantity=5)
+    call("tavern.self_service", on=False)
+    call("tick", news=["trade", "event"])
+    call("order_result", order=order)
+    for about in ("market.quote", "market.depth", "market.history"):
+        call(about, good="wood")
+    call("tavern.set_price", item=call("tavern")["menu"][0]["name"], price=0.05)
+    call("tavern.turn", dials={"patience": 100, "thirst_range": [3, 5]})
+    call("tavern.admit", person=guest)
+    call("tavern.advance", now=3600)
+    assert call("tavern")["queue"][0]["patron"] == call("tavern.serve")["patron"]
+    call("tavern.run", until=3700)
+    call("tavern.close")
+
+    killing = {"action": "kill", "actor": me, "target": other}
+    mark = call("checkpoint")
+    assert call("preview", **killing)["deaths"] == [other]
+    call("supposing", calls=[{"method": "act", "params": killing}])
+    call("rollback", checkpoint=mark)
+    call("release", checkpoint=mark)
+    entry = call("act", **killing)["event"]["id"]
+    call("advance", days=2)
+    for about in ("causes_of", "consequences_of", "what_led_to"):
+        call(about, entry=entry)
+    for plain in ("chronicle", "stories", "news"):
+        call(plain)
+    call("revive", person=other)
+    call("remove", person=guest)
+    call("act", action="assault", actor=me, target=keeper)
+    refusal = call.fails("shop.sell", **lot)
+    assert refusal.kind == "refused" and keeper["name"] in refusal.data["reason"]
+    assert call("shop.wares", keeper=keeper)[0]["ask"] is None
+    call("unsubscribe")
+    call("tick", budget_ms=0)
+    call("skip_step")
+    call("save", path="town.folk")
+    assert game("load_world", path="town.folk")["paused"] and call("fork")["paused"]
+    game("worlds")

@@ -216,3 +216,12 @@ def test_names_follow_a_wedding_and_its_rollback(game):
     assert all(each["person"]["name"].endswith(each["surname"]) for each in married)
     call("rollback", checkpoint=mark)
     assert [each["person"] for each in call("profiles", people=[one, other])] == [one, other]
+
+
+def test_a_client_that_leaves_no_longer_stands_in_the_way_of_a_reload(game, society):
+    society("reload", texts=[{"name": "mine", "text": "mine(1)."}])
+    society("prepare", goal="mine(X)")
+    emptied = [{"name": "mine", "text": ""}]
+    assert society.fails("reload", texts=emptied).kind == "rule"
+    game.client.leave()
+    society("reload", texts=emptied)

@@ -40,15 +40,16 @@ encode = msgspec.json.Encoder(enc_hook=_plain).encode
 
 
 class People(dict[Any, Any]):
-    """The wire's `Person` for each of the engine's, and None for nobody, made when first needed.
+    """The JSON of the wire's `Person` for each of the engine's, made when first needed.
 
-    Clear it whenever a name may have changed.
+    Nobody is None. Clear it whenever a name may have changed.
     """
 
     def __init__(self, names: Names) -> None:
         self._names = names
 
-    def __missing__(self, person: Any) -> Person | None:
+    def __missing__(self, person: Any) -> msgspec.Raw | None:
+        made: Person | None
         if type(person) is engine.Person:
             made = Person(person.id, person.name)
         elif person is None or person == NOBODY:
@@ -57,8 +58,8 @@ class People(dict[Any, Any]):
             made = Person(person, self._names.get(person) or str(person))
         else:
             made = Person(None, str(person))
-        self[person] = made
-        return made
+        self[person] = written = None if made is None else msgspec.Raw(encode(made))
+        return written
 
 
 class Codec:

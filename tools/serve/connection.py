@@ -41,6 +41,8 @@ class _Backlog:
 
     def wait_until(self, size: int, patient: Callable[[], bool]) -> bool:
         """Waits until it holds no more than this. Unless `patient`, it gives up on a stall."""
+        if self.size <= size:
+            return True
         with self._shrunk:
             while self.size > size:
                 if not self._shrunk.wait(limits.GRACE_SECONDS) and not patient():
@@ -69,10 +71,8 @@ class Connection:
         """Answers each request in order, until the client has closed its end."""
         Thread(target=self._read_all, daemon=True).start()
         while line := self._requests.get():
-            if self.is_full() and not self._deaf:
-                self._deaf |= not self._replies.wait_until(
-                    limits.UNREAD_BYTES, lambda: self._ended is None
-                )
+            if not (self._deaf or self._replies.wait_until(limits.UNREAD_BYTES, self._is_open)):
+                self._deaf = True
             if line is _TOO_LONG:
                 problem = f"this message is longer than the limit of {limits.MESSAGE_BYTES:,} bytes"
                 self.send(refusal(Code.limit, problem))
@@ -99,6 +99,9 @@ class Connection:
         ended = self._ended
         return ended is not None and monotonic() > max(ended, since) + limits.GRACE_SECONDS
 
+    def _is_open(self) -> bool:
+        return self._ended is None
+
     def _read_all(self) -> None:
         read = self._source.readline
         with suppress(OSError, ValueError):
@@ -109,8 +112,7 @@ class Connection:
                         line = read(_CHUNK)
                 else:
                     self._requests.put(line)
-                if self._requests.size > limits.UNREAD_BYTES:
-                    self._requests.wait_until(limits.UNREAD_BYTES, lambda: True)
+                self._requests.wait_until(limits.UNREAD_BYTES, self._is_open)
         self._ended = monotonic()
         self._requests.put(b"")
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import UNSET, Raw, UnsetType
 
+from folkways.engine.libraries import needing
 from folkways.engine.paths import confined_to
 from folkways.tools.serve import methods  # noqa: F401  (importing them fills the table)
 from folkways.tools.serve.codec import encode
@@ -84,7 +85,8 @@ def _answer_call(client: Client, message: Raw, *, has_room: bool = True) -> byte
             raise Fault(Code.stopped, "not run, because an earlier call was given up")
         if not has_room:
             raise Fault(Code.limit, "not run, because the batch's replies are already too large")
-        result = find_method(request.method).call(client, request.params)
+        with needing():
+            result = find_method(request.method).call(client, request.params)
         if request.id is UNSET:
             return b""
         return encode({"jsonrpc": "2.0", "id": request.id, "result": result})

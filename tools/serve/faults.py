@@ -5,6 +5,7 @@ import traceback
 from typing import Any
 
 from folkways.engine.errors import FolkwaysError, SaveError, SettingError
+from folkways.engine.libraries import MissingLibrary
 from folkways.engine.logic import RuleError
 from folkways.engine.vendors import Refused
 from folkways.tools.serve.wire.errors import Code, Error, ErrorData, Problem
@@ -42,7 +43,7 @@ def error_for(raised: Exception) -> Error:
             return _error(Code.save, str(raised))
         case Refused():
             return _error(Code.refused, str(raised), reason=raised.reason)
-        case ImportError():
+        case MissingLibrary():
             return _error(Code.library, str(raised))
         case FolkwaysError() | OSError():
             return _error(Code.input, describe(raised))

@@ -17,7 +17,7 @@ import msgspec
 from folkways.engine.errors import InputError
 from folkways.tools.serve.codec import Codec, Names, encode
 from folkways.tools.serve.faults import Fault
-from folkways.tools.serve.mirror import mirror_each
+from folkways.tools.serve.mirror import mirror_news
 from folkways.tools.serve.wire.errors import Code
 from folkways.tools.serve.wire.news import News, NewsKind
 from folkways.tools.serve.wire.social import Opened
@@ -93,7 +93,7 @@ class Guest:
     def __init__(self) -> None:
         self.heard: dict[str, list[Any]] = {}
         """The news that is still to be sent, for each kind that it has subscribed to."""
-        self.cancels: list[Callable[[], None]] = []
+        self.cancels: list[Callable[[], object]] = []
         self.missed = 0
         self.held: dict[str, dict[str, Any]] = {"watch": {}, "query": {}, "checkpoint": {}}
         self._numbers = count(1)
@@ -122,6 +122,7 @@ class Hosted:
         self.person = self.codec.person
         self.guests: dict[Client, Guest] = {}
         self.is_town = hasattr(society, "market")
+        # Only a wedding changes a name. It may be undone, so rewinding clears the names too.
         society.subscribe("wedding", lambda _: self.codec.people.clear())
 
     @property
@@ -145,10 +146,7 @@ class Hosted:
         for cancel in guest.cancels:
             cancel()
         guest.heard = {str(kind): [] for kind in kinds}
-        guest.cancels = [
-            self.society.subscribe(cast(Any, kind), items.append)
-            for kind, items in guest.heard.items()
-        ]
+        guest.cancels = [self.society.gather(*each) for each in guest.heard.items()]
 
     def dismiss(self, client: Client) -> None:
         self.subscribe(client, ())
@@ -158,7 +156,7 @@ class Hosted:
 
     def news(self, heard: Mapping[str, list[Any]], missed: int = 0) -> News:
         lists = [
-            mirror_each(self.codec, wire, heard[kind]) if heard.get(kind) else []
+            mirror_news(self.codec, wire, heard[kind]) if heard.get(kind) else []
             for kind, wire in zip(NewsKind, _NEWS_TYPES, strict=True)
         ]
         return News(self.handle, self.society.day, missed, *lists)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import repeat
 from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin
 
 from msgspec.structs import fields
 
+from folkways.engine.news import Several
 from folkways.tools.serve.codec import Codec
 from folkways.tools.serve.wire.effects import Outcome
 from folkways.tools.serve.wire.news import Couple
@@ -25,6 +27,7 @@ _ELSEWHERE: dict[tuple[type, str], Callable[[Any], Any]] = {
     (Opinion, "text"): str,
     (Couple, "one"): lambda pair: pair[0],
     (Couple, "other"): lambda pair: pair[1],
+    (Trade, "shop"): lambda trade: trade.shop.keeper if hasattr(trade, "shop") else None,
     (Reaction, "event"): lambda reaction: reaction.event and reaction.event.id,
 }
 """The fields that are not attributes of the same name."""
@@ -44,20 +47,21 @@ def kinds_of(base: Any) -> list[Any]:
     return base.__subclasses__() if is_struct and base.__struct_config__.tag else []
 
 
-def _trades(codec: Codec, trades: Iterable[Any]) -> list[Trade]:
-    people = codec.people
-    return [
-        Trade(
-            people[each.buyer],
-            people[each.seller],
-            each.good,
-            each.quantity,
-            each.price,
-            each.household,
-            people[each.shop.keeper] if hasattr(each, "shop") else None,
-        )
-        for each in trades
-    ]
+def mirror_news(codec: Codec, kind: type[W], inbox: Iterable[Any]) -> list[W]:
+    """As `mirror_each`, for gathered news. Most of it is the market's trades, which are columns."""
+    made: list[Any] = []
+    items: list[Any] = []
+    for each in inbox:
+        if type(each) is not Several:
+            items.append(each)
+        elif columns := getattr(each.items, "columns", None):
+            buyers, sellers, *rest = columns()
+            made += mirror_each(codec, kind, items)
+            made += map(Trade, _people(codec, buyers), _people(codec, sellers), *rest, repeat(None))
+            items.clear()
+        else:
+            items += each.items
+    return made + mirror_each(codec, kind, items)
 
 
 def _patrons(_: Codec, patrons: Iterable[Any]) -> list[Person]:
@@ -80,8 +84,6 @@ def _as_they_are(_: Codec, values: Iterable[Any]) -> list[Any]:
 def _maker(kind: Any) -> Maker:
     if kind in (Person, Person | None):
         return _people
-    if kind is Trade:
-        return _trades
     if kind == Value:
         return lambda codec, values: [*map(codec.value, values)]
     if kind == Row:

@@ -61,6 +61,7 @@ def description() -> Schema:
     for each in METHODS.values():
         listed += [each.result, *[field.type for field in fields(each.params)]]
     inline, schemas = msgspec.json.schema_components(listed, ref_template=_REF)
+    _put_null_last([*inline, schemas])
     schema_of = dict(zip(listed, inline, strict=True))
     for kind in _subclasses(Wire):
         if kind.__name__ in schemas:
@@ -131,6 +132,15 @@ def _describe(kind: type[Wire], schema: Schema, members: list[Any] | None) -> No
             del schema[key]
         schema["oneOf"] = [_ref(each.__name__) for each in members]
         schema["discriminator"] = {"propertyName": kind.__struct_config__.tag_field}
+
+
+def _put_null_last(part: Any) -> None:
+    """Versions of msgspec differ in the order of a union."""
+    if isinstance(part, dict):
+        part.get("anyOf", []).sort(key=lambda each: each == {"type": "null"})
+        part = [*part.values()]
+    for each in part if isinstance(part, list) else ():
+        _put_null_last(each)
 
 
 def _subclasses(base: type[Wire]) -> list[type[Wire]]:

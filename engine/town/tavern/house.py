@@ -106,7 +106,7 @@ class TownTavern:
             self._bar.room.adjust(item, price=number("price", price))
             self._bar.prices[item_key(item)] = float(price)
 
-    def turn(self, **dials: Any) -> None:
+    def turn(self, /, **dials: Any) -> None:
         """Sets dials, from now on."""
         self._bar.edit()
         self._bar.room.turn(**dials)

@@ -127,6 +127,7 @@ def _explained(world: Hosted, found: Any, full: bool) -> Explanation:
         text=found.text(full),
         tooltip=found.tooltip(),
         says=found.tooltip(in_character=True),
+        hints=plain["hints"],
         roots=plain["roots"],
         steps=steps,
     )

@@ -51,7 +51,7 @@ def create_society(
 ) -> Opened:
     """Relationships and norms over the game's own ids, with no market.
 
-    rules: Rule files. The default is ["<core>"].
+    rules: Rule files. The default is `["<core>"]`.
     people: Says that only these exist, and gives their names. Without it, anyone who is named
         becomes a member.
     """

@@ -146,6 +146,7 @@ class Explanation(Wire):
     text: The tree, for a designer.
     tooltip: A few lines for the player.
     says: The same in character, or "".
+    hints: Likely slips, for a designer.
     roots: The goal's conditions, as indexes into `steps`.
     steps: Every step once, parents first.
     """
@@ -157,6 +158,7 @@ class Explanation(Wire):
     text: str
     tooltip: str
     says: str
+    hints: list[str]
     roots: list[int]
     steps: list[Step]
 
