@@ -31,13 +31,20 @@ class _Session:
         """The unsaved text, or else what changes when the file is written, or None."""
         if path not in self.versions:
             try:
-                self.versions[path] = self.unsaved.get(os.path.realpath(path))
+                self.versions[path] = self._held(path)
                 if self.versions[path] is None:
                     found = os.stat(path)
                     self.versions[path] = found.st_mtime_ns, found.st_size, found.st_ino
             except (OSError, ValueError):
                 self.versions[path] = None
         return self.versions[path]
+
+    def _held(self, path: str) -> str | None:
+        """Finding a real path is slow, so it is done only where it may lead to an unsaved file."""
+        name = os.path.basename(path)
+        if os.path.islink(path) or any(each.endswith(name) for each in self.unsaved):
+            return self.unsaved.get(os.path.realpath(path))
+        return None
 
 
 _session: ContextVar[_Session | None] = ContextVar("editing", default=None)

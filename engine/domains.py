@@ -3,6 +3,7 @@
 A domain may say that an argument can hold more than it ever will, but never less.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -21,9 +22,11 @@ from folkways.engine.logic.program import (
     Or,
     Predicate,
     Program,
+    Rule,
     bodies,
 )
 from folkways.engine.logic.syntax import Const, Var
+from folkways.engine.logic.unchanged import Unchanged
 from folkways.engine.schema import MARKET_STATES, PRIMITIVES, Kind, Signature
 
 Domain = frozenset[Any]
@@ -87,6 +90,14 @@ class Domains:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._held: dict[str, list[Domain]] = {}
+        self.notes: dict[Rule, dict[Any, Any]] = defaultdict(dict)
+        """Where others keep what they have worked out from a rule and its domains."""
+
+    def take_over(self, earlier: "Domains", same: Unchanged) -> None:
+        """Keep what was found for an earlier version of the program, where it still holds."""
+        held, notes = earlier._held.items(), earlier.notes.items()  # noqa: SLF001
+        self._held.update({key: each for key, each in held if key in same.keys})
+        self.notes.update({same.rules[rule]: each for rule, each in notes if rule in same.rules})
 
     def of(self, key: str, place: int) -> Domain:
         if key not in self._held and key in self._program.predicates:

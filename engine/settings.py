@@ -132,11 +132,12 @@ def _searchable(text: str) -> str:
     return re.sub(r"(?m)^[ \t]*#.*", "", unicodedata.normalize("NFC", text))
 
 
-def _options(shape: inspect.Type) -> Sequence[inspect.Type]:
+def options_of(shape: inspect.Type) -> Sequence[inspect.Type]:
+    """The plain types that a value of this type may have."""
     if isinstance(shape, inspect.Metadata):
-        return _options(shape.type)
+        return options_of(shape.type)
     if isinstance(shape, inspect.UnionType):
-        return [inner for option in shape.types for inner in _options(option)]
+        return [inner for option in shape.types for inner in options_of(option)]
     return [shape]
 
 
@@ -149,7 +150,7 @@ def _problems(
     """
     if isinstance(value, float) and value - value != 0:
         yield path, "must be a finite number"
-    for option in _options(shape):
+    for option in options_of(shape):
         if isinstance(option, inspect.StructType) and isinstance(value, dict):
             if option.tag_field and value.get(option.tag_field) != option.tag:
                 continue

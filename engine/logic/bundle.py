@@ -13,7 +13,7 @@ import msgspec
 from folkways.engine.disk import kept, unsaved_text
 from folkways.engine.errors import InputError, SettingError, near_name
 from folkways.engine.logic import limits
-from folkways.engine.logic.errors import Problem, RuleError
+from folkways.engine.logic.errors import Mend, Problem, RuleError
 from folkways.engine.logic.parse import parse_file
 from folkways.engine.logic.source import Source, Span, whole
 from folkways.engine.logic.syntax import Declaration, Include, Statement, Table
@@ -209,10 +209,12 @@ class Bundle(msgspec.Struct, dict=True):
         return name
 
     def _add_file(self, path: Path, shown: str | None, asked: Span, depth: int) -> str:
-        real = Path(os.path.realpath(path)) if "\0" not in str(path) else path
+        real = _real_path(path)
         shipped = _shipped_name(path, real)
+        if shipped in self.files:
+            return shipped
         for name in self.files:
-            if name == shipped or self.paths.get(name) == real:
+            if self.paths.get(name) == real:
                 return name
         text = _read(real, shown or path.name, asked)
         if held := self._recognise(path, real, text):
@@ -311,7 +313,9 @@ def _read(path: Path, shown: str, asked: Span) -> str:
             problem = "it is not a file" if path.exists() else "there is no such file"
             near = near_name(path.name, (each.name for each in path.parent.glob("*.dl")))
             hint = f"did you mean `{near}`?" if near and not path.exists() else ""
-            raise RuleError.at(asked, f"cannot read `{shown}`: {problem}", hint)
+            meant = asked.text.replace(path.name, near or "")
+            mends = [Mend(meant, asked)] if hint and meant != asked.text else []
+            raise RuleError.at(asked, f"cannot read `{shown}`: {problem}", hint, *mends)
         _refuse_long(path.stat().st_size, asked)
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
@@ -334,9 +338,20 @@ def _included_path(include: Include, folder: Path, depth: int) -> Path:
     if include.shipped:
         return _shipped_path(include.target, include.span)
     path = on_disk(folder / include.target.strip().replace("\\", "/"))
-    if _UNWRITABLE.search(include.target) or not os.path.realpath(path).lower().endswith(".dl"):
+    if _UNWRITABLE.search(include.target) or not str(_real_path(path)).lower().endswith(".dl"):
         raise RuleError.at(include.span, "only a `.dl` file can be included")
     return path
+
+
+def _real_path(path: Path) -> Path:
+    """A shipped file stays where it is, and most includes are of those."""
+    is_shipped = str(path).startswith(f"{shipped_folder()}{os.sep}") and ".." not in path.parts
+    return (_resolved if is_shipped else _resolved.__wrapped__)(path)
+
+
+@lru_cache(maxsize=1024)
+def _resolved(path: Path) -> Path:
+    return Path(os.path.realpath(path)) if "\0" not in str(path) else path
 
 
 def _portable_name(path: Path) -> str:
@@ -364,9 +379,11 @@ def _shipped_path(target: str, asked: Span) -> Path:
     known = [_shipped_name(each, each) or "" for each in folder.glob("*/*.dl")]
     near = near_name(f"<{name}>", known)
     hint = f"did you mean `{near}`?" if near else 'for a file of your own, write "name.dl"'
-    raise RuleError.at(asked, f"no shipped rules are called `<{target}>`", hint)
+    mends = [Mend(near, asked)] if near else []
+    raise RuleError.at(asked, f"no shipped rules are called `<{target}>`", hint, *mends)
 
 
+@lru_cache(maxsize=1024)
 def _shipped_name(path: Path, real: Path) -> str | None:
     folder = shipped_folder()
     if path.suffix != ".dl" or not real.is_relative_to(folder):

@@ -6,7 +6,7 @@ from typing import Any
 
 from folkways.engine.errors import near_name
 from folkways.engine.logic import limits
-from folkways.engine.logic.errors import Problem
+from folkways.engine.logic.errors import Mend, Problem
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import CastId, Fact
 
@@ -17,7 +17,8 @@ def member(id: CastId, span: Span, cast: Mapping[str, Any] | None, problems: lis
     if id not in cast:
         near = near_name(id, cast) if len(problems) < limits.FAULTS_WITH_A_NEAR_NAME else None
         hint = f"did you mean `@{near}`?" if near else "an id comes from a setting's cast"
-        problems.append(Problem(span, f"nobody in the cast has the id `{id}`", hint))
+        mends = (Mend(f"@{near}", span),) if near and span.text == f"@{id}" else ()
+        problems.append(Problem(span, f"nobody in the cast has the id `{id}`", hint, mends))
     return cast.get(id, id)
 
 

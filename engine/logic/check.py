@@ -9,7 +9,7 @@ from folkways.engine.logic.bundle import Bundle
 from folkways.engine.logic.cast import with_members
 from folkways.engine.logic.dice import Dice
 from folkways.engine.logic.effects import Effects, separate, with_advice
-from folkways.engine.logic.errors import Problem, RuleError, raise_any
+from folkways.engine.logic.errors import Mend, Problem, RuleError, raise_any
 from folkways.engine.logic.flatten import Flattener
 from folkways.engine.logic.graph import components
 from folkways.engine.logic.link import (
@@ -42,6 +42,8 @@ from folkways.engine.logic.states import Host, add_states, starting_rows_only
 from folkways.engine.logic.syntax import Block, Clause, Const, Declaration, Fact, Var
 from folkways.engine.logic.values import Values
 
+PlannerFor = Callable[[Program], Planner]
+
 _NESTING_FRAMES = 4 * limits.OPERATORS + 12 * limits.NESTING
 
 
@@ -51,8 +53,12 @@ def check(
     standard: Primitives,
     given: Iterable[Fact] = (),
     host: Host | None = None,
+    planner_for: PlannerFor | None = None,
 ) -> Program:
-    """The program, or a RuleError that lists all that is wrong with it."""
+    """The program, or a RuleError that lists all that is wrong with it.
+
+    `planner_for` supplies the planner, which is `as_declared`, for a caller that wants its plans.
+    """
     problems: list[Problem] = []
     definitions: list[Definition] = []
     blocks: list[Block] = []
@@ -96,7 +102,7 @@ def check(
         predicates, (*rules.values(),), *strata, values, (*blocks,), opened, host.cast, dice
     )
     if program.depth <= limits.PREDICATE_DEPTH:
-        planner = Planner(program, as_declared=True)
+        planner = planner_for(program) if planner_for else Planner(program, as_declared=True)
         with planner.one_task():
             _check_modes(planner, problems)
     raise_any(problem for problem in problems if not _follows_from(problem, unread))
@@ -127,8 +133,9 @@ def _check_details(drafts: Mapping[str, Draft], problems: list[Problem]) -> None
             continue
         message = "only `wants`, `follows` and `triggers` make events, and so can have details"
         hint = "add `#include <core/triggers>.`" * (head == ("triggers", 3))
+        mends = (Mend("#include <core/triggers>."),) * bool(hint)
         clauses = (each for each in draft.definitions if isinstance(each, Clause) and each.details)
-        problems += [Problem(each.head.span, message, hint) for each in clauses]
+        problems += [Problem(each.head.span, message, hint, mends) for each in clauses]
 
 
 def _abs_of_unbound(rule: Rule) -> Iterable[Problem]:

@@ -8,10 +8,10 @@ so a user's own `starts/3` keeps its meaning.
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from folkways.engine.logic.errors import Problem, RuleError
+from folkways.engine.logic.errors import Mend, Problem, RuleError
 from folkways.engine.logic.kinds import misfit
 from folkways.engine.logic.link import APART, Definition, signature
-from folkways.engine.logic.modules import Opened, include_hint, means_shipped
+from folkways.engine.logic.modules import Opened, include_hint, including, means_shipped
 from folkways.engine.logic.program import Change, call_text
 from folkways.engine.logic.source import Source
 from folkways.engine.logic.syntax import Call, Clause, Const, Declaration, Fact, Shape, Term, Var
@@ -102,7 +102,8 @@ def with_advice(problem: Problem, clause: Clause) -> Problem:
         return problem
     hint = f"effects change a `#state`, or one of {', '.join(RELATIONS)}; `pays` moves money"
     message = f"`{head.name}` cannot change `{row.name}`"
-    return Problem(row.span, message, include_hint(row.name, states_only=True) or hint)
+    hint = include_hint(row.name, states_only=True) or hint
+    return Problem(row.span, message, hint, including(row.name, states_only=True))
 
 
 class _Targets:
@@ -235,7 +236,9 @@ def _check_days(days: Term, *, lasting_only: bool) -> None:
     if not isinstance(days, Const) or days.value == FOREVER:
         return
     if lasting_only:
-        raise RuleError.at(days.span, "goods change hands for good", "write `forever`")
+        raise RuleError.at(
+            days.span, "goods change hands for good", "write `forever`", Mend("forever", days.span)
+        )
     if misfit("number", days.value) or days.value < 0:
         raise RuleError.at(days.span, "expected a number of days, or `forever`")
 

@@ -1,11 +1,12 @@
 """Faults in rule files and queries, each with its place."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from folkways.engine.errors import FolkwaysError
+from folkways.engine.errors import FolkwaysError, near_name
 from folkways.engine.logic.source import Span
-from folkways.engine.logic.words import columns
+from folkways.engine.logic.words import columns, is_name
 
 GOAL = "the goal"
 """The name of the rule that a query is turned into."""
@@ -15,12 +16,35 @@ _PROBLEMS_SHOWN = 20
 
 
 @dataclass(frozen=True, slots=True)
+class Mend:
+    """An edit that would mend a fault: `text` in place of `span`, or else as a new directive."""
+
+    text: str
+    span: Span | None = None
+
+
+def respelt(span: Span, word: str | None) -> tuple[Mend, ...]:
+    """The mend, if there is a `word`, of writing it there. A string keeps its quotes."""
+    if word is None:
+        return ()
+    if span.text.startswith('"') or not is_name(word):
+        word = json.dumps(word, ensure_ascii=False)
+    return (Mend(word, span),)
+
+
+def nearest(span: Span, known: Iterable[str]) -> tuple[Mend, ...]:
+    """The mend, if any, of writing the known word that the text there is a slip for."""
+    return (Mend(near, span),) if (near := near_name(span.text, known)) else ()
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
-    """One fault: where it is, what it is, and what to do about it."""
+    """One fault: where it is, what it is, and what to do about it, in words and as `mends`."""
 
     span: Span
     message: str
     hint: str = ""
+    mends: tuple[Mend, ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         span = self.span
@@ -49,8 +73,8 @@ class RuleError(FolkwaysError):
         self.column = problems[0].span.column
 
     @classmethod
-    def at(cls, span: Span, message: str, hint: str = "") -> "RuleError":
-        return cls(Problem(span, message, hint))
+    def at(cls, span: Span, message: str, hint: str = "", *mends: Mend) -> "RuleError":
+        return cls(Problem(span, message, hint, mends))
 
     def __str__(self) -> str:
         shown = [str(problem) for problem in self.problems[:_PROBLEMS_SHOWN]]

@@ -12,7 +12,7 @@ from folkways.engine.logic import limits
 from folkways.engine.logic.cast import member
 from folkways.engine.logic.dice import Draw
 from folkways.engine.logic.effects import as_call
-from folkways.engine.logic.errors import GOAL, Problem
+from folkways.engine.logic.errors import GOAL, Mend, Problem, respelt
 from folkways.engine.logic.program import (
     HELD,
     Aggregate,
@@ -108,16 +108,25 @@ class Flattener:
                 gap = re.search(rf"\{{{re.escape(name)}[}}:]", sentence.span.text)
                 start = sentence.span.start + (gap.start() if gap else 0)
                 place = Span(sentence.span.source, start, start + len(name) + 2)
-                self._fault(place, f"the rule gives no value to `{name}` for its sentence", hint)
+                word = Span(place.source, start + 1, place.end - 1)
+                mends = respelt(word, near) if gap else ()
+                self._fault(
+                    place, f"the rule gives no value to `{name}` for its sentence", hint, *mends
+                )
         used = Counter([*names(outputs), *_mentioned(body)])
         for var in outputs:
             if isinstance(var, Var) and used[var.name] == 1 and not var.name.startswith("_"):
                 near = near_name(var.name, [n for n in used if n != var.name and "#" not in n])
                 hint = f"did you mean `{near}`?" if near else "add a condition that does"
+                mends = respelt(var.span, near)
                 if not clause.body:
+                    mends = (Mend(var.name.lower(), var.span), Mend(f'"{var.name}"', var.span))
                     hint = f'a name starts in lower case, or stands in quotes: "{var.name}"'
                 self._fault(
-                    var.span, f"unsafe variable `{var.name}`: nothing gives it a value", hint
+                    var.span,
+                    f"unsafe variable `{var.name}`: nothing gives it a value",
+                    hint,
+                    *mends,
                 )
         scoped = self._checked(body, {*names(outputs), *spoken}, clause.span)
         extras = clause.sentence, clause.says, (*details,), change, clause.is_story
@@ -138,8 +147,8 @@ class Flattener:
         scoped = self._checked(body, {*given, *columns}, span)
         return Goal(Rule(GOAL, head, scoped, span), tuple(given), columns)
 
-    def _fault(self, span: Span, message: str, hint: str = "") -> None:
-        self._problems.append(Problem(span, message, hint))
+    def _fault(self, span: Span, message: str, hint: str = "", *mends: Mend) -> None:
+        self._problems.append(Problem(span, message, hint, mends))
 
     def _checked(self, body: Sequence[Condition], outside: set[str], span: Span) -> Conditions:
         if sum(1 for _ in walk(tuple(body))) > limits.CONDITIONS:
@@ -273,6 +282,7 @@ class Flattener:
                             var.span,
                             f"unsafe variable `{var.name}`: it appears only under `not`",
                             "give it a value outside the `not`, or write `_` for anything",
+                            Mend("_", var.span),
                         )
 
 

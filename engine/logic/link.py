@@ -7,13 +7,14 @@ from typing import Any
 from folkways.engine.errors import near_name
 from folkways.engine.logic import limits
 from folkways.engine.logic.bundle import Bundle
-from folkways.engine.logic.errors import Problem
+from folkways.engine.logic.errors import Mend, Problem, respelt
 from folkways.engine.logic.functions import BUILT_IN, wrong_count
 from folkways.engine.logic.modules import (
     MODULE_PRIMITIVES,
     Opened,
     enclosing_files,
     include_hint,
+    including,
     means_shipped,
 )
 from folkways.engine.logic.primitives import Primitive
@@ -146,14 +147,19 @@ def resolve(
         options = known if len(problems) < limits.FAULTS_WITH_A_NEAR_NAME else ()
         near = near_name(call.name, [each for each in options if is_name(each)])
         hint = f"if it may have no facts, declare it with `#defined {call.name}/{arity}.`"
+        mends = [Mend(f"#defined {call.name}/{arity}.")]
         if as_function:
             marks = "+, " * len(call.args)
             hint = f"if it is the game's, declare it with `#primitive {call.name}({marks}-).`"
+            mends = [Mend(f"#primitive {call.name}({marks}-).")]
             if not near and (similar := near_name(name, BUILT_IN)):
+                mends[:0] = respelt(call.name_span, similar)
                 hint = f"did you mean the built-in `{similar}`? I{hint[1:]}"
         if near:
             hint = f"did you mean `{near}/{known[near].arity}`?"
+            mends[:0] = respelt(call.name_span, near)
         if options and (include := include_hint(name)):
+            mends[:0] = including(name)
             hint = f"{hint} Or, {include}" if near else f"{include} Or, {hint}"
         if as_function and arity == 2 and (meant := _MEANT_AS_AGGREGATES.get(call.name)):
             terms = "X, Score" if meant.startswith("arg") else "X"
@@ -161,7 +167,7 @@ def resolve(
         if not as_function and name in BUILT_IN:
             hint = f"the built-in `{name}` gives a value, as in `Y = {BUILT_IN[name].usage}`"
         kind = f"function `{call.name}`" if as_function else f"predicate `{call.name}/{arity}`"
-        problems.append(Problem(call.name_span, f"unknown {kind}", hint))
+        problems.append(Problem(call.name_span, f"unknown {kind}", hint, (*mends,)))
     elif (wanted := known[key].arity) != arity:
         message = f"`{call.name}/{wanted}` takes {_arguments(wanted)}, but here it has {arity}"
         hint = "a name has one arity"
@@ -185,7 +191,9 @@ def _held(
     if HELD + key not in known:
         near = near_name(name, [each[len(HELD) :] for each in known if each.startswith(HELD)])
         hint = f"did you mean `{near}`?" if near else include_hint(name)
-        problems.append(Problem(call.span, f"`#held` reads a `#state`, and `{name}` is none", hint))
+        place = Span(call.span.source, call.span.start, call.span.start + len(name))
+        message = f"`#held` reads a `#state`, and `{name}` is none"
+        problems.append(Problem(call.span, message, hint, respelt(place, near) + including(name)))
     elif (wanted := known[HELD + key].arity - 2) != count:
         message = f"`{name}` takes {_arguments(wanted)} in `#held`, but here it has {count}"
         problems.append(Problem(call.span, message, "write the whole row, with `_` for any value"))

@@ -8,9 +8,11 @@ So is one that a shipped file defines if it includes a module, as a setting's fu
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeGuard
 
 from folkways.engine.logic.bundle import Bundle, shipped_core
+from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.source import Source
 from folkways.engine.logic.syntax import Declaration, Statement
 
@@ -59,15 +61,22 @@ def enclosing_files(bundle: Bundle, statements: Iterable[Statement]) -> set[str]
 
 
 def include_hint(name: str, *, states_only: bool = False) -> str:
-    """For a name that the rules lack: the core module that has it, if there is one."""
+    """For a name that the rules lack: how to include it, if a core module has it."""
+    found = including(name, states_only=states_only)
+    return f"if you mean the shipped `{name}`, add `{found[0].text}`" if found else ""
+
+
+@lru_cache(maxsize=256)
+def including(name: str, *, states_only: bool = False) -> tuple[Mend, ...]:
+    """The mend of including the core module that has the name, if there is one."""
     word = re.escape(name)
     patterns = rf"^#state {word}\b", rf"^#open [^.]*\b{word}/"
     for pattern in patterns[:1] if states_only else patterns:
         found = {m: text for m, text in shipped_core().items() if re.search(pattern, text, re.M)}
         if found:  # One that includes others may open their names again.
             module = min(found, key=lambda each: found[each].count("#include"))
-            return f"if you mean the shipped `{name}`, add `#include {module}.`"
-    return ""
+            return (Mend(f"#include {module}."),)
+    return ()
 
 
 def means_shipped(name: str, source: Source, opened: Opened) -> bool:

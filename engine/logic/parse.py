@@ -8,7 +8,7 @@ from lark import Tree
 
 from folkways.engine.errors import unknown
 from folkways.engine.logic import limits
-from folkways.engine.logic.errors import Problem, RuleError
+from folkways.engine.logic.errors import Mend, Problem, RuleError, nearest
 from folkways.engine.logic.grammar import Node, parse_tree
 from folkways.engine.logic.kinds import KINDS, misfit
 from folkways.engine.logic.scan import scan, statement_spans
@@ -109,7 +109,7 @@ def _statements(notes: list[Span], found: Span | Fact | Block | None) -> list[St
     if isinstance(found, Block) and not notes:
         if (word := f"#{found.word}") not in BLOCKS:
             place = Span(found.span.source, found.span.start, found.span.start + len(word))
-            raise RuleError.at(place, unknown("block", word, BLOCKS))
+            raise RuleError.at(place, unknown("block", word, BLOCKS), "", *nearest(place, BLOCKS))
         return [found]
     if isinstance(found, Span):
         reader, tree = _Reader(found), parse_tree(found, "statement")
@@ -204,7 +204,9 @@ class _Reader:
         for place in places:
             if place.text not in KINDS:
                 hint = "name each argument's kind, as in `#state holder(word) -> person.`"
-                raise RuleError.at(place, unknown("kind", place.text, KINDS), hint)
+                raise RuleError.at(
+                    place, unknown("kind", place.text, KINDS), hint, *nearest(place, KINDS)
+                )
         if len(places) > limits.STATE_ARGUMENTS:
             message = f"more than the limit of {limits.STATE_ARGUMENTS} arguments for a `#state`"
             raise RuleError.at(head.span, message)
@@ -256,7 +258,9 @@ class _Reader:
         if word.text not in _CONDITIONS:
             hint = f"an aggregate is written `{word.text} {{ X : ... }}`"
             message = unknown("condition", word.text, _CONDITIONS)
-            raise RuleError.at(word, message, hint * (word.text[1:] in AGGREGATES))
+            raise RuleError.at(
+                word, message, hint * (word.text[1:] in AGGREGATES), *nearest(word, _CONDITIONS)
+            )
         call = Call(word.text, self.terms(node.children[2]), self.span(node))
         if call.name == "#chance":
             _check_probability(call.args[0])
@@ -270,6 +274,7 @@ class _Reader:
                 span,
                 f"`{span.text}` is spelt like a variable",
                 "a predicate's name starts with a lower-case letter",
+                *[Mend(span.text[0].lower() + span.text[1:], span)] * (span.text[0] != "_"),
             )
         return span.text
 
@@ -304,7 +309,10 @@ class _Reader:
                 map(is_variable, span.text.split("-"))
             ):
                 hint = f'write {span.text.replace("-", "_")}, or "{span.text}" in quotes'
-                raise RuleError.at(span, "a name cannot hold a hyphen, which means minus", hint)
+                mends = Mend(span.text.replace("-", "_"), span), Mend(f'"{span.text}"', span)
+                raise RuleError.at(
+                    span, "a name cannot hold a hyphen, which means minus", hint, *mends
+                )
             case "sum" | "product":
                 result = self.term(parts[0])
                 for op, part in zip(parts[1::2], parts[2::2], strict=True):
@@ -325,7 +333,9 @@ class _Reader:
             _check_name(keys, word, _PICK)
         elif kind not in AGGREGATES:
             known = [f"#{each}" for each in (*AGGREGATES, "pick")]
-            raise RuleError.at(word, unknown("aggregate", word.text, known))
+            raise RuleError.at(
+                word, unknown("aggregate", word.text, known), "", *nearest(word, known)
+            )
         elif keys:
             raise RuleError.at(self.span(parts[2]), f"`#{kind}` takes nothing in round brackets")
         if kind.startswith("arg") and len(terms) < 2:
@@ -349,7 +359,8 @@ def _check_probability(term: Term) -> None:
         raise RuleError.at(term.span, "`#chance` takes its probability first", _CHANCE)
     if not 0 <= term.value <= 1:
         hint = f"for {term.value:g}%, write {term.value / 100:g}" if 1 < term.value <= 100 else ""
-        raise RuleError.at(term.span, "a probability is a number from 0 to 1", hint)
+        mends = [Mend(f"{term.value / 100:g}", term.span)] if hint else []
+        raise RuleError.at(term.span, "a probability is a number from 0 to 1", hint, *mends)
 
 
 def _check_name(keys: tuple[Term, ...], draw: Span, example: str) -> None:

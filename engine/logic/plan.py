@@ -42,6 +42,7 @@ from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const
 from folkways.engine.logic.trust import Trust, is_altered
 from folkways.engine.logic.unanswerable import Stuck, explain_stuck
+from folkways.engine.logic.unchanged import Unchanged
 
 _FRAMES_PER_CALL = 8
 # Calls that wait on one another: a predicate comes once for each set of given arguments.
@@ -137,6 +138,16 @@ class Planner:
     @cached_property
     def likenesses(self) -> Likenesses:
         return Likenesses(self.program, self.trust)
+
+    def take_over(self, earlier: "Planner") -> Unchanged:
+        """Keep the plans of a like planner for an earlier version, where they still hold."""
+        same = Unchanged(earlier.program, self.program, self._reach)
+        calls, plans = earlier._calls.items(), earlier._rules.items()  # noqa: SLF001
+        self._calls.update({call: cost for call, cost in calls if call[0] in same.keys})
+        self._rules.update(
+            {(same.rules[r], given): p for (r, given), p in plans if r in same.rules}
+        )
+        return same
 
     @contextmanager
     def one_task(self) -> Iterator[None]:

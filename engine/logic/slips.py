@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from folkways.engine.errors import near_name
-from folkways.engine.logic.errors import RuleError
+from folkways.engine.logic.errors import Mend, RuleError, nearest
 from folkways.engine.logic.lexer import Kind, tokens, without_remarks
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.words import masked
@@ -24,6 +24,26 @@ _FOREIGN_DIRECTIVES = {
     "#external": "write `#primitive` if the game supplies it, or else `#defined`",
     **dict.fromkeys(("#import", "#use", "#load"), 'write `#include "file.dl".`'),
 }
+_MEANT = {
+    "==": "=",
+    "is": "=",
+    "<>": "!=",
+    "\\=": "!=",
+    "=<": "<=",
+    "=>": ">=",
+    "<-": ":-",
+    "if": ":-",
+    "\\+": "not ",
+    "!": "not ",
+    "~": "not ",
+    "//": "%",
+    "|": " or ",
+    "OR": "or",
+    ";": " or ",
+    **dict.fromkeys(("&", "and", "AND"), ","),
+    **dict.fromkeys("\u2212\u2013\u2014", "-"),
+}
+"""What to write in place of each slip that has one evident mend."""
 _BORROWED = {
     "==": "write `=`",
     "<>": "write `!=`",
@@ -87,9 +107,12 @@ def syntax_error(statement: Span, at: int | None, expected: set[str]) -> RuleErr
         masked(text[statement.start : last + 80]), last - statement.start
     ):
         return _no_remainder(Span(source, last - 1, last))
+    stop = Mend(".", Span(source, last, last))
     if at is None:
         place = Span(source, max(statement.start, last - 1), last)
-        return RuleError.at(place, "this ends too soon", _wanted(expected))
+        return RuleError.at(
+            place, "this ends too soon", _wanted(expected), *[stop] * ("DOT" in expected)
+        )
     piece = _piece(text, at, statement.end)
     place = Span(source, at, at + len(piece))
     if piece == '"':
@@ -102,26 +125,36 @@ def syntax_error(statement: Span, at: int | None, expected: set[str]) -> RuleErr
             return RuleError.at(place, "a test needs its braces", 'write `#test "name" { ... }`')
         hint = f"did you mean `{near}`?" if near else ""
         choices = f"there are {', '.join(_DIRECTIVES)}; a comment starts with `%`"
-        return RuleError.at(place, f"unknown directive `{piece}`", hint or choices)
+        return RuleError.at(
+            place, f"unknown directive `{piece}`", hint or choices, *nearest(place, _DIRECTIVES)
+        )
     if advice := _in_context(before, text[at : at + 2]):
         return RuleError.at(place, f"unexpected `{piece}`", advice)
     for start in (at - 1, at):
         if start >= statement.start and (pair := text[start : start + 2]) in _BORROWED:
-            return RuleError.at(
-                Span(source, start, start + 2), f"unexpected `{pair}`", _BORROWED[pair]
-            )
+            place = Span(source, start, start + 2)
+            return RuleError.at(place, f"unexpected `{pair}`", _BORROWED[pair], *_meant(place))
     if piece in _HINTS:
-        return RuleError.at(place, f"unexpected `{piece}`", _HINTS[piece])
+        return RuleError.at(place, f"unexpected `{piece}`", _HINTS[piece], *_meant(place))
     if not masked(piece).isprintable():
         name = unicodedata.name(piece[0], f"U+{ord(piece[0]):04X}")
-        return RuleError.at(place, f"unexpected invisible character {name}", "delete it")
+        return RuleError.at(
+            place, f"unexpected invisible character {name}", "delete it", Mend("", place)
+        )
     if before.split()[-1:] in (["NOT"], ["Not"]):
-        return RuleError.at(place, f"unexpected `{piece}`", "write `not` in lower case")
+        return RuleError.at(
+            place,
+            f"unexpected `{piece}`",
+            "write `not` in lower case",
+            Mend("not", Span(source, last - 3, last)),
+        )
     if "DOT" in expected and "\n" in text[last:at] and (piece[0].isalpha() or piece[0] == "#"):
         return RuleError.at(
             Span(source, last - 1, last),
             "a full stop or a comma is missing after this",
             "a statement ends with `.`, and conditions are joined by `,`",
+            stop,
+            Mend(",", stop.span),
         )
     return RuleError.at(place, f"unexpected `{piece}`", _wanted(expected))
 
@@ -131,6 +164,10 @@ def refuse_remainder(goal: Span) -> None:
     end = len(without_remarks(goal.text).rstrip())
     if _ONLY_A_REMAINDER.fullmatch(masked(goal.text), end):
         raise _no_remainder(Span(goal.source, goal.start + end - 1, goal.start + end))
+
+
+def _meant(place: Span) -> list[Mend]:
+    return [Mend(_MEANT[place.text], place)] if place.text in _MEANT else []
 
 
 def _no_remainder(place: Span) -> RuleError:

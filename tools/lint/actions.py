@@ -8,6 +8,7 @@ from folkways.engine.logic import Problem
 from folkways.engine.logic.program import Atom, Conditions, Or, Program, Rule
 from folkways.engine.logic.syntax import Var
 from folkways.engine.schema import ANNOUNCED, QUESTIONS, Kind
+from folkways.tools.lint.analysis import once_a_rule
 from folkways.tools.lint.unused import reached_from
 from folkways.tools.lint.words import constants_at
 
@@ -19,9 +20,9 @@ _UNPREVENTABLE = ANNOUNCED - {"wedding"}
 def without_consequence(program: Program, domains: Domains) -> Iterator[Problem]:
     idle = set(listed_actions(program, domains) or ()) - ANNOUNCED
     for rule in program.rules:
-        if rule.name not in _NO_CONSEQUENCE:
+        if idle and rule.name not in _NO_CONSEQUENCE:
             heeded = _heeded(rule, domains)
-            idle = set() if heeded is None else idle - heeded
+            idle = set() if None in heeded else idle.difference(heeded)
     for key in sorted(reached_from(program, ["action"])) if idle else ():
         predicate = program.predicates[key]
         for place in range(predicate.arity):
@@ -62,8 +63,9 @@ def _required(body: Conditions, outside: Scope, domains: Domains) -> Iterator[tu
             yield from _required(branch, scope, domains)
 
 
-def _heeded(rule: Rule, domains: Domains) -> set[Any] | None:
-    """The actions that the rule looks for; None if it is a user's, about an event of any action.
+@once_a_rule
+def _heeded(rule: Rule, domains: Domains) -> set[Any]:
+    """The actions that the rule looks for, or just None if it is a user's, about any action.
 
     Shipped rules about any event, such as those for witnesses, wait on some other rule.
     """
@@ -79,5 +81,5 @@ def _heeded(rule: Rule, domains: Domains) -> set[Any] | None:
                     continue
                 own_event = isinstance(atom.args[0], Var) and rule.head[:1] == atom.args[:1]
                 if kinds(held) and own_event and (rule.change or rule.name in _ABOUT_AN_EVENT):
-                    return None
+                    return {None}
     return heeded

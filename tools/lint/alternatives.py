@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from folkways.engine.logic import Problem
+from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import (
     Aggregation,
@@ -48,7 +49,9 @@ def _judge(body: Body, results: set[str], outside: set[str]) -> Iterator[Problem
         span = meant[0].span.through(meant[-1].span)
         cause = f", so one side gives `{min(lacking)}` no value" if lacking else ""
         message = f"this `or` splits all of the conditions, not just its neighbours{cause}"
-        yield Problem(span, message, f"bracket it: `({on_one_line(span)})`")
+        yield Problem(
+            span, message, f"bracket it: `({on_one_line(span)})`", (Mend(f"({span.text})", span),)
+        )
 
 
 def _read_tightly(branches: tuple[Body, ...]) -> list[list[Written]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from folkways.engine.domains import Domain, Domains, Scope, of_operand
 from folkways.engine.logic import Problem
+from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.functions import CONCAT
 from folkways.engine.logic.program import (
     Aggregate,
@@ -31,7 +32,9 @@ def text_as_number(rule: Rule, domains: Domains) -> Iterator[Problem]:
                 if numerals or (held and all(map(_is_text, held))):
                     verb = "is" if all(map(_is_text, held)) else "can be"
                     message = f"`{on_one_line(operand.span)}` {verb} text, and {use}"
-                    yield Problem(operand.span, message, _remedy(operand, each, numerals))
+                    span, quoted = operand.span, numerals and isinstance(operand, Const)
+                    mends = (Mend(numerals[0].strip(), span),) if quoted else ()
+                    yield Problem(span, message, _remedy(operand, each, numerals), mends)
                     break
 
 

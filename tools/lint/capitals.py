@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Program, operands, walk
+from folkways.engine.logic.program import Program, operands
 from folkways.engine.logic.syntax import Const
 
 
@@ -22,7 +22,7 @@ def in_capitals(program: Program) -> Iterator[Problem]:
         return
     written = {value for row, span in facts if not span.source.named_in for value in row}
     for rule in program.rules:
-        terms = [*rule.head, *(term for each in walk(rule.body) for term in operands(each))]
+        terms = [*rule.head, *(term for each in rule.conditions for term in operands(each))]
         terms += [term for _, term in rule.details]
         written |= {term.value for term in terms if isinstance(term, Const)}
     words = written | {value for row, _ in in_tables for value in row}

@@ -6,14 +6,16 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from folkways.engine.disk import is_file, read_leniently, reused
 from folkways.engine.errors import FolkwaysError, unknown
 from folkways.engine.libraries import TRANSLATION, missing
-from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
+from folkways.engine.logic import Primitives, Problem, RuleError
 from folkways.engine.logic.lexer import WORDS, Kind, code_tokens
 from folkways.engine.logic.source import Source
 from folkways.engine.market import Economy
 from folkways.engine.text.messages import SOURCE
 from folkways.engine.town.shops import own_models
+from folkways.tools.lint.analysis import Planners, read_rules
 from folkways.tools.lint.economies import is_shipped, solution_notes, try_running
 from folkways.tools.lint.findings import MISSING, Finding, Severity, in_settings
 from folkways.tools.lint.rules import judge
@@ -35,9 +37,13 @@ _TRIAL_PEOPLE = 20
 
 
 class Checker:
-    """`setting` is the one that rule files outside any setting's folder are mods of."""
+    """`setting` is the one that rule files outside any setting's folder are mods of.
 
-    def __init__(self, code: Code, setting: str | None = None) -> None:
+    Without `trials` no economy is run and no town is generated, each of which takes seconds.
+    """
+
+    def __init__(self, code: Code, setting: str | None = None, *, trials: bool = True) -> None:
+        self._trials = trials
         self.notes: list[str] = []
         self.files: set[Path] = set()
         self._code = code
@@ -57,7 +63,7 @@ class Checker:
         translations = [each for each in files if each.suffix.lower() == ".ftl"]
         rules = [each for each in files if each not in (*tomls, *tests, *translations)]
         self._check_rules(rules)
-        for file in rules:
+        for file in rules if self._trials else ():
             with suppress(OSError, RuleError):
                 if holds_tests(file) and Suite(file).cases:
                     self.notes.append(f"{file}: {why_not_run(file)}")
@@ -65,7 +71,7 @@ class Checker:
             self._check_toml(file)
         for test in tests:
             try:
-                check_tests(test, self._game)
+                check_tests(test, self._game, Planners(test, "tests"))
             except RuleError as error:
                 self._add(Finding.of("error", "rules", each) for each in error.problems)
         for file in translations:
@@ -78,7 +84,7 @@ class Checker:
             path = find_setting(typed)
         if path.is_dir():
             found, problem = _content(path), "holds no rule file and no setting"
-        elif path.is_file():
+        elif is_file(path):
             found = [path] if path.suffix.lower() in (".dl", ".toml", ".ftl") else []
             problem = "not a .dl, a .toml or a .ftl file"
         elif path.suffix or len(path.parts) > 1:
@@ -102,13 +108,13 @@ class Checker:
         self._add(each for each in review.findings if Path(each.file) == file)
         if whole or file.name == "economy.toml":
             self._check_economy(review, folder / "economy.toml", town=True)
-        if whole and not any(each.severity == "error" for each in review.findings):
+        if whole and self._trials and not any(each.severity == "error" for each in review.findings):
             self._try_generating(folder)
 
     def _check_economy(self, review: Review, file: Path, town: bool = False) -> None:
         """Shows its solution, and runs it unless reading it has already shown a fault."""
         economy = review.parts.get(file.name)
-        if not isinstance(economy, Economy) or file.resolve() in self._economies:
+        if not (self._trials and isinstance(economy, Economy)) or file.resolve() in self._economies:
             return
         self._economies.add(file.resolve())
         self.notes += solution_notes(economy, file)
@@ -130,9 +136,9 @@ class Checker:
         from folkways.tools.lint.translations import review
         from folkways.tools.translation.originals import originals_of
 
-        home = _setting_around(file)
+        home = setting_around(file)
         folder, originals = home or self._setting, None
-        mods = [] if home else [each for each in rules if not _setting_around(each)]
+        mods = [] if home else [each for each in rules if not setting_around(each)]
         if folder or mods:
             with suppress(FolkwaysError):
                 originals = originals_of(folder, mods, self._game)
@@ -163,15 +169,15 @@ class Checker:
 
     def _check_rules(self, files: Sequence[Path]) -> None:
         """A file that another one includes is checked as a part of that one."""
-        reach = {file: _reach([file]) for file in files}
+        reach = {file: reach_of([file]) for file in files}
         asked = {path for paths in reach.values() for path in paths}
         done: set[Path] = set()
         for file in sorted(files, key=lambda file: -len(reach[file])):
             if file.resolve() in done:
                 continue
-            folder = _setting_around(file) or self._setting
+            folder = setting_around(file) or self._setting
             base = self._base(folder)
-            listed = file.resolve() in _reach(base)
+            listed = file.resolve() in reach_of(base)
             if base and not listed and folder != self._setting:
                 self.notes.append(f"{file}: checked as a mod, since its setting does not load it")
             done |= self._judge(base if listed else [*base, file], folder, asked)
@@ -190,8 +196,12 @@ class Checker:
         else:
             review = self._review(folder, False)
             name = f"`{folder.resolve().name}`"
-            vocabulary = Vocabulary(name, review.words, review.ids(), review.state_rows)
-        verdict = judge(files, self._game, vocabulary, _tested_words(files))
+            vocabulary = Vocabulary(name, review.words, review.ids, review.state_rows)
+
+        def concerns_user(source: Source, path: Path | None) -> bool:
+            return path in (self.files if source.shipped else asked)
+
+        verdict = judge(files, self._game, vocabulary, _tested_words(files), concerns_user)
         if verdict.needs_core:
             self.notes.append(f"{files[-1]}: checked as a mod, since it needs the core rules")
         paths = verdict.bundle.paths
@@ -200,13 +210,9 @@ class Checker:
             path = paths.get(problem.span.source.portable)
             return Finding.of(severity, code, problem, _shown(path) if path else "")
 
-        def concerns_user(problem: Problem) -> bool:
-            source = problem.span.source
-            return paths.get(source.portable) in (self.files if source.shipped else asked)
-
         self._add(finding("error", *each) for each in verdict.errors)
-        self._add(finding("warning", *each) for each in verdict.warnings if concerns_user(each[1]))
-        used = [finding("warning", "", each) for each in verdict.used if concerns_user(each)]
+        self._add(finding("warning", *each) for each in verdict.warnings)
+        used = [finding("warning", "", each) for each in verdict.used]
         self._used.update((each.file, each.line, each.column) for each in used)
         return set(paths.values())
 
@@ -229,7 +235,7 @@ def _is_setting(folder: Path) -> bool:
     return (folder / "setting.toml").is_file()
 
 
-def _setting_around(file: Path) -> Path | None:
+def setting_around(file: Path) -> Path | None:
     """The setting whose folder holds the file, directly or in a folder such as `mods`."""
     folders = (file.parent, Path(os.path.normpath(file.parent / "..")))
     return next(filter(_is_setting, folders), None)
@@ -252,26 +258,25 @@ def _is_translation(file: Path) -> bool:
     return False
 
 
-def _reach(files: Sequence[Path]) -> set[Path]:
+def reach_of(files: Sequence[Path]) -> set[Path]:
     """The files, and all that they include."""
     with suppress(RuleError):
-        return set(Bundle.read(*files).paths.values())
+        return set(read_rules(*files).paths.values())
     return {each.resolve() for each in files}
 
 
 def _tested_words(files: Sequence[Path]) -> set[str]:
     """Every word in the rule tests that stand beside the files, or in a folder of tests there."""
     folders = {each.parent for each in files}
-    tests = [
-        test
-        for folder in folders
-        for pattern in ("test_*.dl", "tests/test_*.dl", "../tests/test_*.dl")
-        for test in folder.glob(pattern)
-        if test.is_file()
-    ]
-    texts = (test.read_text(encoding="utf-8-sig", errors="replace") for test in tests)
-    code = code_tokens(Source.of("", "\n".join(texts)).text)
-    return {each.text.lstrip("@") for each in code if each.kind in (*WORDS, Kind.CAST)}
+    patterns = ("test_*.dl", "tests/test_*.dl", "../tests/test_*.dl")
+    tests = (test for folder in folders for pattern in patterns for test in folder.glob(pattern))
+    return {word for test in tests if test.is_file() for word in _words_in(test)}
+
+
+@reused
+def _words_in(test: Path) -> set[str]:
+    found = code_tokens(Source.of("", read_leniently(test)).text)
+    return {each.text.lstrip("@") for each in found if each.kind in (*WORDS, Kind.CAST)}
 
 
 def _shown(path: Path) -> str:

@@ -1,6 +1,6 @@
 """The arguments of each `#state` and of the engine's relations: who writes them, and who reads."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 
 from folkways.engine.domains import STATE_KINDS, standard_kinds
 from folkways.engine.logic.effects import ENGINE
@@ -13,7 +13,6 @@ from folkways.engine.logic.program import (
     Rule,
     names,
     states,
-    walk,
 )
 from folkways.engine.schema import PRIMITIVES, Kind
 
@@ -41,16 +40,19 @@ def head_kinds(program: Program, change: Change) -> list[Kind]:
 
 def writers(program: Program, table: str) -> list[Rule]:
     """The effect rules for a table."""
-    return [rule for rule in program.rules if rule.change and rule.change.table == table]
+    if "effect rules" not in program.memo:
+        program.memo["effect rules"] = [rule for rule in program.rules if rule.change]
+    return [rule for rule in program.memo["effect rules"] if rule.change.table == table]
 
 
-def readings(program: Program, state: Predicate) -> Iterator[Atom]:
+def readings(program: Program, state: Predicate) -> list[Atom]:
     """The conditions that read a state, leaving out those made for an `ends` with wildcards."""
-    for rule in program.rules:
-        for each in walk(rule.body):
-            reads = isinstance(each, Atom) and each.predicate.removeprefix(HELD) == state.key
-            if isinstance(each, Atom) and reads and not _finds_rows_to_end(each):
-                yield each
+    if "readings" not in program.memo:
+        program.memo["readings"] = by_key = defaultdict(list)
+        for each in (each for rule in program.rules for each in rule.conditions):
+            if isinstance(each, Atom):
+                by_key[each.predicate.removeprefix(HELD)].append(each)
+    return [each for each in program.memo["readings"][state.key] if not _finds_rows_to_end(each)]
 
 
 def _finds_rows_to_end(atom: Atom) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from folkways.engine.logic import Problem
+from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.syntax import Arithmetic, Term, Written
 from folkways.tools.lint.written import nodes
 
@@ -26,4 +27,6 @@ def dates_as_sums(written: Iterable[Term | Written]) -> Iterator[Problem]:
             reported = span.end
             reading = span.text.replace("-", " minus ").replace("/", " divided by ")
             hint = f'rules have no dates: write "{span.text}" in quotes, or a number of days'
-            yield Problem(span, f"`{span.text}` is read as {reading}", hint)
+            yield Problem(
+                span, f"`{span.text}` is read as {reading}", hint, (Mend(f'"{span.text}"', span),)
+            )

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Atom, Program, walk
+from folkways.engine.logic.program import Atom, Program
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const
-from folkways.tools.lint.written import misspelling_of
+from folkways.tools.lint.written import misspelling_of, suggesting
 
 
 def near_keys(program: Program) -> Iterator[Problem]:
     """The reader is told, unless the shipped rules read that key too: then it is the `with`."""
     given = [(key, rule) for rule in program.rules for key, _ in rule.details]
-    conditions = (each for rule in program.rules for each in walk(rule.body))
+    conditions = (each for rule in program.rules for each in rule.conditions)
     details = (each for each in conditions if isinstance(each, Atom) and each.predicate == "detail")
     read = [key for each in details for key in each.args[1:2] if isinstance(key, Const)]
     keys, sought = {key for key, _ in given}, {each.value for each in read}
@@ -21,10 +21,10 @@ def near_keys(program: Program) -> Iterator[Problem]:
     for each in read:
         if each.value not in keys | shipped and (meant := misspelling_of(each.value, keys)):
             message = f"no `with` gives the detail `{each.value}`"
-            yield Problem(each.span, message, f"did you mean `{meant}`?")
+            yield suggesting(each.span, message, meant)
     for key, rule in given:
         if key not in sought and (meant := misspelling_of(key, shipped)):
             span = rule.span
             if found := re.search(rf"(?:\bwith|,)\s*({re.escape(key)})\s*=", span.text):
                 span = Span(span.source, span.start + found.start(1), span.start + found.end(1))
-            yield Problem(span, f"no rule reads the detail `{key}`", f"did you mean `{meant}`?")
+            yield suggesting(span, f"no rule reads the detail `{key}`", meant)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from folkways.engine.logic import Problem
+from folkways.engine.logic.errors import Mend
 
 Severity = Literal["error", "warning"]
 MISSING = "missing"
@@ -30,6 +31,7 @@ class Finding:
     end_column: int | None = None
     hint: str = ""
     excerpt: str = field(default="", compare=False)
+    mends: tuple[Mend, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of(cls, severity: Severity, code: str, problem: Problem, file: str = "") -> "Finding":
@@ -45,10 +47,11 @@ class Finding:
             end_line=end.line,
             end_column=end.column,
             excerpt=str(problem).removeprefix(f"{span}: {problem.message}"),
+            mends=problem.mends,
         )
 
     def as_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__slots__ if name != "excerpt"}
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)

@@ -7,7 +7,7 @@ from typing import Any
 from folkways.engine.domains import Domains, of_operand
 from folkways.engine.logic.effects import ENGINE
 from folkways.engine.logic.link import APART
-from folkways.engine.logic.program import Atom, Operand, Program, Rule, walk
+from folkways.engine.logic.program import Atom, Operand, Program, Rule
 from folkways.engine.logic.rulebook import find_predicate
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const
@@ -41,6 +41,6 @@ def _introducing(rule: Rule, is_trigger: bool) -> Iterator[tuple[Kind, Operand]]
         yield Kind.ACTION, rule.head[0]
     if rule.change and rule.change.verb == "starts" and rule.change.table in _STARTED:
         yield _STARTED[rule.change.table], rule.head[2]
-    for each in walk(rule.body) if rule.change else ():
+    for each in rule.conditions if rule.change else ():
         if isinstance(each, Atom) and each.predicate == "event" and each.args[:1] == rule.head[:1]:
             yield from ((Kind.ACTION, arg) for arg in each.args[1:2] if isinstance(arg, Const))

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from folkways.engine.domains import Domains
 from folkways.engine.logic import Problem
 from folkways.engine.logic.lexer import remarks
-from folkways.engine.logic.program import Program
+from folkways.engine.logic.program import Program, Rule
 from folkways.engine.logic.syntax import Body, Clause, Statement, Term
 from folkways.tools.lint.aggregates import over_one_value
 from folkways.tools.lint.alternatives import unbracketed
@@ -40,14 +40,16 @@ def in_conditions(head: tuple[Term, ...], body: Body) -> Iterator[Coded]:
     yield from (("date", each) for each in dates_as_sums((*head, *body)))
 
 
-def as_loaded(program: Program, domains: Domains) -> Iterator[Coded]:
-    """What shows only once it is known what each argument can hold."""
+def as_loaded(
+    program: Program, domains: Domains, rules: Sequence[Rule] | None = None
+) -> Iterator[Coded]:
+    """What shows only once it is known what each argument can hold; in these `rules`, or all."""
     predicates = program.predicates.values()
     listed = {
         value for each in predicates for row in (*each.facts, *each.starting) for value in row
     }
     yield from (("capital", each) for each in in_capitals(program))
-    for rule in program.rules:
+    for rule in program.rules if rules is None else rules:
         found = [("lower-case", each) for each in in_lower_case(rule, domains, listed)]
         yield from found or (("text", each) for each in text_as_number(rule, domains))
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from folkways.engine.domains import Domains, kinds, market_state, of_operand
+from folkways.engine.domains import Domain, Domains, domains_of, kinds, market_state, of_operand
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Atom, Predicate, Program, operands, states, walk
+from folkways.engine.logic.program import Atom, Predicate, Program, Rule, operands, states
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
 from folkways.engine.schema import MAX_DAYS, QUESTIONS, Argument, Kind
+from folkways.tools.lint.analysis import once_a_rule
 from folkways.tools.lint.columns import writers
 from folkways.tools.lint.questions import engine_questions
 from folkways.tools.lint.words import Place, constants_at
@@ -52,14 +53,22 @@ def _copied_from(program: Program, answer: Place) -> list[Place]:
     found = [answer]
     for key, place in found:
         for rule in program.predicates[key].rules:
-            value = rule.head[place]
-            uses = [each for each in walk(rule.body) if value in operands(each)]
-            if len(uses) != 1 or not isinstance(atom := uses[0], Atom) or atom not in rule.body:
-                continue
-            source = atom.predicate, atom.args.index(value)
-            if source not in found and all(isinstance(arg, Var) for arg in atom.args):
+            source = _sources(rule, domains_of(program))[place]
+            if source and source not in found:
                 found.append(source)
     return found[1:]
+
+
+@once_a_rule
+def _sources(rule: Rule, _: Domains) -> Iterator[Place | None]:
+    """For each argument of the head, the argument that it is copied from untested, if any."""
+    for value in rule.head:
+        uses = [each for each in rule.conditions if value in operands(each)]
+        if len(uses) == 1 and isinstance(atom := uses[0], Atom) and atom in rule.body:
+            is_untested = all(isinstance(arg, Var) for arg in atom.args)
+            yield (atom.predicate, atom.args.index(value)) if is_untested else None
+        else:
+            yield None
 
 
 def _fault(value: object, span: Span, name: str, place: int) -> Problem | None:
@@ -77,9 +86,15 @@ def _answers(
     yield from (([value], span) for value, span in constants_at(predicate, place))
     for rule in predicate.rules:
         if isinstance(arg := rule.head[place], Var):
-            held = of_operand(arg, domains.scope(rule.body))
+            held = _head_domains(rule, domains)[place]
             if held and not kinds(held):
                 yield sorted(held, key=str), arg.span
+
+
+@once_a_rule
+def _head_domains(rule: Rule, domains: Domains) -> list[Domain]:
+    scope = domains.scope(rule.body)
+    return [of_operand(arg, scope) for arg in rule.head]
 
 
 def _unmet_need(value: object, argument: Argument) -> str | None:

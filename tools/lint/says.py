@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from folkways.engine.errors import near_name
 from folkways.engine.logic import Problem
+from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.lexer import remarks
 from folkways.engine.logic.source import Source, Span
 
@@ -22,7 +23,9 @@ def misspelt_says(source: Source) -> Iterator[Problem]:
         if _is_meant(marker, word, rest):
             effect = "part of the rule's reason" if marker.startswith("%!") else "a plain comment"
             message = f"`{line[1]}` looks like `%!says`, but this line is read as {effect}"
-            yield Problem(Span(source, *line.span(1)), message, "write `%!says`, then a space")
+            span = Span(source, *line.span(1))
+            mend = Mend("%!says" + " " * rest[:1].isalnum(), span)
+            yield Problem(span, message, "write `%!says`, then a space", (mend,))
 
 
 def _is_meant(marker: str, word: str, rest: str) -> bool:

@@ -73,9 +73,11 @@ class Scans:
         return self._known[key, given]
 
     def _rules(self, predicate: Predicate, given: tuple[int, ...], loop: str | None) -> list[Reach]:
-        if not self._planner.answerable(predicate.key, given):
-            return []
-        return [self._plan(self._planner.rule(rule, given), loop) for rule in predicate.rules]
+        with self._planner.one_task():
+            if not self._planner.answerable(predicate.key, given):
+                return []
+            plans = [self._planner.rule(rule, given) for rule in predicate.rules]
+        return [self._plan(plan, loop) for plan in plans]
 
     def _plan(self, plan: Plan, loop: str | None) -> Reach:
         """`loop` says in words what the plan is being run once for, if that is everyone."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from folkways.engine.disk import reused
 from folkways.engine.errors import FolkwaysError
 from folkways.engine.logic.program import Program
 from folkways.engine.market import Economy
@@ -41,7 +42,7 @@ _READERS: dict[str, Callable[[SettingFile], Any]] = {
 }
 
 
-@dataclass(slots=True)
+@dataclass
 class Review:
     """What was found in some TOML files, and what could be read of them."""
 
@@ -64,6 +65,7 @@ class Review:
         for warning in part.warnings() if isinstance(part, Economy | Traits) else ():
             self.findings += in_settings("warning", warning, path)
 
+    @cached_property
     def ids(self) -> Mapping[str, object] | None:
         """Someone for each id of the cast, or None if faults keep the ids from being known."""
         if self.cast:
@@ -74,7 +76,7 @@ class Review:
     def state_rows(self, program: Program) -> list[StateRow] | None:
         """What the cast's columns hold, or None if faults keep that from being known."""
         if self.cast is None:
-            return None if self.ids() is None else []
+            return None if self.ids is None else []
         try:
             return self.cast.state_rows(program)
         except FolkwaysError:  # Generating the trial town reports it.
@@ -100,11 +102,14 @@ class Review:
         return words
 
 
+@reused
 def review_setting(folder: Path, solving: bool = True) -> Review:
     """Without `solving` the traits are only read, which is enough to know their names."""
     review, readers = Review(), _READERS if solving else _READERS | {"traits.toml": Spec}
     for name in REQUIRED_FILES:
-        review.read(folder / name, readers[name])
+        part = _review_part(folder / name, readers[name])
+        review.findings += part.findings
+        review.parts |= part.parts
     review.findings += _misnamed(folder)
     charter, economy = review.parts.get("setting.toml"), review.parts.get("economy.toml")
     if charter:
@@ -123,11 +128,17 @@ def review_setting(folder: Path, solving: bool = True) -> Review:
 
 def review_file(path: Path) -> Review:
     """A TOML file that stands alone. Its name says what it is, or else its contents do."""
+    return _review_part(path, _READERS.get(path.name, _by_contents))
+
+
+@reused
+def _review_part(path: Path, reader: Callable[[SettingFile], Any]) -> Review:
     review = Review()
-    review.read(path, lambda file: _READERS.get(path.name, _by_contents)(file))
+    review.read(path, reader)
     return review
 
 
+@reused
 def shipped_words() -> Words:
     known = [review_setting(folder, False).words() for folder in shipped_settings().values()]
     return {kind: {word for each in known for word in each[kind]} for kind in known[0]}

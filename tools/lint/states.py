@@ -22,7 +22,7 @@ from folkways.engine.logic.syntax import Const
 from folkways.engine.schema import Kind
 from folkways.engine.state.person import Person
 from folkways.tools.lint.columns import head_kinds, readings, writers
-from folkways.tools.lint.written import misspelling_of, on_one_line, place_in_fact
+from folkways.tools.lint.written import misspelling_of, on_one_line, place_in_fact, suggesting
 from folkways.worldgen.cast.states import StateRow
 
 _SORTS = {
@@ -39,7 +39,7 @@ def declaration(state: Predicate) -> Span:
 
 
 def is_read(program: Program, state: Predicate, tested: Collection[str]) -> bool:
-    return state.name in tested or any(readings(program, state))
+    return state.name in tested or bool(readings(program, state))
 
 
 def never_read(program: Program, tested: Collection[str]) -> Iterator[Problem]:
@@ -64,9 +64,9 @@ def never_started(program: Program, elsewhere: Collection[str]) -> Iterator[Prob
             )
 
 
-def wrong_kinds(program: Program, domains: Domains) -> Iterator[Problem]:
+def wrong_kinds(program: Program, domains: Domains, rules: Sequence[Rule]) -> Iterator[Problem]:
     """Once for each variable of a rule."""
-    for rule in program.rules:
+    for rule in rules:
         found: dict[Operand, Problem] = {}
         for name, operand, held, kind in _demands(program, domains, rule):
             sorts, needed = {_sort(each, kind) for each in held}, _SORTS.get(kind, _WORD)
@@ -111,7 +111,7 @@ def _sort(held: Any, wanted: Kind) -> str | None:
 
 def near_words(program: Program, domains: Domains, cast: Sequence[StateRow]) -> Iterator[Problem]:
     for table, state in states(program).items():
-        rules, atoms = writers(program, table), list(readings(program, state))
+        rules, atoms = writers(program, table), readings(program, state)
         for place, kind in enumerate(standard_kinds(state)):
             if kind not in (Kind.TEXT, Kind.ANYTHING):
                 continue
@@ -129,7 +129,7 @@ def near_words(program: Program, domains: Domains, cast: Sequence[StateRow]) -> 
                         written.update(of_operand(operand, domains.scope(rule.body)))
             for word, meant, span in _slips(written, in_facts, starts, looks):
                 message = f"`{word}` is nearly `{meant}`, which `{state.name}` also has here"
-                yield Problem(span, message, f"did you mean `{meant}`?")
+                yield suggesting(span, message, meant)
 
 
 def _slips(

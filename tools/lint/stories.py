@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from folkways.engine.acts.stories import openings
-from folkways.engine.domains import Domains, kinds, of_operand, standard_kinds
+from folkways.engine.domains import Domains, domains_of, kinds, of_operand, standard_kinds
 from folkways.engine.logic import Bundle, Problem, RuleError
+from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.plan import Plan, Planner
-from folkways.engine.logic.program import Atom, Program, names
+from folkways.engine.logic.program import Atom, Program, Rule, names
 from folkways.engine.logic.syntax import Var
 from folkways.engine.schema import PRIMITIVES, QUESTIONS, Kind
 
@@ -36,16 +37,25 @@ def without_a_chronicle(program: Program, bundle: Bundle) -> Iterator[Problem]:
     if _MODULE not in bundle.files:
         for rule in [each for each in program.rules if each.is_story][:1]:
             message = "the engine never looks for this story: the rules keep no chronicle"
-            yield Problem(rule.span, message, f"add `#include {_MODULE}.`")
+            yield Problem(
+                rule.span, message, f"add `#include {_MODULE}.`", (Mend(f"#include {_MODULE}."),)
+            )
 
 
 def story_plans(planner: Planner) -> Iterator[tuple[str, Plan]]:
     """Each story as the engine asks it: once for each of its entries that could be the last."""
     for rule in [each for each in planner.program.rules if each.is_story]:
-        for name in openings(planner.program, rule):
-            opened = replace(rule, head=(Var(name, rule.span), *rule.head))
-            with suppress(RuleError):
-                yield name, planner.rule(opened, (0,))
+        notes = domains_of(planner.program).notes[rule]
+        if story_plans not in notes:
+            notes[story_plans] = list(_plans_of(rule, planner))
+        yield from notes[story_plans]
+
+
+def _plans_of(story: Rule, planner: Planner) -> Iterator[tuple[str, Plan]]:
+    for name in openings(planner.program, story):
+        opened = replace(story, head=(Var(name, story.span), *story.head))
+        with suppress(RuleError):
+            yield name, planner.rule(opened, (0,))
 
 
 def whole_readings(planner: Planner) -> list[Problem]:

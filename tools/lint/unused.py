@@ -3,18 +3,19 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from folkways.engine.logic import Problem
+from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.link import shipped_key
-from folkways.engine.logic.program import Atom, Predicate, Program, walk
+from folkways.engine.logic.program import Atom, Predicate, Program
 from folkways.engine.logic.source import Span
 from folkways.engine.schema import QUESTIONS
 from folkways.tools.lint.columns import effects
 from folkways.tools.lint.questions import engine_questions
-from folkways.tools.lint.written import slip_for
+from folkways.tools.lint.written import slip_for, word_mends
 
 
 def uses(predicate: Predicate) -> list[str]:
     """The keys of the predicates that its rules ask."""
-    conditions = (each for rule in predicate.rules for each in walk(rule.body))
+    conditions = (each for rule in predicate.rules for each in rule.conditions)
     return [each.predicate for each in conditions if isinstance(each, Atom)]
 
 
@@ -64,7 +65,7 @@ def unused(program: Program, used: Collection[str]) -> Iterator[Problem]:
     for predicate in idle:
         if program.component[predicate.key] not in helpers and (span := definition(predicate)):
             message = f"nothing uses `{predicate.name}/{predicate.arity}`"
-            yield Problem(span, message, _advice(program, predicate, used))
+            yield Problem(span, message, *_advice(program, predicate, used, span))
 
 
 def not_included(program: Program) -> Iterator[tuple[str, Problem]]:
@@ -76,21 +77,26 @@ def not_included(program: Program) -> Iterator[tuple[str, Problem]]:
             continue
         if name not in asked and (span := definition(own)):
             message = f"the engine never asks this `{name}`: the file does not include its module"
-            yield name, Problem(span, message, f"add `#include {question.module}.`")
+            include = Mend(f"#include {question.module}.")
+            yield name, Problem(span, message, f"add `{include.text}`", (include,))
 
 
-def _advice(program: Program, predicate: Predicate, used: Collection[str]) -> str:
+def _advice(
+    program: Program, predicate: Predicate, used: Collection[str], span: Span
+) -> tuple[str, tuple[Mend, ...]]:
     name, arity = predicate.name, predicate.arity
     if name in QUESTIONS and QUESTIONS[name].arity != arity:
-        return f"the engine asks `{name}` with {QUESTIONS[name].arity} arguments, not {arity}"
+        return f"the engine asks `{name}` with {QUESTIONS[name].arity} arguments, not {arity}", ()
     if (key := shipped_key(name, program.predicates)) != name:
         shipped = f"{name}/{program.predicates[key].arity}"
         return (
             f"the shipped rules keep their own `{shipped}`, unless you write `#replace {shipped}.`"
-        )
+        ), (Mend(f"#replace {shipped}."),)
     known = {name: each.arity for name, each in QUESTIONS.items()}
     named = [each for each in sorted(used) if not program.predicates[each].internal]
     known |= {each: program.predicates[each].arity for each in named}
     if near := slip_for(name, [each for each in known if known[each] == arity]):
-        return f"did you mean `{near}`? If your game asks it, give it a test"
-    return "if your game asks it, give it a test or the comment `% allow unused`"
+        return f"did you mean `{near}`? If your game asks it, give it a test", word_mends(
+            span, near
+        )
+    return "if your game asks it, give it a test or the comment `% allow unused`", ()

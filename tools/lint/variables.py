@@ -7,7 +7,9 @@ from collections.abc import Container, Iterator
 from folkways.engine.domains import Domain, Domains, kinds
 from folkways.engine.errors import near_name
 from folkways.engine.logic import Problem
-from folkways.engine.logic.program import Atom, Rule, operands, walk
+from folkways.engine.logic.errors import Mend, respelt
+from folkways.engine.logic.program import Atom, Rule, operands
+from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Clause, Const, Var
 from folkways.engine.schema import Kind
 from folkways.tools.lint.written import nodes
@@ -26,7 +28,8 @@ def used_once(clause: Clause, words: Container[str]) -> Iterator[Problem]:
             word = var.name.lower()
             near = word if len(word) > 2 and word in words else near
             hint = f"did you mean `{near}`?" if near else f"write `_` or `_{var.name}` for anything"
-            yield Problem(var.span, f"the variable `{var.name}` is used only once", hint)
+            mends = (*respelt(var.span, near), Mend("_", var.span), Mend(f"_{var.name}", var.span))
+            yield Problem(var.span, f"the variable `{var.name}` is used only once", hint, mends)
 
 
 def looks_like_variable(constant: Const) -> bool:
@@ -39,7 +42,7 @@ def in_lower_case(rule: Rule, domains: Domains, listed: Container[object]) -> It
 
     `listed` are the values in all the facts, which are surely meant as words.
     """
-    conditions = list(walk(rule.body))
+    conditions = rule.conditions
     everything = [*rule.head, *(term for _, term in rule.details)]
     everything += [arg for each in conditions for arg in operands(each)]
     words = [each for each in everything if isinstance(each, Const) and _is_bare(each)]
@@ -52,8 +55,16 @@ def in_lower_case(rule: Rule, domains: Domains, listed: Container[object]) -> It
             if _is_misplaced(arg, domains.of(atom.predicate, place), has_variables):
                 message = f"`{arg.value}` is a word and not a variable, so it matches only itself"
                 meant = ", ".join(f"`{word.capitalize()}`" for word in counts if counts[word] > 1)
-                yield Problem(arg.span, message, f"a variable starts with a capital: write {meant}")
+                hint = f"a variable starts with a capital: write {meant}"
+                recurring = [each.span for each in words if counts[each.value] > 1]
+                yield Problem(arg.span, message, hint, (_capitalised(rule.span, recurring),))
                 return
+
+
+def _capitalised(rule: Span, words: list[Span]) -> Mend:
+    starts = {each.start for each in words}
+    letters = enumerate(rule.text, rule.start)
+    return Mend("".join(char.upper() if at in starts else char for at, char in letters), rule)
 
 
 def _is_bare(constant: Const) -> bool:

@@ -16,15 +16,24 @@ from folkways.engine.domains import (
 )
 from folkways.engine.errors import near_name
 from folkways.engine.logic import Problem
+from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.program import Atom, Compare, Predicate, Program, Rule, states
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const, Var
+from folkways.engine.logic.words import is_name
 from folkways.engine.schema import IDLE, NOBODY, QUESTIONS, Kind
 from folkways.engine.state.person import Person
+from folkways.tools.lint.analysis import once_a_rule
 from folkways.tools.lint.columns import effects, head_kinds
 from folkways.tools.lint.introduced import Introduced, introduced_words
 from folkways.tools.lint.questions import engine_questions
-from folkways.tools.lint.written import misspelling_of, place_in_fact, slip_for
+from folkways.tools.lint.written import (
+    misspelling_of,
+    place_in_fact,
+    slip_for,
+    suggesting,
+    word_mends,
+)
 from folkways.tools.spelling import words_of
 from folkways.worldgen.cast.states import StateRow
 
@@ -51,15 +60,18 @@ class Vocabulary:
         return any(word in each for each in self.words().values())
 
 
-def unknown_words(program: Program, domains: Domains, vocabulary: Vocabulary) -> Iterator[Problem]:
+def unknown_words(
+    program: Program, domains: Domains, vocabulary: Vocabulary, rules: Sequence[Rule]
+) -> Iterator[Problem]:
     actions, introduced = listed_actions(program, domains), introduced_words(program, domains)
     if introduced:
-        words = {**vocabulary.words(), Kind.ACTION: actions or ()}
-        yield from _introduced_by_a_slip(introduced, words)
+        yield from _introduced_by_a_slip(
+            introduced, {**vocabulary.words(), Kind.ACTION: actions or ()}
+        )
     if actions is not None:
         actions |= introduced.get(Kind.ACTION, {}).keys() - OPEN
     supplied = _supplied(program, domains, actions or ())
-    for kind, word, span in (*_tested(program, domains), *supplied):
+    for kind, word, span in (*_tested(rules, domains), *supplied):
         new = introduced.get(kind, {})
         if word in new or (isinstance(word, Person) and kind is Kind.PERSON):
             continue
@@ -68,25 +80,35 @@ def unknown_words(program: Program, domains: Domains, vocabulary: Vocabulary) ->
                 hint = "use `player(P)`" if word == "player" else 'use `name(P, "Their Name")`'
                 near = slip_for(word, vocabulary.cast or ())
                 hint = f"write `@{near}`" if near else hint
-                yield Problem(span, f"in a town, `{word}` is a word and not a person", hint)
+                mends: tuple[Mend, ...] = (
+                    (Mend(f"@{near}", span),) if near and span.text == word else ()
+                )
+                yield Problem(span, f"in a town, `{word}` is a word and not a person", hint, mends)
         elif kind is Kind.ACTION:
             if actions is not None and word not in actions and word != IDLE:
                 hint = _hint(word, actions) or f"declare it with `action({word}).`"
-                yield Problem(span, f"`{word}` is not among the actions that the rules list", hint)
+                mends = (*word_mends(span, _near(word, actions)), Mend(f"action({word})."))
+                message = f"`{word}` is not among the actions that the rules list"
+                yield Problem(span, message, hint, mends if is_name(str(word)) else mends[:-1])
         elif kind is Kind.NAME:
             if meant := _character_for(word, vocabulary.words().get(kind, ())):
                 message = f'no hand-written character is called "{word}"'
-                yield Problem(span, message, f'did you mean "{meant}"?')
+                yield Problem(span, message, f'did you mean "{meant}"?', word_mends(span, meant))
         elif (listed := vocabulary.words().get(kind)) is not None and word not in listed:
             known = [*listed, *(each for each in new if each not in OPEN and each not in listed)]
             if Kind.ANYTHING in new and not slip_for(word, known):
                 continue
+            mends = word_mends(span, _near(word, known))
             if vocabulary.setting:
                 hint = _hint(word, known) or f"it has {', '.join(sorted(known)[:30])}"
-                yield Problem(span, f"{vocabulary.setting} has no {kind.value} `{word}`", hint)
+                yield Problem(
+                    span, f"{vocabulary.setting} has no {kind.value} `{word}`", hint, mends
+                )
             elif slip_for(word, known):
                 hint = f"{_hint(word, known)} If it is your own, check with --setting"
-                yield Problem(span, f"no shipped setting has the {kind.value} `{word}`", hint)
+                yield Problem(
+                    span, f"no shipped setting has the {kind.value} `{word}`", hint, mends
+                )
 
 
 def unscaled_norms(program: Program, domains: Domains) -> Iterator[Problem]:
@@ -97,7 +119,8 @@ def unscaled_norms(program: Program, domains: Domains) -> Iterator[Problem]:
         for word, span in constants_at(scales, 3):
             hint = _hint(word, norms - kinds(norms))
             if word not in norms and (hint or not kinds(norms)):
-                yield Problem(span, f"no `reacts` rule has the norm `{word}`", hint)
+                mends = word_mends(span, _near(word, norms - kinds(norms)))
+                yield Problem(span, f"no `reacts` rule has the norm `{word}`", hint, mends)
 
 
 def _introduced_by_a_slip(
@@ -111,7 +134,7 @@ def _introduced_by_a_slip(
                 continue
             if meant := misspelling_of(word, known):
                 message = f"`{word}` would be a new {kind.value}, and is nearly `{meant}`"
-                yield Problem(span, message, f"did you mean `{meant}`?")
+                yield suggesting(span, message, meant)
             known.append(word)
 
 
@@ -125,8 +148,12 @@ def _character_for(name: object, written: Collection[str]) -> str | None:
     return by_words.get(near or "")
 
 
+def _near(word: Any, known: Collection[Any]) -> str | None:
+    return near_name(word, sorted(map(str, known)))
+
+
 def _hint(word: Any, known: Collection[Any]) -> str:
-    near = near_name(word, sorted(map(str, known)))
+    near = _near(word, known)
     return f"did you mean `{near}`?" if near else ""
 
 
@@ -136,9 +163,9 @@ def _only_kind(domain: Domain) -> Kind | None:
     return None if kind in (Kind.ANYTHING, Kind.NUMBER, Kind.TEXT, Kind.EVENT) else kind
 
 
-def _tested(program: Program, domains: Domains) -> Iterator[Mention]:
+def _tested(rules: Sequence[Rule], domains: Domains) -> Iterator[Mention]:
     """The constants that conditions compare with a value of one kind."""
-    for rule in program.rules:
+    for rule in rules:
         for body, scope in domains.levels(rule.body, atoms_only=True):
             for each in body:
                 if isinstance(each, Atom):
@@ -166,7 +193,7 @@ def _supplied(program: Program, domains: Domains, actions: Collection[Any]) -> I
         predicate = program.predicates[key]
         certain = kind is not Kind.ACTION or (key, place) in answered
         for word, span in constants_at(predicate, place):
-            if certain or slip_for(word, actions):
+            if certain or (word not in actions and slip_for(word, actions)):
                 yield kind, word, span
 
 
@@ -197,8 +224,8 @@ def _demands(program: Program, domains: Domains) -> dict[Place, Kind]:
     taken_for: dict[Place, list[Kind | Place | None]] = defaultdict(list)
     for key, predicate in program.predicates.items():
         for rule in predicate.rules:
-            for place, use in _uses(key, rule, domains):
-                taken_for[place].append(use)
+            for place, use in _uses(rule, domains):
+                taken_for[place].append((key, use) if isinstance(use, int) else use)
     demands = _answered_with(program)
     for place in sorted(taken_for, key=lambda place: -program.component[place[0]]):
         wanted = {demands.get(use) if isinstance(use, tuple) else use for use in taken_for[place]}
@@ -207,9 +234,10 @@ def _demands(program: Program, domains: Domains) -> dict[Place, Kind]:
     return demands
 
 
-def _uses(key: str, rule: Rule, domains: Domains) -> Iterator[tuple[Place, Kind | Place | None]]:
+@once_a_rule
+def _uses(rule: Rule, domains: Domains) -> Iterator[tuple[Place, Kind | int | None]]:
     """For each argument that the rule reads: the kind it must be, or the head place it goes to."""
-    in_head = {arg.name: (key, p) for p, arg in enumerate(rule.head) if isinstance(arg, Var)}
+    in_head = {arg.name: p for p, arg in enumerate(rule.head) if isinstance(arg, Var)}
     joined: dict[str, Kind] = {}
     for body, _ in domains.levels(rule.body, atoms_only=True):
         placed = [

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
+from folkways.engine.logic.errors import Mend, Problem, respelt
+from folkways.engine.logic.lexer import code_tokens
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import (
     Aggregation,
@@ -75,6 +77,20 @@ def place_in_fact(fact: Span, word: object) -> Span:
     if found is None:
         return fact
     return Span(fact.source, fact.start + found.start(1), fact.start + found.end(1))
+
+
+def suggesting(span: Span, message: str, meant: str) -> Problem:
+    """The problem of a word that is a slip for another."""
+    return Problem(span, message, f"did you mean `{meant}`?", word_mends(span, meant))
+
+
+def word_mends(span: Span, meant: str | None) -> tuple[Mend, ...]:
+    """None unless the span is of one word or string, which a spreadsheet's row is not."""
+    if span.source.named_in:
+        return ()
+    if span.source.text[span.start - 1 : span.start] == '"':  # `place_in_fact` leaves them out.
+        span = Span(span.source, span.start - 1, span.end + 1)
+    return respelt(span, meant) if len([*code_tokens(span.text)]) == 1 else ()
 
 
 def slip_for(

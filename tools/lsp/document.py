@@ -66,7 +66,7 @@ class Document:
         if not line.isascii():
             ends = range(1, len(line) + 1)
             count = bisect_right(ends, count, key=lambda n: self._read(number, n))
-        return types.Position(number, self._units(line[:count]))
+        return types.Position(number, self.units(line[:count]))
 
     def range(self, start: int, end: int) -> types.Range:
         return types.Range(self.position(start), self.position(end))
@@ -82,9 +82,10 @@ class Document:
     def _typed_before(self, position: types.Position) -> int:
         line = self.lines[position.line]
         ends = range(1, len(line) + 1)
-        return bisect_right(ends, position.character, key=lambda n: self._units(line[:n]))
+        return bisect_right(ends, position.character, key=lambda n: self.units(line[:n]))
 
-    def _units(self, text: str) -> int:
+    def units(self, text: str) -> int:
+        """How long the editor takes this text to be."""
         codec, size = _CODECS[self.encoding]
         return len(text.encode(codec, "surrogatepass")) // size
 

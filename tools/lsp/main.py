@@ -1,13 +1,23 @@
 """Puts the server together from its features, and runs it."""
 
+import gc
 import os
 import sys
 
-from folkways.tools.lsp import hover
+from folkways.tools.lsp import completion, findings, formatting, hover, navigation, outline, rename
 from folkways.tools.lsp.live import lenses
 from folkways.tools.lsp.server import Server
 
-_FEATURES = (hover.register, lenses.register)
+_FEATURES = (
+    findings.register,
+    completion.register,
+    hover.register,
+    navigation.register,
+    rename.register,
+    outline.register,
+    formatting.register,
+    lenses.register,
+)
 
 
 def serve() -> None:
@@ -15,6 +25,8 @@ def serve() -> None:
     # A game's code may print, here or in a child process, and must not break into the protocol.
     protocol = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # A full collection of all that is kept between edits would take longer than a check does.
+    gc.set_threshold(50_000, 20, 50)
     server = Server()
     for register in _FEATURES:
         register(server)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal
@@ -11,6 +11,8 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from folkways.engine.disk import Memory, editing
+from folkways.tools.loading import Code
 from folkways.tools.lsp.document import Document
 
 Event = Literal["open", "change", "save", "close", "settings", "disk", "shutdown"]
@@ -32,9 +34,12 @@ class Server(LanguageServer):
         super().__init__(_SECTION, version("folkways"))
         self.open: dict[Path, Document] = {}
         self.settings: dict[str, Any] = {}
+        self.game: Code = {}
+        """What the setting `primitives` names."""
         self.listeners: list[Listener] = []
         self.hovers: list[Hover] = []
         self._shown: dict[Path, dict[str, Sequence[types.Diagnostic]]] = {}
+        self._memory: Memory = {}
         self._uris: dict[Path, str] = {}
         _follow_the_editor(self)
 
@@ -51,6 +56,10 @@ class Server(LanguageServer):
     def unsaved(self) -> dict[Path, str]:
         """The text of each open file, for `engine.disk.editing`."""
         return {path: each.typed for path, each in self.open.items()}
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Inside, the engine reads the open files as they are now. It is for this thread only."""
+        return editing(self.unsaved(), self._memory)
 
     def publish(self, name: str, path: Path, diagnostics: Sequence[types.Diagnostic]) -> None:
         """Replaces the file's diagnostics of this name, and keeps those of other names."""

@@ -1,54 +1,81 @@
 """Finds what is wrong with a file of rule tests, without running them."""
 
+from collections.abc import Hashable
 from pathlib import Path
 
-from folkways.engine.logic import Primitives, Problem, Rulebook, RuleError
-from folkways.engine.logic.check import check_goal
+from folkways.engine.logic import Primitives, Problem, RuleError
+from folkways.engine.logic.check import PlannerFor, check, check_goal
 from folkways.engine.logic.errors import raise_any
+from folkways.engine.logic.program import Program
 from folkways.engine.logic.states import Host
-from folkways.engine.logic.syntax import Block
+from folkways.engine.logic.syntax import Fact
 from folkways.tools.testing.history import check_kind
 from folkways.tools.testing.options import Options
 from folkways.tools.testing.parse import parse_invariant
-from folkways.tools.testing.steps import Expect, Given, Recorded
+from folkways.tools.testing.steps import Expect, Given, Recorded, Step
 from folkways.tools.testing.suite import Suite
 
 
-def check_tests(path: Path, primitives: Primitives | None = None) -> None:
+def check_tests(
+    path: Path, primitives: Primitives | None = None, planner_for: PlannerFor | None = None
+) -> None:
     """Raises one RuleError for all the tests that have faults, and for the rules they load."""
-    suite, game = Suite(path), primitives or Primitives()
+    suite = Suite(path)
+    programs = _Programs(suite, primitives or Primitives(), planner_for)
     problems: list[Problem] = []
     for block in suite.cases.values():
         try:
             if block.word == "invariant":
                 parse_invariant(block)
             else:
-                problems += _faults(suite, block, game)
+                problems += _faults(suite.steps(block), programs)
         except RuleError as error:
             problems += error.problems
     raise_any(problems)
 
 
-def _faults(suite: Suite, test: Block, game: Primitives) -> list[Problem]:
-    steps = suite.steps(test)
-    bundle, troupe, standard = suite.bundle(steps, game), suite.cast(steps)[0], Primitives()
-    given = [step.fact for step in steps if isinstance(step, Given)]
-    Options().offer(standard, suite.options_asked(steps, game))
-    book = Rulebook(
-        bundle,
-        primitives=game,
-        standard=standard,
-        standalone=True,
-        given=[fact for fact in given if not suite.names.shape_of(fact)],
-        host=Host(cast=troupe.by_id if troupe else None),
-    )
+class _Programs:
+    """Loads the rules for each test. Those that differ only in rows share one program."""
+
+    def __init__(self, suite: Suite, game: Primitives, planner_for: PlannerFor | None) -> None:
+        self._suite, self._game, self._planner_for = suite, game, planner_for
+        self._loaded: dict[Hashable, Program | RuleError] = {}
+
+    def of(self, steps: list[Step]) -> Program:
+        suite, game = self._suite, self._game
+        bundle, troupe = suite.bundle(steps, game), suite.cast(steps)[0]
+        options = frozenset(suite.options_asked(steps, game))
+        facts = [step.fact for step in steps if isinstance(step, Given)]
+        given = [
+            each for each in facts if not (suite.names.shape_of(each) or self._adds_a_row(each))
+        ]
+        key = bundle.roots, options, troupe, *given
+        if key not in self._loaded:
+            Options().offer(standard := Primitives(), options)
+            host = Host(cast=troupe.by_id if troupe else None)
+            try:
+                self._loaded[key] = check(bundle, game, standard, given, host, self._planner_for)
+            except RuleError as error:
+                self._loaded[key] = error
+        if isinstance(loaded := self._loaded[key], RuleError):
+            raise loaded
+        return loaded
+
+    def _adds_a_row(self, fact: Fact) -> bool:
+        """Whether the rules have its predicate already. A given `stock` hides the engine's."""
+        arities = self._suite.names.arities.get(fact.name)
+        return fact.name != "stock" and arities == {len(fact.row)}
+
+
+def _faults(steps: list[Step], programs: _Programs) -> list[Problem]:
+    program = programs.of(steps)
     problems: list[Problem] = []
     for step in steps:
         try:
             if isinstance(step, Expect):
-                check_goal(book.program, step.goal, ())
+                check_goal(program, step.goal, ())
             elif isinstance(step, Recorded):
-                check_kind(step, book.program)
+                check_kind(step, program)
         except RuleError as error:
             problems += error.problems
     return problems

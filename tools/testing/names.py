@@ -51,6 +51,8 @@ class Names:
         self, bundle: Bundle, statements: Iterable[Statement], given: Collection[tuple[str, int]]
     ) -> None:
         self.defined: set[str] = set()
+        self.arities: dict[str, set[int]] = defaultdict(set)
+        """Of each name that is `defined`."""
         self.used: set[tuple[str, int]] = set()
         self.own: set[str] = set()
         """The names that the user's files have taken for themselves."""
@@ -115,6 +117,7 @@ class Names:
         key = self.key(name, source)
         if key == name or name in open_to_tests:
             self.defined.add(name)
+            self.arities[name].add(signature(each)[1])
         declares_primitive = isinstance(each, Declaration) and each.kind == "primitive"
         if key == name and not source.shipped and not declares_primitive:
             self.own.add(name)

@@ -5,6 +5,7 @@ from typing import Any
 
 from folkways.engine.errors import unknown
 from folkways.engine.logic import RuleError
+from folkways.engine.logic.errors import nearest
 from folkways.engine.logic.lexer import Kind, tokens
 from folkways.engine.logic.parse import parse_given, parse_goal, statement_spans
 from folkways.engine.logic.source import Span
@@ -95,7 +96,8 @@ def _phrases(block: Block, words: tuple[str, ...]) -> Iterator[tuple[Span, str, 
         word, rest = first_word(span)
         if word not in words:
             hint = f"a step starts with one of: {', '.join(words)}"
-            raise RuleError.at(span, unknown("step", word or span.text[:1], words), hint)
+            mends = nearest(Span(span.source, span.start, span.start + len(word)), words)
+            raise RuleError.at(span, unknown("step", word or span.text[:1], words), hint, *mends)
         if not rest.text:
             raise RuleError.at(span, f"something must follow `{word}`")
         yield span, word, rest

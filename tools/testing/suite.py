@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,11 +11,12 @@ from folkways.engine.errors import SettingError, near_name, unknown
 from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.cast import with_members
 from folkways.engine.logic.effects import TIMED
-from folkways.engine.logic.errors import raise_any
+from folkways.engine.logic.errors import Mend, raise_any, respelt
 from folkways.engine.logic.kinds import misfit
 from folkways.engine.logic.link import APART
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.program import call_text
+from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Block, Body, CastId, Fact, Shape, Statement
 from folkways.tools.testing.files import setting_above
 from folkways.tools.testing.names import Names, ids_in, usages
@@ -39,6 +40,8 @@ if TYPE_CHECKING:
 
 MAX_STEPS = 10_000
 MAX_NESTING = 20
+
+_parse_goal = lru_cache(maxsize=64)(parse_goal)
 
 
 class Suite:
@@ -156,10 +159,14 @@ class Suite:
                 signature, near = f"{fact.name}/{len(fact.row)}", near_name(fact.name, known)
                 if near or fact.name not in asked:
                     hint = f"if you mean it, declare it with `#defined {signature}.`"
+                    start = fact.span.start
+                    name = Span(fact.span.source, start, start + len(fact.name))
                     raise RuleError.at(
                         fact.span,
                         f"unknown predicate `{signature}`: no rule defines or uses it",
                         f"did you mean `{near}`?" if near else hint,
+                        *respelt(name, near),
+                        Mend(f"#defined {signature}."),
                     )
 
     def _register(self, block: Block) -> None:
@@ -202,7 +209,7 @@ def _can_fail(step: Step) -> bool:
 
 
 def _goals(steps: list[Step]) -> list[Body]:
-    return [parse_goal(step.goal) for step in steps if isinstance(step, Expect)]
+    return [_parse_goal(step.goal) for step in steps if isinstance(step, Expect)]
 
 
 def _asked(steps: list[Step]) -> set[str]:

@@ -11,7 +11,7 @@ from folkways.engine.sheets import Cell, Row
 from folkways.worldgen.cast.columns import Columns, as_name, each_of, number_in, on_one_line
 from folkways.worldgen.cast.members import Member, Members
 
-_COLUMNS = ("who", "toward", "link", "feels", "days", "because")
+COLUMNS = ("who", "toward", "link", "feels", "days", "because")
 _FAMILY_TREE = ("parent", "child", "spouse")
 
 
@@ -32,8 +32,8 @@ def read_ties(columns: Columns, members: Members) -> list[Tie]:
     """In an order that does not depend on that of the rows. Raises `SettingError`."""
 
     def check_heading(name: str) -> None:
-        if name not in _COLUMNS:
-            raise columns.headings[name].error(unknown("column", name, _COLUMNS))
+        if name not in COLUMNS:
+            raise columns.headings[name].error(unknown("column", name, COLUMNS))
 
     each_of(columns.headings, check_heading)
     if "toward" not in columns.headings:
@@ -46,7 +46,7 @@ def read_ties(columns: Columns, members: Members) -> list[Tie]:
 
 
 def _tie(columns: Columns, members: Members, row: Row) -> Tie:
-    who, toward, link, feels, days, because = (columns.cell(row, name) for name in _COLUMNS)
+    who, toward, link, feels, days, because = (columns.cell(row, name) for name in COLUMNS)
     sides = _side(who, members), _side(toward, members)
     if sides[0] is sides[1]:
         raise toward.error("nobody has a tie with themselves")
