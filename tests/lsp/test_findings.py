@@ -86,8 +86,11 @@ def test_what_is_reused_between_edits_changes_no_finding(court):
     ]
     slips += [("(E, ", "(_, "), ("knows(P, ", "person(P), person(")]
     for _ in range(14):
-        file, (old, new) = dice.choice(files), dice.choice(slips)
-        unsaved = dict(list(unsaved.items())[-1:]) | {file: file.read_text().replace(old, new, 2)}
+        old, new = dice.choice(slips)
+        file = dice.choice([each for each in files if old in each.read_text()])
+        unsaved = dict(list(unsaved.items())[-1:] * dice.randrange(2)) | {
+            file: file.read_text().replace(old, new)
+        }
         with editing(unsaved, memory):
             again = Checker({}, trials=False).check([str(court / "norms.dl")])
         with editing(unsaved):
@@ -148,9 +151,7 @@ def test_a_spelling_is_mended_in_any_file_of_a_setting(editor, court, name, righ
     assert editor.edited(file, fix.edit.changes[file.as_uri()]) == file.read_text()
 
 
-@pytest.mark.parametrize(
-    ("goal", "module"), [("jailed(ann)", "law"), ("encounter(ann, bob)", "wants")]
-)
+@pytest.mark.parametrize(("goal", "module"), [("jailed(ann)", "law"), ("goes_out(ann)", "tavern")])
 def test_an_unknown_predicate_is_offered_its_include(editor, folder, goal, module):
     file, test = folder / "test_mod.dl", f'#test "t" {{ expect {goal}. }}'
     editor.type(file, CORE + test)
@@ -199,7 +200,7 @@ def test_settings_name_a_games_code_and_a_setting(start_editor, folder):
     )
     file = folder / "mod.dl"
     with start_editor(folder, primitives="game:game") as editor:
-        text = f"{CORE}wary(P, Q) :- knows(P, Q), armed(Q), role(Q, wizard)."
+        text = f"{CORE}prevents(E) :- event(E, gift, Q, _, _), armed(Q), role(Q, wizard)."
         assert editor.findings(file, text) == []
         changed = types.DidChangeConfigurationParams({"folkways": {"setting": "village"}})
         editor.notify("workspace_did_change_configuration", changed)

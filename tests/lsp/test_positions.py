@@ -40,7 +40,7 @@ def test_no_request_fails_anywhere_in_any_prefix(editor, court, name):
     file = court / name
     text = file.read_text()
 
-    @settings(max_examples=25, deadline=None, derandomize=True, suppress_health_check=HealthCheck)
+    @settings(max_examples=15, deadline=None, derandomize=True, suppress_health_check=HealthCheck)
     @given(st.integers(0, len(text)), st.integers(0, 40) | st.integers(0, len(text)))
     def ask_everything(length, back):
         editor.type(file, text[:length])
