@@ -36,6 +36,7 @@ class Variant:
 
     values: dict[str, Any]
     blueprint: Blueprint
+    rule_files: tuple[str, ...]
 
 
 class Design:
@@ -49,7 +50,7 @@ class Design:
         self._samples: dict[tuple[str, ...], World] = {}
         self._dials: dict[str, Dial] = {}
         self._fields = fields_of(self._setting.files)
-        self._plain = Variant({}, self._blueprint(self._setting))
+        self._plain = Variant({}, self._blueprint(self._setting), self._setting.charter.rules)
 
     @property
     def name(self) -> str:
@@ -63,13 +64,10 @@ class Design:
 
     def sample(self, variant: Variant) -> "World":
         """A small new town with the variant's rule files, in which names can be checked."""
-        for names, bundle in self._bundles.items():
-            if bundle.roots == variant.blueprint.rules.roots:
-                if names not in self._samples:
-                    unvaried = replace(variant.blueprint, rules=bundle)
-                    self._samples[names] = town_of(unvaried, self._terms, self._seed)
-                return self._samples[names]
-        raise AssertionError("a variant of another design")
+        if (names := variant.rule_files) not in self._samples:
+            unvaried = replace(variant.blueprint, rules=self._bundles[names])
+            self._samples[names] = town_of(unvaried, self._terms, self._seed)
+        return self._samples[names]
 
     def dial(self, name: str) -> Dial:
         """Takes a dial up. Raises InputError unless the name means one, which is still free."""
@@ -105,7 +103,8 @@ class Design:
                 if isinstance(dial, Field):
                     file = changed.get(dial.file, self._setting.files[dial.file])
                     changed[dial.file] = dial.set_in(file, value)
-            blueprint = self._blueprint(self._with(changed)) if changed else self._plain.blueprint
+            setting = self._with(changed) if changed else self._setting
+            blueprint = self._blueprint(setting)
             for dial, value in dials:
                 if isinstance(dial, FactDial):
                     blueprint = replace(blueprint, rules=dial.set_in(blueprint.rules, value))
@@ -113,7 +112,7 @@ class Design:
             # A changed file has been written afresh, so its lines are not the user's.
             said = re.sub(r"(?m)^(\w+\.toml):\d+:", r"\1:", str(error))
             raise InputError(f"with {label(values)}: {said}") from None
-        return Variant(dict(values), blueprint)
+        return Variant(dict(values), blueprint, setting.charter.rules)
 
     def _with(self, changed: Mapping[str, SettingFile]) -> Setting:
         return Setting.read(self._folder, {**self._setting.files, **changed})

@@ -93,8 +93,16 @@ def game_modules(primitives: str | None) -> dict[str, str]:
     module = primitives.rpartition(":")[0].strip()
     name = Path(module).stem if module.endswith(".py") else module
     home = Path(module).resolve().parent if module.endswith(".py") else Path.cwd()
-    packages = {name.partition(".")[0], *(each.stem for each in home.iterdir())} - {"folkways"}
-    return module_digests(each for each in sorted(sys.modules) if each.split(".")[0] in packages)
+    places = {package: home / package for package in (each.split(".")[0] for each in sys.modules)}
+    own = {name.split(".")[0]} | {each for each, place in places.items() if _lies_at(each, place)}
+    return module_digests(each for each in sorted(sys.modules) if each.split(".")[0] in own)
+
+
+def _lies_at(package: str, place: Path) -> bool:
+    """Whether it was imported from that folder, or from the Python file of that name."""
+    module = sys.modules.get(package)
+    found = [*getattr(module, "__path__", ()), getattr(module, "__file__", None) or ""]
+    return any(Path(each) in (place, Path(f"{place}.py")) for each in found)
 
 
 def module_digests(names: Iterable[str]) -> dict[str, str]:

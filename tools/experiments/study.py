@@ -55,9 +55,9 @@ class Study:
         if aim:
             grid = [grid[0] | {aim.dial.name: end} for end in self._ends(aim.dial)]
         self._variants = [design.variant(values) for values in grid]
-        self._samples = list(
-            {id(each): each for each in map(design.sample, self._variants)}.values()
-        )
+        self._samples = [
+            *{each.rule_files: design.sample(each) for each in self._variants}.values()
+        ]
         actions = ANNOUNCED.union(*(each.actions for each in self._samples))
         texts = (unicodedata.normalize("NFC", each).strip() for each in counts)
         counted = list(dict.fromkeys(Count.of(each, actions) for each in texts))

@@ -28,10 +28,7 @@ def lines(results: Results) -> Iterator[str]:
     else:
         yield "Each figure is the mean for one town, with its 95% confidence interval."
     if results.comparisons > 1 and len(results.seeds) > 1:
-        yield (
-            f"Differences have wider intervals, so that luck seldom makes any of the "
-            f"{results.comparisons:,} look real."
-        )
+        yield f"The differences allow for the luck of making {results.comparisons:,} comparisons."
     if results.target:
         yield from ("", *map(printable, _finding(results, results.target)))
 
