@@ -84,7 +84,7 @@ def test_what_is_reused_between_edits_changes_no_finding(court):
         ("not ", ""),
         ("poison", "posion"),
     ]
-    slips += [("(E, ", "(_, "), ("knows(P, ", "person(P), person(")]
+    slips += [("(E, ", "(_, "), ("adult(P)", "adult(P), person(Other), age(Other) > age(P)")]
     for _ in range(14):
         old, new = dice.choice(slips)
         file = dice.choice([each for each in files if old in each.read_text()])

@@ -122,3 +122,10 @@ def test_argument_names(editor, folder, text, label, active):
 def test_hover(editor, court, text, said):
     shown = editor.at("hover", court / "mod.dl", text).contents.value
     assert [each for each in said if each not in shown] == []
+
+
+def test_a_table_is_described_by_its_unsaved_sheet(editor, folder):
+    editor.type(folder / "harms.csv", "Deed,Cost\nsnub,5\n")
+    text = '#table harm/2 from "harms.csv".\nbad(X) :- ha‸rm(X, _).'
+    shown = editor.at("hover", folder / "a.dl", text).contents.value
+    assert "harm(Deed, Cost)" in shown and "harm(snub, 5)." in shown

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from folkways.engine.domains import STATE_KINDS
@@ -12,7 +13,8 @@ from folkways.engine.logic.program import call_text
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Clause, Const, Declaration, Fact, Var
 from folkways.engine.schema import PRIMITIVES, QUESTIONS, Kind, Signature
-from folkways.tools.lint.written import nodes, on_one_line
+from folkways.tools.lint.written import nodes
+from folkways.tools.lsp.entries import entries
 from folkways.tools.lsp.scope import Linked, Scope, shape_of
 from folkways.tools.text import counted
 
@@ -66,12 +68,17 @@ def describe(linked: Linked, draft: Draft) -> Meaning:
 
 
 def argument_names(linked: Linked, draft: Draft) -> tuple[str, ...]:
-    """The schema's, or else the variables that its rules, and then its callers, put there."""
+    """The schema's, a table's headings, or the variables in its rules and then its callers."""
     if signature := linked.signature(draft):
         return _labels(signature)
     shape = shape_of(draft)
     calls = [each.head for each in draft.definitions if isinstance(each, Clause)]
     calls += linked.callers.get(draft.name, [])
+    sheets = (each.span.source for each in draft.definitions if each.span.source.named_in)
+    for sheet in islice(sheets, 1):
+        headings = [each.name.title() for each in entries(sheet.text, ".csv") if each.is_key]
+        if len(headings) == draft.arity:
+            return tuple(headings)
     names: list[str] = []
     for place in range(draft.arity):
         args = (arg for call in calls for arg in call.args[place : place + 1])
@@ -153,7 +160,8 @@ def _paragraphs(linked: Linked, draft: Draft, arguments: tuple[str, ...]) -> Ite
         value = f", with one {shape.kinds[-1]} for each" if shape.valued else ""
         yield f"A `#state` of {', '.join(shape.kinds[: shape.keys]) or 'the town'}{value}."
     if facts and not signature:
-        yield plain(" ".join(on_one_line(each.span)[:100] for each in facts[:_FACTS_SHOWN]))
+        rows = (call_text(draft.name, map(str, each.row)) for each in facts[:_FACTS_SHOWN])
+        yield plain(" ".join(f"{each[:100]}." for each in rows))
     if sizes := [counted(len(x), noun) for x, noun in ((clauses, "rule"), (facts, "fact")) if x]:
         spans = (each.span for each in written if not isinstance(each, Declaration))
         files = dict.fromkeys(linked.path_of(each).name for each in spans)
