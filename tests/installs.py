@@ -82,7 +82,9 @@ def frozen(tmp_path_factory, script, *flags, mode="ordinary"):
     python = installed(tmp_path_factory, mode)
     with _once(tmp_path_factory, "-".join([script.stem, mode, *flags])) as (folder, is_new):
         if is_new:
-            run(python, "-m", "PyInstaller", *flags, shutil.copy(script, folder), cwd=folder)
+            source = shutil.copytree(script.parent, folder / "source")
+            run(python, "-m", "PyInstaller", *flags, source / script.name, cwd=folder)
+            shutil.rmtree(source)
         home = folder / "dist" if "--onefile" in flags else folder / "dist" / script.stem
         return Path(shutil.which(script.stem, path=home))
 

@@ -70,7 +70,7 @@ def street(tmp_path_factory):
 
 def test_a_society_plays_from_any_folder(street, player):
     game, expected = player.install(street), unfrozen(GAMES / "street.py")
-    assert expected["friends"] == ["di", "ed"]
+    assert expected["friends"] == ["di", "ed"] and "carl whistled" in expected["opinion"]
     for folder in (game.parent, player.home, Path("/")):
         assert player.play(game, cwd=folder)["played"] == expected
     assert list(player.home.iterdir()) == []

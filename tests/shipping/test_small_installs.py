@@ -26,7 +26,7 @@ def usual(tmp_path_factory):
     folder = tmp_path_factory.mktemp("usual")
     months = (["first.folk"], ["second.folk", "first.folk"])
     seen = [play(folder, sys.executable, FEUD, *each, env=os.environ)["seen"] for each in months]
-    assert seen[0]["total"] == 2**32 * sum(range(501))
+    assert seen[0]["total"] == 2**32 * sum(range(501)) and seen[0]["below"] == [1, 0]
     assert seen[0]["grudges"] and seen[0]["owed"] and seen[1]["day"] == 60
     assert seen[0]["chronicle"] == ["p9 attacked zoë"]
     return folder, seen

@@ -1,6 +1,7 @@
 """What the hook concludes from a game's source."""
 
 import ast
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,7 @@ from folkways.engine.libraries import (
     TRANSLATION,
     WORLD,
 )
+from folkways.tools.freezing.game import GameModule, named_files
 from folkways.tools.freezing.uses import features_used
 
 
@@ -45,3 +47,40 @@ def modules_of(features):
 def test_a_game_gets_the_libraries_of_what_it_names(files, expected):
     used = features_used([ast.parse(each) for each in files])
     assert modules_of(used) == modules_of([RULES, *expected])
+
+
+GAME_FILES = {
+    "norms.dl": '#include <core>.\n#include "parts/more.dl".',
+    "parts/more.dl": '#table harm/1 from "harms.csv".',
+    "parts/harms.csv": "harm\nslap\n",
+    "parts/unused.dl": "",
+    "broken.dl": '#include "nowhere.dl".',
+    "keys.toml": "",
+    "data/fr.ftl": "",
+    "data/keys.toml": "",
+    "data/port/setting.toml": "",
+    "data/port/names.txt": "",
+    "data/port/test_port.dl": "",
+    "game/près.DL": "",
+}
+
+
+@pytest.mark.parametrize(
+    ("string", "expected"),
+    [
+        ("norms.dl", ["norms.dl", "parts/more.dl", "parts/harms.csv"]),
+        ("/norms.dl", ["norms.dl", "parts/more.dl", "parts/harms.csv"]),  # As in an f-string.
+        ("broken.dl", ["broken.dl"]),
+        ("près.DL", ["game/près.DL"]),
+        ("data", ["data/fr.ftl", "data/port/setting.toml", "data/port/names.txt"]),
+        ("data/port/setting.toml", ["data/port/setting.toml", "data/port/names.txt"]),
+        *((each, []) for each in ("keys.toml", "", ".", "..", "../..", "a\0b", "long" * 2000)),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_game_gets_the_rule_files_that_it_names(string, expected, tmp_path):
+    for name, text in GAME_FILES.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    module = GameModule(ast.parse(f"load({string!r})"), [tmp_path / "game", tmp_path])
+    assert named_files([module]) == {(tmp_path / each, Path(each).parent) for each in expected}

@@ -6,7 +6,6 @@ libraries, and gets the same message as in a slim install.
 
 import ast
 import logging
-import sysconfig
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from importlib import import_module
@@ -17,6 +16,7 @@ from PyInstaller.utils.hooks import copy_metadata
 
 from folkways.engine import libraries
 from folkways.engine.libraries import package_of
+from folkways.tools.freezing.game import game_modules, named_files
 from folkways.tools.freezing.requirements import follow_only_requirements
 from folkways.tools.freezing.uses import features_used
 
@@ -30,15 +30,24 @@ _log = logging.getLogger("PyInstaller.folkways")
 def add_contents(api: Any) -> None:
     """Called by PyInstaller once it has followed the game's own imports."""
     graph = api.module_graph
-    features = features_used(_game_modules(graph), api.analysis.hiddenimports)
+    game = game_modules(graph)
+    for file, place in sorted(named_files(game)):
+        _log.info("Folkways: adding %s", place / file.name)
+        api.add_datas([(str(file), str(place))])
+    features = features_used([each.tree for each in game], api.analysis.hiddenimports)
     _log.info("Folkways: building for %s", ", ".join(sorted(each.name for each in features)))
     for feature in features:
         if absent := libraries.missing(feature):
             _log.warning("Folkways: %s needs %s; install it", feature.name, ", ".join(absent))
+    _add_folkways(api, {package_of(module) for each in features for module in each.modules})
 
+
+def _add_folkways(api: Any, needed: set[str]) -> None:
+    """Adds Folkways itself, and its imports of the libraries that are needed or already held."""
+    graph = api.module_graph
     held = {name for name in LIBRARIES if _holds(graph, name)}
-    added = {package_of(module) for each in features for module in each.modules} - held
-    follow_only_requirements(graph, added)
+    wanted = held | needed
+    follow_only_requirements(graph, needed - held)
     with_tools = _holds(graph, _TOOLS)
     for package in (*_ENGINE, _TOOLS) if with_tools else _ENGINE:
         for folder, file in _files_of(package):
@@ -47,13 +56,13 @@ def add_contents(api: Any) -> None:
                 continue
             name = f"{folder}.{file.stem}".removesuffix(".__init__")
             with suppress(ImportError):  # The build may exclude it.
-                _add_imports(graph, graph.import_hook(name, api.module)[0], file, held | added)
-    if "clingo" in held | added:
+                _add_imports(graph, graph.import_hook(name, api.module)[0], file, wanted)
+    if "clingo" in wanted:
         api.add_imports("_cffi_backend")  # Its compiled part imports this, unseen.
     if with_tools:
         api.add_datas(copy_metadata("folkways"))
     # The market's cache and a sweep's journal are keyed by digests of source files.
-    if with_tools or "numba" in held | added:
+    if with_tools or "numba" in wanted:
         api.set_module_collection_mode(
             "folkways" if with_tools else "folkways.engine.market", "pyz+py"
         )
@@ -61,30 +70,6 @@ def add_contents(api: Any) -> None:
 
 def _holds(graph: Any, name: str) -> bool:
     return bool(getattr(graph.find_node(name, create_nspkg=False), "filename", None))
-
-
-def _game_modules(graph: Any) -> list[ast.Module]:
-    """Those that are not installed, and every installed package that mentions Folkways."""
-    sources = {
-        node.identifier: Path(node.filename)
-        for node in graph.iter_graph()
-        if type(node).__name__ in ("Script", "SourceModule", "Package")
-        and not node.identifier.startswith(tuple(f"{each}." for each in (*_ENGINE, _TOOLS)))
-        and node.identifier not in (*_ENGINE, _TOOLS)
-    }
-    own = {
-        package_of(name)
-        for name, file in sources.items()
-        if not _is_installed(file) or b"folkways" in file.read_bytes()
-    }
-    return [
-        ast.parse(file.read_bytes()) for name, file in sources.items() if package_of(name) in own
-    ]
-
-
-def _is_installed(file: Path) -> bool:
-    in_library = file.is_relative_to(sysconfig.get_path("stdlib"))
-    return in_library or not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
 
 
 def _files_of(package: str) -> Iterator[tuple[str, Path]]:

@@ -3,6 +3,7 @@
 `tank` is the cell that holds the `fuel` of the compiled code.
 """
 
+import sys
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain, compress, count, islice
 from types import CellType
@@ -26,7 +27,8 @@ def among(value: Any, rows: Any, tank: CellType) -> bool:
         _charge(tank, len(rows) // _COMPARED_IN_A_STEP)
     elif not _answers_directly(rows, value):
         drawn = count(1)
-        found = value in compress(islice(rows, tank.cell_contents + 1), drawn)
+        most = min(tank.cell_contents + 1, sys.maxsize)  # A budget may not fit in 32 bits.
+        found = value in compress(islice(rows, most), drawn)
         _charge(tank, next(drawn) - 1)
         return found
     return value in rows

@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-from folkways.engine import FolkwaysError, Rulebook
+from folkways.engine import FolkwaysError, Primitives, Rulebook
 from folkways.worldgen import create_society, load_society
 
 RULES = """
@@ -27,12 +27,19 @@ PEOPLE = ["zoë", *(f"p{number}" for number in range(19))]
 
 def rules():
     text = """
+    #primitive below(+, -).
     reach(A, B) :- step(A, B).
     reach(A, C) :- step(A, B), reach(B, C).
     total(N) :- N = #sum { B * 4294967296, B : reach(0, B) }.
     """ + "".join(f"step({number}, {number + 1}). " for number in range(500))
-    book = Rulebook.from_text(text, budget=2**40)
-    return {"total": book.query("total(N)")[0].N, "why": str(book.why("reach(0, 2)"))}
+    game = Primitives()
+    game.predicate("+-", name="below")(lambda number: iter(range(number)))
+    book = Rulebook.from_text(text, primitives=game, budget=2**40)
+    return {
+        "total": book.query("total(N)")[0].N,
+        "below": [len(book.query(f"below(10, {number})")) for number in (3, 30)],
+        "why": str(book.why("reach(0, 2)")),
+    }
 
 
 def found():

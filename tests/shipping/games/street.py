@@ -4,10 +4,10 @@ An argument is a name to import, or `backend=NAME`, or `method=NAME`. The source
 of what they need, and PyInstaller's hook cannot see it.
 """
 
-import hashlib
 import json
 import pkgutil
 import sys
+from pathlib import Path
 
 import folkways.worldgen as w
 from folkways.engine import FolkwaysError, Primitives, Rulebook
@@ -21,10 +21,11 @@ class World:
 
 
 def play():
-    society = w.create_society(["<village/norms>"], seed=3)
+    society = w.create_society([Path(__file__).with_name("street.dl")], seed=3)
     society.link("ann", "bob", "sibling")
     society.link("bob", "zoë", "friend")
     society.act("assault", "carl", "bob")
+    society.act("whistle", "carl", "ann")
     society.advance(3)
     society = w.load_society(society.dumps())
     society.advance(2)
@@ -35,7 +36,7 @@ def play():
         "opinion": str(society.opinion("ann", "carl")),
         "why": str(society.why("sibling(ann, bob)")),
         "friends": sorted(row.F for row in book.query("friend(W, F)", W=World("di", "ed"))),
-        "save": hashlib.sha256(society.dumps()).hexdigest(),
+        "valences": sorted(society.query("valence(A, B, V)")),
     }
 
 

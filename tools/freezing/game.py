@@ -1,0 +1,98 @@
+"""Finds the game's own modules among all that PyInstaller holds, and the rule files they name."""
+
+import ast
+import os
+import sysconfig
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from folkways.engine.errors import FolkwaysError
+from folkways.engine.libraries import package_of
+from folkways.engine.logic import Bundle
+
+_RULE_DATA = (".dl", ".ftl")
+_SETTING_DATA = (*_RULE_DATA, ".toml", ".lp", ".csv", ".tsv", ".txt")
+_NOT_SOURCE = ("_internal", "site-packages")  # An earlier build, or an environment.
+
+
+class GameModule(NamedTuple):
+    tree: ast.Module
+    folders: list[Path]
+    """Its own, and each above it up to the one that becomes the top of the frozen game."""
+
+
+def game_modules(graph: Any) -> list[GameModule]:
+    """Those that are not installed, and every installed package that mentions Folkways."""
+    nodes = [
+        (node, Path(node.filename))
+        for node in graph.iter_graph()
+        if type(node).__name__ in ("Script", "SourceModule", "Package")
+        and package_of(node.identifier) != "folkways"
+    ]
+    own = {
+        package_of(node.identifier)
+        for node, file in nodes
+        if not _is_installed(file) or b"folkways" in file.read_bytes()
+    }
+    found = []
+    for node, file in nodes:
+        if package_of(node.identifier) in own:
+            is_script = type(node).__name__ == "Script"
+            depth = 0 if is_script else node.identifier.count(".") + (file.stem == "__init__")
+            found.append(GameModule(ast.parse(file.read_bytes()), [*file.parents[: depth + 1]]))
+    return found
+
+
+def named_files(modules: Iterable[GameModule]) -> set[tuple[Path, Path]]:
+    """The rules, translations and settings that the game's strings name, with their includes.
+
+    Each comes with its folder in the frozen game, which keeps its place relative to `__file__`.
+    Other kinds of file are never taken, since one may hold what its author means to keep private.
+    """
+    found = set()
+    for tree, folders in modules:
+        strings = {
+            node.value.strip("/\\")
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        }
+        top = Path(os.path.realpath(folders[-1]))
+        named = {Path(os.path.normpath(folder / each)) for folder in folders for each in strings}
+        for path in named - {*folders}:
+            if path.is_relative_to(folders[-1]) and os.path.exists(path):
+                for file in _with_includes(top / path.relative_to(folders[-1])):
+                    if file.is_relative_to(top):
+                        found.add((file, file.parent.relative_to(top)))
+    return found
+
+
+def _with_includes(path: Path) -> Iterator[Path]:
+    for file in _data_in(path.parent if path.name == "setting.toml" else path):
+        yield file
+        if file.suffix.lower() == ".dl":
+            with suppress(FolkwaysError):  # The game will report the fault, as it does unfrozen.
+                bundle = Bundle.read(file)
+                yield from (
+                    at for name, at in bundle.paths.items() if not bundle.files[name].shipped
+                )
+
+
+def _data_in(path: Path, kinds: tuple[str, ...] = _RULE_DATA) -> Iterator[Path]:
+    """The file itself, or what a folder holds apart from rule tests."""
+    if not path.is_dir():
+        if path.suffix.lower() in kinds and path.is_file():
+            yield path
+        return
+    kinds = _SETTING_DATA if (path / "setting.toml").is_file() else kinds
+    with suppress(OSError):
+        for each in path.iterdir():
+            is_linked_folder = each.is_symlink() and each.is_dir()
+            if not (each.name.startswith((".", "test_", *_NOT_SOURCE)) or is_linked_folder):
+                yield from _data_in(each, kinds)
+
+
+def _is_installed(file: Path) -> bool:
+    in_library = file.is_relative_to(sysconfig.get_path("stdlib"))
+    return in_library or not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
