@@ -9,7 +9,7 @@ from pathlib import Path
 
 from folkways.engine.disk import editing
 from folkways.engine.logic.source import Source
-from folkways.tools.lsp.live.statements import contents
+from folkways.tools.lsp.live.contents import contents
 from folkways.tools.lsp.live.town import Town
 from folkways.worldgen import generate_world
 

@@ -10,24 +10,31 @@ from hypothesis import strategies as st
 
 from folkways.engine.disk import editing
 from folkways.engine.logic.source import Source
-from folkways.tools.lsp.live import counts
+from folkways.tools.loading import load_code
+from folkways.tools.lsp.live import counts, inquiries
+from folkways.tools.lsp.live.contents import contents
 from folkways.tools.lsp.live.jobs import Counting
-from folkways.tools.lsp.live.statements import contents
 from folkways.tools.lsp.live.surveyor import Surveyor
 from folkways.worldgen import create_society, generate_world, load_society
 
 RULES = Path(__file__).parents[2] / "rules"
+GAME = """
+from folkways.engine import Primitives
+primitives = Primitives(label={1: "Ann", 2: "Bob", 3: "Cy"}.get)
+primitives.predicate("+", name="tall")(lambda who: who > 1)
+"""
 
 
 class Editor:
-    def __init__(self, save):
+    def __init__(self, save, primitives=""):
+        self.primitives = primitives
         self.save, self.surveyor, self.editions = save, Surveyor(), itertools.count()
 
     def look(self, path, text=None):
         """What is said of the whole file, and then of each statement that gets a count."""
         text = path.read_text(encoding="utf-8") if text is None else text
         spans = [each.span for each in contents(Source.of("", text)).counted()]
-        common = str(path), next(self.editions), {str(path): text}, "", str(self.save)
+        common = str(path), next(self.editions), {str(path): text}, self.primitives, str(self.save)
         with editing({path: text}):
             return [
                 self.surveyor.answer(Counting(*common, start, statement, True))
@@ -54,6 +61,7 @@ def last(editor, folder):
         ("wary(X, Y) :- did(Y, assault, X), X = dan.", "1 answer"),  # Not the other clause's two.
         ("anyone :- person(_).", "1 answer"),
         ("calm(P) :- not did(P, assault, _).", "3 answers · asked of 5 people"),
+        ("apart(P, Q) :- not kin(P, Q).", "19 answers · asked of pairs among 5 people"),
         ("big(N) :- N >= 30.", "2 answers · asked of N as 0, 1, 10, 30, 100"),
         ("scales(P, _, 2) :- kin(P, ann).", "2 answers"),
         ("wants(P, chat, Q, 1) :- kin(P, Q).", "6 answers today · asked of 5 people"),
@@ -77,6 +85,27 @@ def last(editor, folder):
 )
 def test_each_kind_of_rule_gets_its_own_count(last, typed, title):
     assert last(typed).title == title
+
+
+def test_a_large_town_tries_acquaintances_and_then_strangers(editor, last, monkeypatch):
+    monkeypatch.setattr(inquiries, "MOST_CASES", 24)
+    known = len(load_society(editor.save).query("knows(P, Q)"))
+    said = last("apart(P, Q) :- not kin(P, Q).")
+    assert said.title == f"{known - 6} answers · asked of {known} pairs who know each other"
+    assert last("apart(P, Q) :- not knows(P, Q).").title.startswith(f"{25 - known} answers")
+
+
+def test_a_games_own_code_and_ids(folder):
+    (folder / "game.dl").write_text("#primitive tall(+).\nlooms(P) :- person(P), tall(P).")
+    (folder / "tall_game.py").write_text(GAME)
+    option = f"{folder / 'tall_game.py'}:primitives"
+    society = create_society([folder / "game.dl", "<core>"], **load_code(option))
+    for number in (1, 2, 3):
+        society.add(number)
+    society.save(folder / "game.folk")
+    assert "tall" in Editor(folder / "game.folk").look(folder / "game.dl")[1].details
+    _, looms = Editor(folder / "game.folk", option).look(folder / "game.dl")
+    assert looms.title == "2 answers" and "`looms(Cy)`" in looms.details
 
 
 def test_a_rule_about_a_mind_goes_by_what_each_person_believes(last):

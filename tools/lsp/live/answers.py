@@ -9,10 +9,10 @@ from lsprotocol import types
 from folkways.engine.errors import InputError
 from folkways.tools.lsp.document import Document
 from folkways.tools.lsp.live.child import Child
+from folkways.tools.lsp.live.contents import Countable, contents
 from folkways.tools.lsp.live.jobs import Counted, Counting, stamp
 from folkways.tools.lsp.live.markdown import escaped
 from folkways.tools.lsp.live.session import Session
-from folkways.tools.lsp.live.statements import Statement, contents
 from folkways.tools.lsp.server import Event
 from folkways.tools.text import printable
 
@@ -104,7 +104,7 @@ class Answers:
                 self._session.refresh()
 
     async def _ask(
-        self, document: Document, statement: Statement | None, *, with_details: bool
+        self, document: Document, statement: Countable | None, *, with_details: bool
     ) -> Counted:
         start, text = (statement.span.start, statement.span.text) if statement else (0, "")
         job = Counting(*self._session.about(document), self._save, start, text, with_details)
@@ -118,6 +118,6 @@ class Answers:
         return counted
 
 
-def _statement_at(document: Document, offset: int) -> Statement | None:
+def _statement_at(document: Document, offset: int) -> Countable | None:
     statements = contents(document.source).statements
     return next((each for each in statements if each.span.start <= offset < each.span.end), None)

@@ -9,10 +9,9 @@ from folkways.engine.logic import RuleError
 from folkways.engine.logic.explain import Explanation, why_not
 from folkways.engine.logic.meter import SharedBudget
 from folkways.engine.logic.program import Goal, Row
-from folkways.tools.lsp.live.inquiries import Inquiry
+from folkways.tools.lsp.live.inquiries import MOST_CASES, Inquiry
 
 MOST_ANSWERS = 10_000
-MOST_CASES = 50_000
 STEPS = 4_000_000
 
 Ask = Callable[..., Iterable[Row]]

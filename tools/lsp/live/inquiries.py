@@ -18,6 +18,7 @@ from folkways.tools.console.subject import Subject
 from folkways.tools.diff.arguments import Arguments, Axis, axis_for, values_wanted
 from folkways.tools.text import counted
 
+MOST_CASES = 50_000
 _WORDS_LISTED = 4
 
 
@@ -71,8 +72,14 @@ class Inquiry:
         return None
 
 
-def inquiry_for(society: Society, predicate: Predicate, rule: Rule) -> Inquiry:
-    """A wildcard in the head is no part of an answer, since any value will do for it."""
+def inquiry_for(
+    society: Society, predicate: Predicate, rule: Rule, *, strangers: bool = False
+) -> Inquiry:
+    """A wildcard in the head is no part of an answer, since any value will do for it.
+
+    Where a town has too many pairs to try, they are those who know each other, or with `strangers`
+    a sample of all.
+    """
     mentioned = {name for condition in rule.body for name in variables(condition)}
     outputs = names([*rule.head, *(operand for _, operand in rule.details)])
     columns = [name for name in dict.fromkeys(outputs) if name in mentioned]
@@ -95,7 +102,9 @@ def inquiry_for(society: Society, predicate: Predicate, rule: Rule) -> Inquiry:
         place: {sorts[place]} if place in sorts else values_wanted(versions, place)
         for place in sorted(places.values())
     }
-    axes = _town_axes(society, rule, wanted, is_about_event)
+    axes = [_events(society, rule)] if is_about_event else []
+    people = [place for place, each in wanted.items() if Kind.PERSON in each]
+    axes += _people(society, rule, people, strangers)
     others = [place for place in wanted if not any(place in axis.places for axis in axes)]
     for place in others:
         axis = axis_for(society, versions, place, wanted[place])
@@ -137,22 +146,24 @@ def _least_given(
     return given
 
 
-def _town_axes(
-    society: Society, rule: Rule, wanted: dict[int, set[Any]], is_about_event: bool
-) -> list[Axis]:
-    """Axes for the event and the people, each with its `limit` in words."""
-    axes = [_events(society, rule)] if is_about_event else []
-    # A player takes no turns.
-    living = [*society.people, *(() if rule.name == "wants" else society.players)]
-    living = [each for each in living if each not in society.view.died]
-    people = [place for place, each in wanted.items() if Kind.PERSON in each]
-    if len(people) > 1:
-        alive = set(living)
-        pairs = [pair for pair in society.view.pairs() if alive.issuperset(pair)]
-        words = f"{counted(len(pairs), 'pair')} who know each other"
-        axes.append(Axis((people.pop(0), people.pop(0)), pairs, words))
-    words = counted(len(living), "person", "people")
-    return axes + [Axis((place,), [(each,) for each in living], words) for place in people]
+def _people(society: Society, rule: Rule, places: list[int], strangers: bool) -> list[Axis]:
+    """Axes of the living for these places, each with its `limit` in words."""
+    players = () if rule.name == "wants" else society.players  # They take no turns.
+    living = [*society.people, *(each for each in players if each not in society.view.died)]
+    everyone, words = [(each,) for each in living], counted(len(living), "person", "people")
+    axes = [Axis((place,), everyone, words) for place in places]
+    if len(places) < 2:
+        return axes
+    if strangers or len(living) ** 2 <= MOST_CASES:
+        return [
+            replace(axes[0], limit=f"pairs among {words}"),
+            replace(axes[1], limit=""),
+            *axes[2:],
+        ]
+    alive = set(living)
+    pairs = [pair for pair in society.view.pairs() if alive.issuperset(pair)]
+    words = f"{counted(len(pairs), 'pair')} who know each other"
+    return [Axis(tuple(places[:2]), pairs, words), *axes[2:]]
 
 
 def _events(society: Society, rule: Rule) -> Axis:
@@ -170,7 +181,7 @@ def _events(society: Society, rule: Rule) -> Axis:
 def _scope(axes: list[Axis], is_about_event: bool) -> str:
     if is_about_event and not axes[0].values:
         return axes[0].limit
-    return f"asked of {', and '.join(axis.limit for axis in axes)}" if axes else ""
+    return f"asked of {', and '.join(axis.limit for axis in axes if axis.limit)}" if axes else ""
 
 
 def _some(axis: Axis, label: Callable[[Any], str]) -> str:

@@ -40,6 +40,10 @@ class Report:
         self._society, self._predicate, self._rule = society, predicate, rule
         self.inquiry = inquiry_for(society, predicate, rule)
         self._count = count(self.inquiry)
+        if self.inquiry.is_sample and not self._count.answers:
+            wider = inquiry_for(society, predicate, rule, strangers=True)
+            if wider.cases.total > self.inquiry.cases.total and (found := count(wider)).answers:
+                self.inquiry, self._count = wider, found
 
     @cached_property
     def title(self) -> str:

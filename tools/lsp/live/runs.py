@@ -9,9 +9,9 @@ from lsprotocol import types
 from folkways.engine.errors import InputError
 from folkways.tools.lsp.document import Document
 from folkways.tools.lsp.live.child import Child
+from folkways.tools.lsp.live.contents import contents
 from folkways.tools.lsp.live.jobs import Tested, Testing
 from folkways.tools.lsp.live.session import Session
-from folkways.tools.lsp.live.statements import contents
 from folkways.tools.lsp.server import Event
 
 RUN = "folkways.runTests"

@@ -29,6 +29,8 @@ def work() -> None:
     Thread(target=_listen, args=(requests, lines), daemon=True).start()
     while True:
         number, written = json.loads(lines.get())
+        if not lines.empty():  # The server sends another only if it has given this one up.
+            continue
         job: Counting | Testing = msgspec.convert(written, Counting | Testing)
         with editing({Path(path): text for path, text in job.unsaved.items()}):
             reply = surveyor.answer(job) if isinstance(job, Counting) else run_named(job)

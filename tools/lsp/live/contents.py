@@ -1,4 +1,7 @@
-"""Finds the rules, facts and tests of a file that may be half typed. It parses no rule."""
+"""Finds the rules, facts and tests of a file that may be half typed. It parses no rule.
+
+It takes the scanner's quick way through lists of facts, since it runs in the server at every edit.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,7 +19,7 @@ _FILES_REMEMBERED = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
+class Countable:
     """A rule, or one of the `facts` of the predicate so named. Its `head` ends at `:-`."""
 
     span: Span
@@ -28,10 +31,10 @@ class Statement:
 class Contents:
     """`tests` has the heading of each test and invariant, by its name."""
 
-    statements: list[Statement] = field(default_factory=list)
+    statements: list[Countable] = field(default_factory=list)
     tests: dict[str, Span] = field(default_factory=dict)
 
-    def counted(self) -> Iterator[Statement]:
+    def counted(self) -> Iterator[Countable]:
         """Those that get a count: every rule, and the first fact of each predicate."""
         seen: set[str | None] = set()
         for each in self.statements:
@@ -46,7 +49,7 @@ def contents(source: Source) -> Contents:
     with suppress(RuleError):  # Nothing can be read after a block that is never closed.
         for _, each in scan(source):
             if isinstance(each, Fact):
-                found.statements.append(Statement(each.span, each.span, each.name))
+                found.statements.append(Countable(each.span, each.span, each.name))
             elif isinstance(each, Block) and each.word in ("test", "invariant"):
                 with suppress(RuleError):
                     found.tests.setdefault(block_name(each), heading(each))
@@ -55,7 +58,7 @@ def contents(source: Source) -> Contents:
     return found
 
 
-def _statement(span: Span) -> Statement | None:
+def _statement(span: Span) -> Countable | None:
     tokens = list(code_tokens(span.source.text, span.start, span.end))
     tokens = tokens[1:] if tokens and tokens[0].text == "#story" else tokens
     if not tokens or tokens[0].kind is not Kind.NAME:
@@ -65,4 +68,4 @@ def _statement(span: Span) -> Statement | None:
     is_plain = sum(each.text == "(" for each in tokens) < 2 and neck == span.end
     is_fact = is_plain and all(each.kind is not Kind.VARIABLE for each in tokens)
     head = Span(span.source, tokens[0].start, neck)
-    return Statement(span, head, tokens[0].text if is_fact else None)
+    return Countable(span, head, tokens[0].text if is_fact else None)
