@@ -13,6 +13,14 @@ vim.lsp.config("folkways", {
     local setting = vim.fs.root(buffer, "setting.toml")
     if setting or vim.bo[buffer].filetype == "folkways" then start(setting or vim.fn.getcwd()) end
   end,
+  -- Neovim 0.12 ignores this request in a buffer that has been edited.
+  handlers = {
+    ["workspace/codeLens/refresh"] = function()
+      vim.lsp.codelens.enable(false)
+      vim.lsp.codelens.enable(true)
+      return vim.NIL
+    end,
+  },
 })
 vim.lsp.enable("folkways")
 vim.lsp.codelens.enable()

@@ -3,14 +3,15 @@
 local seen = {}
 
 local function await(what, look)
-  assert(vim.wait(120000, function()
+  assert(vim.wait(60000, function()
     seen[what] = look()
     return seen[what] ~= nil
-  end, 50), "waited in vain for " .. what)
+  end, 200), "waited in vain for " .. what)
 end
 
 local function lens(pattern)
   return function()
+    vim.cmd("redraw!") -- A lens is resolved when it is drawn.
     for _, each in ipairs(vim.lsp.codelens.get({ bufnr = 0 })) do
       local command = each.lens.command
       if command and command.title:find(pattern) then return { each.lens.range.start.line, command.title } end

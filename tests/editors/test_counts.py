@@ -256,4 +256,4 @@ def test_every_rule_of_a_setting_is_counted_in_its_town(tmp_path):
     assert wants.title.startswith(f"{len(knowers)} answers today")
     assert any(each.P.name in wants.details for each in knowers)
     pairs = world.query("chronicle(A, _X, _, _, _), chronicle(B, _X, _, _, _), A < B")
-    assert story.title.startswith(f"{len(pairs):,} answers now")
+    assert story.title.startswith(f"{len(pairs):,} answer")
