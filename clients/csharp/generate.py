@@ -97,7 +97,7 @@ class Generator:
             return f"{kind}?", f"r.IsNull() ? default({kind}?) : {read}"
         if "contentEncoding" in schema:
             return "byte[]", "r.Bytes()"
-        if (name := name_in(schema) or schema["type"]) in PLAIN:
+        if (name := name_in(schema) or str(schema["type"])) in PLAIN:
             return PLAIN[name]
         if name == "array":
             kind, read = self.typed(schema["items"], sent)
@@ -235,7 +235,9 @@ class Generator:
             if listed := re.fullmatch("IReadOnlyList(<.*>)", kind):
                 empty = f" = Array.Empty{listed[1]}();"
             lines += comment(schema.get("description"))
-            lines += [f"public {kind} {member} {{ get; }}" + (' = "";' if kind == "string" else empty)]
+            lines += [
+                f"public {kind} {member} {{ get; }}" + (' = "";' if kind == "string" else empty)
+            ]
             cases += [f"case {json.dumps(key)}: {member} = {read}; break;"]
         loop = "for (r.Expect('{'); r.NextField() is { } field;) switch (field)"
         body = block(loop, [*cases, "default: r.Skip(); break;"])

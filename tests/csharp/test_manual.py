@@ -1,4 +1,4 @@
-"""The C# in docs/csharp.md compiles, as source beside the client's and stand-ins for the engines."""
+"""The C# in docs/csharp.md compiles, beside the source of the client and stand-ins for engines."""
 
 import re
 

@@ -18,7 +18,7 @@ namespace Folkways
         public Task<World> GenerateAsync(string setting, long people = 1200, long seed = 0, IEnumerable<string>? mods = null, string backend = "compiled", long? budget = null) =>
             Send("generate", r => ReadWorld(r), ("setting", setting), ("people", people), ("seed", seed), ("mods", mods), ("backend", backend), ("budget", budget));
         /// <summary>Relationships and norms over the game's own ids, with no market.</summary>
-        /// <param name="rules">Rule files. The default is ["&lt;core&gt;"].</param>
+        /// <param name="rules">Rule files. The default is <c>["&lt;core&gt;"]</c>.</param>
         /// <param name="people">Says that only these exist, and gives their names. Without it, anyone who is named becomes a member.</param>
         /// <param name="backend">"compiled" or "pydatalog".</param>
         /// <param name="budget">The steps that one query may take.</param>

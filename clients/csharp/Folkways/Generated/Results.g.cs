@@ -598,6 +598,8 @@ namespace Folkways
         public string Tooltip { get; } = "";
         /// <summary>The same in character, or "".</summary>
         public string Says { get; } = "";
+        /// <summary>Likely slips, for a designer.</summary>
+        public IReadOnlyList<string> Hints { get; } = Array.Empty<string>();
         /// <summary>The goal's conditions, as indexes into <c>steps</c>.</summary>
         public IReadOnlyList<long> Roots { get; } = Array.Empty<long>();
         /// <summary>Every step once, parents first.</summary>
@@ -613,6 +615,7 @@ namespace Folkways
                 case "text": Text = r.Text(); break;
                 case "tooltip": Tooltip = r.Text(); break;
                 case "says": Says = r.Text(); break;
+                case "hints": Hints = r.List(r => r.Text()); break;
                 case "roots": Roots = r.List(r => r.Long()); break;
                 case "steps": Steps = r.List(r => new Step(r)); break;
                 default: r.Skip(); break;
