@@ -19,4 +19,4 @@ def test_the_snippets_compile(projects, build):
             method = f"async Task Run({IN_SCOPE}) {{ await Task.Yield();\n{block}}}"
             block = f"{USINGS} class Snippet{number} {{ {method} }}"
         (projects / "Snippets" / f"Snippet{number}.cs").write_text(block, encoding="utf-8")
-    assert build("Snippets")[-1].exists()
+    build("Snippets")  # It fails on any error or warning.
