@@ -264,11 +264,11 @@ class Flattener:
                 inside = dict.fromkeys([*terms, *_mentioned(each.body)])
                 outer = tuple(name for name in inside if name in visible)
                 each = replace(each, body=self._scoped(each.body, {*outer, *terms}), outer=outer)
-                self._refuse_stray(each)
+                self._refuse_stray(each, visible)
             scoped.append(each)
         return tuple(scoped)
 
-    def _refuse_stray(self, group: Not | Aggregate) -> None:
+    def _refuse_stray(self, group: Not | Aggregate, visible: set[str]) -> None:
         """`not knows(X, Y)` with Y nowhere else is more often a slip than "knows nobody"."""
         if isinstance(group.written, Negation) and len(group.written.body) == 1:
             for each in group.body:
@@ -278,12 +278,20 @@ class Flattener:
                         and var.name[0] not in "_#"
                         and var.name not in group.outer
                     ):
-                        self._fault(
-                            var.span,
-                            f"unsafe variable `{var.name}`: it appears only under `not`",
-                            "give it a value outside the `not`, or write `_` for anything",
-                            Mend("_", var.span),
-                        )
+                        self._stray(var, visible.difference(group.outer))
+
+    def _stray(self, var: Var, others: set[str]) -> None:
+        """Reports a variable that is only under a `not`. It may be a slip for one of `others`."""
+        near = near_name(var.name, sorted(name for name in others if name[0] != "#"))
+        self._fault(
+            var.span,
+            f"unsafe variable `{var.name}`: it appears only under `not`",
+            f"did you mean `{near}`? For anything at all, write `_`"
+            if near
+            else "give it a value outside the `not`, or write `_` for anything",
+            *([Mend(near, var.span)] if near else []),
+            Mend("_", var.span),
+        )
 
 
 def _occurrences(body: Iterable[Condition]) -> list[Var]:
