@@ -156,17 +156,23 @@ def _by_name(*entries: Signature) -> dict[str, Signature]:
 PRIMITIVES = _by_name(
     _entry("person(P: person)", "P is alive, and in town.", changed_by="person(P)"),
     _entry(
-        "player(P: person)", "P never acts or dies unless the game says so.", changed_by="person(P)"
+        "player(P: person)",
+        "P is a player, who never acts or dies unless the game says so.",
+        changed_by="person(P)",
     ),
     _entry(
         "name(P: person, Name: name)",
-        'The full name, such as `"Rosa Marino"`.',
+        'P\'s full name, such as `"Rosa Marino"`.',
         changed_by="person(P)",
     ),
-    _entry("born(P: person, Year: number)", "In the setting's calendar.", changed_by="person(P)"),
+    _entry(
+        "born(P: person, Year: number)",
+        "The year of P's birth, in the setting's calendar.",
+        changed_by="person(P)",
+    ),
     _entry(
         "died(P: person, Day: number)",
-        "Play starts on day 0, so an ancestor's day is negative.",
+        "P died on that day. Play starts on day 0, so an ancestor's day is negative.",
         changed_by="person(P)",
     ),
     _entry(
@@ -193,7 +199,7 @@ PRIMITIVES = _by_name(
     ),
     _entry(
         "background(P: person, Background: background)",
-        "One of the setting's communities.",
+        "Which of the setting's communities P comes from.",
         changed_by="person(P)",
     ),
     _entry("trait(P: person, Trait: trait)", "One of P's traits.", changed_by="person(P)"),
@@ -204,12 +210,12 @@ PRIMITIVES = _by_name(
     ),
     _entry(
         "parent(Parent: person, Child: person)",
-        "The dead included.",
+        "A parent and their child. It also holds of the dead.",
         changed_by="parent(Parent, Child)",
     ),
     _entry(
         "spouse(A: person, B: person)",
-        "Both ways round, the dead included.",
+        "A is married to B. It holds both ways round, and also of the dead.",
         changed_by="spouse(A, B)",
         symmetric=True,
     ),
@@ -223,77 +229,80 @@ PRIMITIVES = _by_name(
     ),
     _entry(
         "valence(A: person, B: person, V: number)",
-        "The sum of A's history with B. No row if A has never heard of B: see `regard`.",
+        "How A feels towards B: the sum of A's history with B. It has no row if A has never heard "
+        "of B: see `regard`.",
         changed_by="relationship(A, B)",
     ),
     _entry(
         "history(A: person, B: person, Norm: text, Delta: number, Event: event)",
-        "One element of that history. A buff's event is `none`.",
+        "One reason for A's feeling towards B: the norm, its amount and its event. A buff's event "
+        "is `none`.",
         changed_by="relationship(A, B)",
     ),
     _entry(
         "favours(A: person, B: person, N: number)",
-        "A owes B this many, perhaps 0.",
+        "A owes B this many favours, perhaps 0.",
         changed_by="relationship(A, B)",
     ),
     _entry(
         "encounter(+P: person, Q: person)",
-        "The one person P knows of whom P runs into today, drawn by seed.",
+        "P runs into Q today. Each day, one Q is drawn from the people whom P knows of.",
         changed_by="day(), relationship(P, _), person(_)",
     ),
     _entry(
         "passer_by(+P: person, Q: person)",
-        "The one person of the whole town whom P passes today, drawn by seed.",
+        "P passes Q in the street today. Each day, one Q is drawn from the whole town.",
         changed_by="day(), person(_)",
     ),
     _entry(
         "event(E: event, Action: action, Actor: person, Target: person, Day: number)",
-        "E is its number. With no target, `nobody`.",
+        "Something happened, and E is its number. If it had no target, Target is `nobody`.",
         changed_by="event(E, Action, Actor, Target)",
     ),
     _entry(
         "detail(E: event, Key: text, Value: anything)",
-        "A keyword given to `act`. A follow-up has `cause`, `origin` and `hop`.",
+        "A named extra on an event, such as its `amount`. A follow-up also has `cause`, `origin` "
+        "and `hop`.",
         changed_by="event(E, _, _, _)",
     ),
     _entry(
         "did(Actor: person, Action: action, Target: person)",
-        "Some event that is still kept.",
+        "Actor did this to Target, in an event that the town still keeps.",
         changed_by="event(_, Action, Actor, Target)",
     ),
     _entry(
         "was_secret(E: event)",
-        "E is kept, and `secret` held of it when it happened.",
+        "E was a secret when it happened, and the town still keeps it.",
         changed_by="event(E, _, _, _)",
         module="<core/knowledge>",
     ),
     _entry(
         "chronicle(E: event, Action: action, Actor: person, Target: person, Day: number)",
-        "As `event`, for the notable events, however old.",
+        "As `event`, for the entries of the chronicle, however old.",
         changed_by="chronicle(E, Action, Actor, Target), event(E, Action, Actor, Target)",
         module="<core/chronicle>",
     ),
     _entry(
         "chronicle_detail(E: event, Key: text, Value: anything)",
-        "A detail of such an entry, if it is a person, a number or a word.",
+        "A detail of a chronicle entry, if its value is a person, a number or a word.",
         changed_by="chronicle(E, _, _, _), event(E, _, _, _)",
         module="<core/chronicle>",
     ),
     _entry(
         "led_to(Earlier: event, Later: event)",
-        "One entry is among the causes of another, at any remove.",
+        "One chronicle entry is a cause of another, directly or through other entries.",
         changed_by="chronicle(_, _, _, _), event(_, _, _, _)",
         module="<core/chronicle>",
     ),
     _entry(
         "story(Kind: text, E: event)",
-        "The entry is part of a kept story of that kind.",
+        "The entry E is part of a story of that kind that the chronicle still keeps.",
         changed_by="chronicle(_, _, _, _), event(_, _, _, _)",
         module="<core/chronicle>",
     ),
-    _entry("today(Day: number)", "The day.", changed_by="day()"),
+    _entry("today(Day: number)", "Today's number. Play starts on day 0.", changed_by="day()"),
     _entry("good(Good: good)", "A good of the setting's economy.", changed_by=""),
-    _entry("price(Good: good, P: number)", "The market's quote."),
+    _entry("price(Good: good, P: number)", "The good's going price in the market."),
     _entry("cash(P: person, Amount: number)", "What is in P's purse."),
     _entry(
         "sells(P: person, Good: good)", "P's trade makes the good.", changed_by="role(P), person(P)"
@@ -306,7 +315,7 @@ PRIMITIVES = _by_name(
     ),
     _entry(
         "stock(P: person, Good: good, N: number)",
-        "How many units P holds, perhaps 0.",
+        "How many units of the good P holds, perhaps 0.",
         module="<core/stock>",
     ),
 )
@@ -315,65 +324,75 @@ PRIMITIVES = _by_name(
 QUESTIONS = _by_name(
     _entry(
         "action(Action: action)",
-        "`act` accepts it, as it does any action that a rule tests an event for. With no "
-        "`action` rules, it accepts the shipped actions and any word in the rules.",
+        "This action can be done, as can any that a rule looks for in an `event`. If there are no "
+        "`action` rules at all, the shipped actions and any word in the rules can be done.",
     ),
-    _entry("prevents(+E: event)", "The event cannot happen. The rule's sentence is the error."),
+    _entry(
+        "prevents(+E: event)",
+        "The event cannot happen. The rule's sentence is given as the reason.",
+    ),
     _entry(
         "reacts(+E: event, Who: person, Toward: person, Norm: text, Delta: number, Days: days)",
-        "Adds a history element. Of several rows for one pair and norm, the largest change counts.",
+        "Who's feeling for Toward moves by Delta, for that many days. Of several rows for one "
+        "pair and norm, the largest change counts.",
         introduces_people=True,
         minds="Who",
     ),
     _entry(
         "buff(+Who: person, +Toward: person, Norm: text, Delta: number, Days: days)",
-        "The same, when a relationship begins or gains a link.",
+        "As `reacts`, but with no event. It is asked when a relationship begins or gains a link.",
         of_everyone=True,
         introduces_people=True,
     ),
     _entry(
         "meets(+E: event, A: person, B: person, Type: text, Days: days)",
-        "Links A as B's `Type`, and B back.",
+        "The event makes A into B's `Type`, such as `friend`, for that many days. B is linked "
+        "back to A.",
         minds="A B",
     ),
     _entry(
-        "converse(Type: text, Other: text)", "How a link reads from the other end, if not the same."
+        "converse(Type: text, Other: text)",
+        "How a link reads from the other end, where that differs, as `parent` does from `child`.",
     ),
     _entry(
         "follows(+E: event, Action: action, Actor: person, Target: person, Days: days)",
-        "Schedules an event. A chain stops at 100 hops or 2,000 events, shared evenly among its "
-        "branches.",
+        "Plans another event, that many days after E. A chain of these stops at 100 steps or "
+        "2,000 events, shared evenly among its branches.",
         minds="Actor",
     ),
     _entry(
         "spends(+E: event, Who: person, Toward: person, N: number 0..)",
-        "Uses up favours that Who owes Toward.",
+        "The event uses up N of the favours that Who owes Toward.",
     ),
     _entry(
-        "dies(+E: event, Who: person)", "Kills someone. A `death` event follows in the next tick."
+        "dies(+E: event, Who: person)",
+        "The event kills Who. A `death` event follows on the next day.",
     ),
     _entry(
         "pays(+E: event, From: person, To: person, Amount: number 0..)",
-        "In a world, moves money, as far as the purse allows.",
+        "The event moves money, as far as the payer's purse allows. A society with no market "
+        "moves none.",
     ),
     _entry(
         "wants(+P: person, Action: action, Target: person, Weight: number)",
-        "What P might do on their turn. Weights add up, by action and target, over rules and "
-        "their distinct rows; a negative one subtracts. The action `nothing` passes.",
+        "What P might do on their turn. The weights of all rules and distinct rows for one action "
+        "and target add up, and a negative one subtracts. The action `nothing` passes the turn.",
         of_everyone=True,
         introduces_people=True,
         minds="P",
     ),
     _entry(
         "scales_want(+P: person, +Action: action, +Target: person, Factor: number 0..)",
-        "Multiplies a summed want, by the lowest factor of each rule.",
+        "Multiplies the total weight of a want. Each rule that matches gives one factor, its "
+        "lowest.",
         module="<core/scaling>",
         minds="P",
     ),
     _entry(
         "scales_reaction(+E: event, +Who: person, +Toward: person, +Norm: text, "
         "Factor: number 0..)",
-        "Multiplies a winning reaction, by the lowest factor of each rule.",
+        "Multiplies the reaction that counts for a pair and norm. Each rule that matches gives "
+        "one factor, its lowest.",
         module="<core/scaling>",
         minds="Who",
     ),
@@ -389,12 +408,13 @@ QUESTIONS = _by_name(
     ),
     _entry(
         "witnesses(+E: event, Who: person)",
-        "Who sees a secret event, and who did it.",
+        "Who sees the secret event, and so knows who did it.",
         module="<core/knowledge>",
     ),
     _entry(
         "remembers(+E: event, Days: days)",
-        "How long a secret's actor and witnesses believe it. The longest; with none, for good.",
+        "How long a secret's actor and witnesses believe it. The longest answer counts; with "
+        "none, they never forget.",
         module="<core/knowledge>",
     ),
     _entry(
@@ -414,41 +434,48 @@ QUESTIONS = _by_name(
     ),
     _entry(
         "event_memory(Days: number 0..)",
-        "How long an event is kept if no history refers to it. The largest; with none, 90.",
+        "How long an event is kept if no history refers to it. The largest answer counts; with "
+        "none, 90.",
     ),
     _entry(
         "owes(+Who: person, Toward: person, Most: number)",
-        "One more favour is owed at each review, up to `Most`.",
+        "At each review of favours, Who comes to owe Toward one more, up to `Most`.",
         of_everyone=True,
     ),
     _entry(
-        "favour_interval(Days: number 0..)", "The days between reviews. The largest; with none, 30."
+        "favour_interval(Days: number 0..)",
+        "The days between reviews of favours. The largest answer counts; with none, 30.",
     ),
-    _entry("receives(+Host: person, +Asker: person, Cost: number 0..)", "One step of a `route`."),
+    _entry(
+        "receives(+Host: person, +Asker: person, Cost: number 0..)",
+        "Host would receive Asker, as one step in a chain of introductions. `route` finds the "
+        "chain that costs least.",
+    ),
     _entry(
         "could_vouch(Friend: person, +Offender: person, +Enemy: person)",
-        "The answers of `vouchers`.",
+        "Friend could speak to Enemy for Offender. `vouchers` lists these friends.",
     ),
     _entry(
         "relative(A: person, +B: person, Type: text)",
-        "The family links of a new town.",
+        "A is B's relative of that type. A new town makes its family links from these.",
         of_everyone=True,
     ),
     _entry(
-        "would_marry(+A: person, B: person, Fondness: number)", "Who comes first when A marries."
+        "would_marry(+A: person, B: person, Fondness: number)",
+        "When the town marries A off, it tries these people first, from the highest Fondness down.",
     ),
-    _entry("never_marries(+A: person, +B: person)", "Vetoes a match."),
-    _entry("heir(Heir: person, +Dead: person)", "Takes an equal share of the estate."),
-    _entry("successor(Heir: person, +P: person)", "Takes over P's trade, shop or tavern."),
+    _entry("never_marries(+A: person, +B: person)", "The town never matches A with B."),
+    _entry("heir(Heir: person, +Dead: person)", "Heir takes an equal share of what Dead leaves."),
+    _entry("successor(Heir: person, +P: person)", "Heir takes over P's trade, shop or tavern."),
     _entry(
         "barred(+P: person, Good: good)",
-        "May not trade the good at all.",
+        "P may not buy or sell the good at all.",
         of_everyone=True,
         introduces_people=True,
     ),
     _entry(
         "refuses(+A: person, B: person)",
-        "A will not trade with B. List the exceptions, so that it stays small.",
+        "A will not trade with B. Write it to hold of few pairs, since the engine keeps every row.",
         of_everyone=True,
         introduces_people=True,
         minds="A",
@@ -461,39 +488,51 @@ QUESTIONS = _by_name(
     ),
     _entry(
         "deals_with(+A: person, B: person, +Good: good)",
-        "A will deal with B in it.",
+        "A will trade the good with B. It matters only for a good that is `restricted` or "
+        "`for_regulars`.",
         of_everyone=True,
         introduces_people=True,
         minds="A",
     ),
     _entry(
         "would_keep(+P: person, +Premises: text, Fitness: number)",
-        "Who takes over a `shop` or the `tavern`.",
+        "How well P would keep a `shop` or the `tavern` that has no keeper. The fittest takes it "
+        "over.",
     ),
     _entry(
-        "greed(+Keeper: person, Spread: number 1..1000)", "A shopkeeper's spread.", minds="Keeper"
+        "greed(+Keeper: person, Spread: number 1..1000)",
+        "How many times as much a shopkeeper charges for a good as they pay for it.",
+        minds="Keeper",
     ),
     _entry(
         "reactivity(+Keeper: person, Factor: number 0..100)",
-        "How far their prices move.",
+        "How far a shopkeeper's prices move with each sale.",
         minds="Keeper",
     ),
     _entry(
         "discount(+Keeper: person, +Customer: person, +Good: good, Percent: number 0..100)",
-        "Better terms.",
+        "The shopkeeper gives this customer better prices, by that percentage.",
         minds="Keeper",
     ),
     _entry(
         "surcharge(+Keeper: person, +Customer: person, +Good: good, Percent: number 0..100000)",
-        "Worse terms.",
+        "The shopkeeper gives this customer worse prices, by that percentage.",
         minds="Keeper",
     ),
     _entry(
-        "turns_away(+Keeper: person, +Customer: person, +Good: good)", "No terms.", minds="Keeper"
+        "turns_away(+Keeper: person, +Customer: person, +Good: good)",
+        "The shopkeeper will not trade the good with this customer.",
+        minds="Keeper",
     ),
     _entry("goes_out(+P: person)", "P may go to the tavern tonight.", of_everyone=True, minds="P"),
-    _entry("stays_away(+P: person, +Keeper: person)", "P will not come.", minds="P"),
-    _entry("kept_out(+P: person, +Keeper: person)", "P is not let in.", minds="Keeper"),
+    _entry(
+        "stays_away(+P: person, +Keeper: person)", "P will not come to Keeper's tavern.", minds="P"
+    ),
+    _entry(
+        "kept_out(+P: person, +Keeper: person)",
+        "Keeper does not let P into the tavern.",
+        minds="Keeper",
+    ),
 )
 """What the engine asks the rules."""
 
