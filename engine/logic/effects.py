@@ -122,7 +122,10 @@ class _Targets:
                 self._states.setdefault((name, source.shipped), target)
 
     def state(self, name: str, source: Source) -> _Target | None:
-        return self._states.get((name, means_shipped(name, source, self._opened)))
+        found = self._states.get((name, means_shipped(name, source, self._opened)))
+        own = None if found or source.shipped else self._states.get((name, False))
+        # A user can declare a name that a module opens, such as `sees`, to be a `#state`.
+        return own if own and means_shipped(name, own.declared_in, self._opened) else found
 
     def of(self, written: Clause | Fact) -> tuple[Clause | None, _Target | None]:
         """If this is an effect, its clause and what it changes."""

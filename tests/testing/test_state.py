@@ -314,3 +314,17 @@ def test_an_invariant_sees_state_and_the_cast(court):
     court.run().failed("missing:\n  P = Maud Harrow")
     court.write("test_it.dl", invariant.format("@mud"))
     court.run().failed("did you mean `@maud`?")
+
+
+def test_givens_and_effects_write_a_users_state_that_a_module_reads(project):
+    rules = """\
+#include <core/secrets>.
+#state sees(person, person).
+secret(E) :- event(E, poison, _, _, _).
+ends(E, sees(P, _)) :- event(E, blindfold, _, P, _).
+starts(E, sees(P, Q), 2) :- event(E, peep, P, Q, _).
+"""
+    seen = "given sees(maid, carl). act poison(carl, bob). expect believes(maid, 1, carl)."
+    ended = "given sees(maid, carl). act blindfold(carl, maid). expect not sees(maid, _)."
+    timed = "act peep(a, b). expect #held(sees(a, b), 1, 2). wait 2. expect not sees(_, _)."
+    run_all(project, rules, seen, ended, timed).passed(6)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from folkways.engine.logic import Bundle
-from folkways.engine.logic.effects import ENGINE, RELATIONS, as_call, separate
+from folkways.engine.logic.effects import ENGINE, RELATIONS, as_call, separate, table_of
 from folkways.engine.logic.functions import BUILT_IN
 from folkways.engine.logic.link import APART, Definition, names_in, signature
 from folkways.engine.logic.modules import (
@@ -57,7 +57,7 @@ class Names:
         self.own: set[str] = set()
         """The names that the user's files have taken for themselves."""
         self.states: dict[str, Shape] = {}
-        """By key."""
+        """By key, and by the name of the table that effects write."""
         self.draws: dict[str, set[str]] = defaultdict(set)
         """Whether each name is that of a `#chance`, a `#pick` or both."""
         self.ids: set[str] = set()
@@ -122,7 +122,8 @@ class Names:
         if key == name and not source.shipped and not declares_primitive:
             self.own.add(name)
         if isinstance(each, Declaration) and each.shape:
-            self.states.setdefault(name + APART * source.shipped, each.shape)
+            self.states.setdefault(table_of(each), each.shape)
+            self.states.setdefault(key, each.shape)
         if isinstance(each, Fact):
             self.ids.update(value for value in each.row if type(value) is CastId)
 
