@@ -125,7 +125,9 @@ class _Targets:
         found = self._states.get((name, means_shipped(name, source, self._opened)))
         own = None if found or source.shipped else self._states.get((name, False))
         # A user can declare a name that a module opens, such as `sees`, to be a `#state`.
-        return own if own and means_shipped(name, own.declared_in, self._opened) else found
+        if own and own.declared_in and means_shipped(name, own.declared_in, self._opened):
+            return own
+        return found
 
     def of(self, written: Clause | Fact) -> tuple[Clause | None, _Target | None]:
         """If this is an effect, its clause and what it changes."""
