@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
+from numbers import Integral
 from typing import Any, Protocol, Self
 
 import msgspec
@@ -116,21 +117,24 @@ class World(Society[Person]):
         """Not for a world, whose people have purses and families: see `add_person`."""
         raise InputError("a world takes new people, and further players, through `add_person`")
 
-    def person(self, name: str) -> Person:
-        """The one person with this full name, in any letter case, or id, as "#12" or "@aldric".
+    def person(self, name: str | int) -> Person:
+        """The one person with this full name, in any letter case, or id: 12, "#12" or "@aldric".
 
         The living come before the dead.
         """
-        members, wanted = self._state.people.members, _folded(arguments.text("name", name))
+        if isinstance(name, int | Integral) and not isinstance(name, bool):
+            return self._numbered(int(name))
+        name = arguments.text("name", name)
+        members, wanted = self._state.people.members, _folded(name)
         if wanted.startswith("@") and self._code.cast:
             return self._of_cast(unicodedata.normalize("NFC", name.strip().lower())[1:])
         if re.fullmatch(r"#[0-9]{1,9}", wanted):
-            members = members[int(wanted[1:]) : int(wanted[1:]) + 1]
+            return self._numbered(int(wanted[1:]))
         everyone = [each for each in members if isinstance(each, Person)]
         named = [
             each
             for each in everyone
-            if wanted in (_folded(each.name), f"#{each.id}", f"{_folded(each.name)} #{each.id}")
+            if wanted in (_folded(each.name), f"{_folded(each.name)} #{each.id}")
         ]
         named = [each for each in named if each.alive] or named
         if len(named) == 1:
@@ -221,6 +225,12 @@ class World(Society[Person]):
     def order_result(self, order: int) -> OrderResult:
         """What became of an order in the latest round, with the rules' reasons for any refusal."""
         return self._trading.result(order)
+
+    def _numbered(self, id: int) -> Person:
+        members = self._state.people.members
+        if not (0 <= id < len(members) and isinstance(person := members[id], Person)):
+            raise InputError(f"unknown person `#{id}`")
+        return person
 
     def _of_cast(self, id: str) -> Person:
         person: Person | None = self._code.cast.get(id)

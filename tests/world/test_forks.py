@@ -4,6 +4,7 @@ import copy
 import io
 from dataclasses import dataclass, field
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from world.calls import TOWN, calls, play
@@ -32,6 +33,20 @@ def test_a_twin_and_a_load_have_the_same_future_and_touch_nothing(before, after)
     play(world, after)
     world.tick()
     assert [each.dumps() for each in copies] == [world.dumps()] * 2
+
+
+def test_someone_is_found_by_their_id():
+    world = settled("village")
+    kept, gone = world.people[3], world.people[4]
+    world.remove(gone)
+    assert world.person(kept.id) is world.person(f"#{kept.id}") is kept
+    assert world.person(np.int32(kept.id)) is kept
+    for id in (gone.id, -1, 10**30):
+        with pytest.raises(InputError, match=f"unknown person `#{id}`"):
+            world.person(id)
+    for other in (True, 3.0, None):
+        with pytest.raises(InputError, match="must be text"):
+            world.person(other)
 
 
 def test_a_twins_people_are_its_own_with_the_same_ids():
