@@ -56,6 +56,8 @@ GAME_FILES = {
     "parts/unused.dl": "",
     "broken.dl": '#include "nowhere.dl".',
     "keys.toml": "",
+    "test_norms.dl": "",
+    "game/main.ftl": "",
     "data/fr.ftl": "",
     "data/keys.toml": "",
     "data/port/setting.toml": "",
@@ -71,6 +73,10 @@ GAME_FILES = {
         ("norms.dl", ["norms.dl", "parts/more.dl", "parts/harms.csv"]),
         ("/norms.dl", ["norms.dl", "parts/more.dl", "parts/harms.csv"]),  # As in an f-string.
         ("broken.dl", ["broken.dl"]),
+        (".ftl", ["game/main.ftl"]),
+        ("*s.dl", ["norms.dl", "parts/more.dl", "parts/harms.csv"]),
+        ("**/*.ftl", ["data/fr.ftl", "game/main.ftl"]),
+        *((each, []) for each in ("*", "*.toml", "../*.dl", "a**b/*.dl", ".dl")),
         ("près.DL", ["game/près.DL"]),
         ("data", ["data/fr.ftl", "data/port/setting.toml", "data/port/names.txt"]),
         ("data/port/setting.toml", ["data/port/setting.toml", "data/port/names.txt"]),
@@ -82,5 +88,5 @@ def test_a_game_gets_the_rule_files_that_it_names(string, expected, tmp_path):
     for name, text in GAME_FILES.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
-    module = GameModule(ast.parse(f"load({string!r})"), [tmp_path / "game", tmp_path])
+    module = GameModule(ast.parse(f"load({string!r})"), [tmp_path / "game", tmp_path], "main")
     assert named_files([module]) == {(tmp_path / each, Path(each).parent) for each in expected}

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import sysconfig
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,13 +15,17 @@ from folkways.engine.logic import Bundle
 
 _RULE_DATA = (".dl", ".ftl")
 _SETTING_DATA = (*_RULE_DATA, ".toml", ".lp", ".csv", ".tsv", ".txt")
-_NOT_SOURCE = ("_internal", "site-packages")  # An earlier build, or an environment.
+_PASSED_OVER = (".", "test_", "_internal", "site-packages")
+"""How the names of hidden files, rule tests, earlier builds and environments begin."""
+_PATTERN = re.compile(r"(?=.*\*)[\w*][\w*/ -]{0,200}\.(dl|ftl)")
 
 
 class GameModule(NamedTuple):
     tree: ast.Module
     folders: list[Path]
     """Its own, and each above it up to the one that becomes the top of the frozen game."""
+    stem: str
+    """Its file's name, less the `.py`."""
 
 
 def game_modules(graph: Any) -> list[GameModule]:
@@ -41,7 +46,8 @@ def game_modules(graph: Any) -> list[GameModule]:
         if package_of(node.identifier) in own:
             is_script = type(node).__name__ == "Script"
             depth = 0 if is_script else node.identifier.count(".") + (file.stem == "__init__")
-            found.append(GameModule(ast.parse(file.read_bytes()), [*file.parents[: depth + 1]]))
+            folders = [*file.parents[: depth + 1]]
+            found.append(GameModule(ast.parse(file.read_bytes()), folders, file.stem))
     return found
 
 
@@ -52,20 +58,33 @@ def named_files(modules: Iterable[GameModule]) -> set[tuple[Path, Path]]:
     Other kinds of file are never taken, since one may hold what its author means to keep private.
     """
     found = set()
-    for tree, folders in modules:
+    for tree, folders, stem in modules:
         strings = {
             node.value.strip("/\\")
             for node in ast.walk(tree)
             if isinstance(node, ast.Constant) and isinstance(node.value, str)
         }
+        # As in `Path(__file__).with_suffix(".dl")`.
+        strings |= {stem + each for each in strings.intersection(_RULE_DATA)}
         top = Path(os.path.realpath(folders[-1]))
         named = {Path(os.path.normpath(folder / each)) for folder in folders for each in strings}
+        named.update(*[_matching(folder, each) for folder in folders for each in strings])
         for path in named - {*folders}:
             if path.is_relative_to(folders[-1]) and os.path.exists(path):
                 for file in _with_includes(top / path.relative_to(folders[-1])):
                     if file.is_relative_to(top):
                         found.add((file, file.parent.relative_to(top)))
     return found
+
+
+def _matching(folder: Path, string: str) -> Iterator[Path]:
+    """The rules or translations that a pattern such as "*.dl" finds, apart from rule tests."""
+    if _PATTERN.fullmatch(string):
+        with suppress(OSError, ValueError):
+            for file in folder.glob(string):
+                parts = file.relative_to(folder).parts
+                if not any(each.startswith(_PASSED_OVER) for each in parts):
+                    yield file
 
 
 def _with_includes(path: Path) -> Iterator[Path]:
@@ -89,7 +108,7 @@ def _data_in(path: Path, kinds: tuple[str, ...] = _RULE_DATA) -> Iterator[Path]:
     with suppress(OSError):
         for each in path.iterdir():
             is_linked_folder = each.is_symlink() and each.is_dir()
-            if not (each.name.startswith((".", "test_", *_NOT_SOURCE)) or is_linked_folder):
+            if not (each.name.startswith(_PASSED_OVER) or is_linked_folder):
                 yield from _data_in(each, kinds)
 
 
