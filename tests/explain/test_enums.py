@@ -88,6 +88,11 @@ def test_the_advice_fits_the_enum(book, job, advice):
     assert advice in book("", job).why_not("job(ann, guard)").hints[0]
 
 
+def test_a_name_that_lower_case_does_not_turn_into_the_word(book):
+    miss = book("ok :- job(ann, night_watch).", Enum("Job", "NightWatch").NightWatch).why_not("ok")
+    assert 'Give the rules the string "night_watch" instead' in miss.hints[0]
+
+
 def test_a_label_and_a_key_that_know_only_people_do_not_hide_the_hint(book):
     rules = book("", Job.GUARD, label=lambda each: each.title, key=lambda each: each.id)
     assert "Job.GUARD" in rules.why_not("trade(ann, J), armed(J)").hints[0]

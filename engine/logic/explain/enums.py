@@ -152,6 +152,14 @@ def _plain(text: str) -> str:
     return "".join(filter(str.isalnum, text)).casefold()
 
 
+def _giving(member: Enum, word: str) -> str:
+    """What a game can give the rules in the member's place, so that it equals the word."""
+    name = member.name or ""
+    ways = {".value": member.value, ".name": name, ".name.lower()": name.lower()}
+    fitting = (f"its `{way}`" for way, text in ways.items() if text == word)
+    return next(fitting, f'the string "{word}"')
+
+
 def _hint(where: str, member: Enum, word: str) -> str:
     kind, meant = type(member), _member_named(type(member), word)
     if isinstance(member, str) and meant is not None:
@@ -161,10 +169,7 @@ def _hint(where: str, member: Enum, word: str) -> str:
             "value to the word."
         )
     shown = f"{kind.__name__}.{member.name}" if member.name else f"{kind.__name__}({member.value})"
-    if meant is not None and meant.value == word:
-        change = "its `.value`"
-    else:
-        change = "its `.name`" if word in kind.__members__ else "its `.name.lower()`"
+    change = "its `.name.lower()`" if meant is None else _giving(meant, word)
     if isinstance(member, Flag):
         advice = f"a row for each flag that is set, with {change}"
     else:
