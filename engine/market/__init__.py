@@ -70,6 +70,11 @@ __all__ = [
     "warm_up",
 ]
 
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:

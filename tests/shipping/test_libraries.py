@@ -12,7 +12,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from folkways.engine import FolkwaysError, libraries
+from folkways.engine import FolkwaysError, libraries, market
 
 KNOWN = {libraries.package_of(name) for each in libraries.FEATURES for name in each.modules}
 PROJECT = tomllib.loads((installs.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -88,3 +88,7 @@ def test_a_command_says_what_to_install(library, arguments, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     (message,) = done.stderr.splitlines()
     assert done.returncode == 1 and f"needs {library}: run pip install {library}" in message
+
+
+def test_the_market_lists_the_names_that_it_loads_late():
+    assert {"Market", "Economy", "warm_up"} <= set(dir(market))
