@@ -57,9 +57,12 @@ class Subscribing(Generic[P]):
         """Calls `subscriber` with each piece of news of a kind. Returns a way to stop that."""
         return self._parts.news.subscribe(kind, subscriber)
 
-    def gather(self, kind: str, inbox: list[Any]) -> Callable[[], object]:
-        """For the tools: collects news in a list, at less cost than a subscriber's calls.
 
-        Some come as `news.Several`. Empty the list after each call, since no rollback does.
-        """
-        return self._parts.news.gather(kind, inbox)
+def gather(society: Subscribing[Any], kind: str, inbox: list[Any]) -> Callable[[], object]:
+    """For the tools: collects news in a list, at less cost than a subscriber's calls.
+
+    Some come as `news.Several`. Empty the list after each call, since no rollback does. Returns a
+    way to stop.
+    """
+    with society._lock:  # noqa: SLF001
+        return society._parts.news.gather(kind, inbox)  # noqa: SLF001

@@ -1,6 +1,8 @@
 """JSON-RPC 2.0 itself, values, and bad input."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -67,6 +69,42 @@ def test_a_batch_stops_running_calls_once_its_replies_are_too_large(game, monkey
     monkeypatch.setattr("folkways.tools.serve.dispatch.UNREAD_BYTES", 1000)
     first, second = exchange(game, [request("rpc.discover"), request("create_society", 2)])
     assert "result" in first and second["error"]["code"] == 9 and game("worlds") == []
+
+
+def test_supposing_has_the_limits_of_a_batch(society, monkeypatch):
+    before = society("dumps")
+    assert society.fails("supposing", calls=[{"method": "status"}] * 10_001).kind == "limit"
+    monkeypatch.setattr("folkways.tools.serve.limits.UNREAD_BYTES", len(before) * 2)
+    assert (
+        society.fails("supposing", calls=[{"method": "tick"}, *[{"method": "dumps"}] * 3]).kind
+        == "limit"
+    )
+    assert society("dumps") == before
+
+
+def test_only_so_many_worlds_are_open_at_once(game, society, monkeypatch):
+    monkeypatch.setattr("folkways.tools.serve.limits.WORLDS", 2)
+    twin, data = game.on(society("fork")), society("dumps")
+    failures = [
+        society.fails("fork"),
+        game.fails("create_society"),
+        game.fails("load_society", data=data),
+        game.fails("generate", setting="village"),
+    ]
+    assert {each.kind for each in failures} == {"limit"} and "`close`" in str(failures[0])
+    twin("close")
+    assert game("load_society", data=data)["world"] == "w3"
+
+
+def test_a_call_that_waited_while_its_world_was_closed_is_refused(game, society, monkeypatch):
+    server, found = game.client.server, Event()
+    find, other = server.find, type(game)(server)
+    monkeypatch.setattr(server, "find", lambda handle: (find(handle), found.set())[0])
+    with ThreadPoolExecutor() as pool, server.worlds["w1"].lock:
+        waiting = pool.submit(other.fails, "subscribe", world="w1")
+        assert found.wait(60)
+        society("close")
+    assert waiting.result().kind == "handle"
 
 
 @pytest.mark.parametrize("dress", [b"\xef\xbb\xbf%b\n", b"%b\r\n", b"  %b \n"])

@@ -155,7 +155,9 @@ def test_supposing_gives_results_and_leaves_no_trace(game, society):
     assert opinion["valence"] == outcome["reactions"][0]["delta"] < 0
     calls = [{"method": "act", "params": act}, {"method": "query", "params": {"goal": "nope"}}]
     assert society.fails("supposing", calls=calls).kind == "rule"
-    assert society.fails("supposing", calls=[{"method": "close"}]).kind == "input"
+    for lasting in ("close", "prepare", "watch"):
+        calls = [{"method": lasting, "params": {"goal": "person(P)"}}]
+        assert "cannot be called inside" in str(society.fails("supposing", calls=calls))
     assert society("dumps") == before and game.news == []
 
 
@@ -172,6 +174,18 @@ def test_rules_sent_as_text_replace_those_of_the_same_name(society):
     assert (error.code, *map(error.data.get, ("file", "line", "column"))) == (2, "one", 2, 11)
     assert "knows" in error.data["problems"][0]["hint"]
     assert society("query", goal="colour(C)") == [{"C": "blue"}]
+
+
+@pytest.mark.parametrize("name", ["res://rules/size.dl", "part.dl", "<core>"])
+def test_a_text_replaces_itself_under_any_name(society, root, name):
+    (root / "whole.dl").write_text('#include "part.dl".')
+    (root / "part.dl").write_text("colour(red).")
+    society("reload", mods=["whole.dl"])
+    for size in (1, 2, 3):
+        society("reload", texts=[{"name": name, "text": f"size({size})."}])
+    assert society("query", goal="colour(C), size(S)") == [{"C": "red", "S": 3}]
+    absolute = [{"name": str(root / "size.dl"), "text": ""}]
+    assert "absolute path" in str(society.fails("reload", texts=absolute))
 
 
 def test_a_secret_is_seen_according_to_each_person(society):
@@ -200,6 +214,13 @@ def test_subscribing_adds_kinds_and_unsubscribing_takes_them_away(game, society)
     assert told() == told() == []
     game.full = False
     assert told() == [(0, 1)] and game.news[0]["missed"] == 2
+
+    game.full = True
+    assert told() == []
+    society("status")
+    game.full = False
+    society("status")  # It makes no news, but the loss must not go untold.
+    assert [news["missed"] for news in game.news] == [1]
 
 
 @pytest.mark.slow

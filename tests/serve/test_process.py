@@ -2,12 +2,17 @@
 
 import json
 import sys
+from time import sleep
 
 import pytest
 
 pytestmark = pytest.mark.slow
 
 BRAWL = {"action": "assault", "actor": {"person": "carl"}, "target": {"person": "bob"}}
+LITTLE_ROOM = (
+    "from folkways.tools.serve import limits; limits.UNREAD_BYTES = 1000\n"
+    "from folkways.tools.cli import main; main()"
+)
 
 
 def test_it_answers_what_was_sent_and_exits_when_stdin_closes(start, root):
@@ -34,6 +39,34 @@ def test_it_gives_up_an_endless_run_when_stdin_closes(start, root):
         10,
     ]
     assert process.wait(60) == 0 and not (root / "a.folk").exists()
+
+
+@pytest.mark.parametrize("is_batch", [True, False])
+def test_it_gives_up_many_short_runs_when_the_game_has_gone(start, root, is_batch):
+    process, game = start()
+    game("create_society")
+    calls = [*[("advance", ["w1", 1000])] * 9_000, ("save", ["w1", "a.folk"])]
+    lines = [
+        json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+        for method, params in calls
+    ]
+    process.stdout.close()
+    game.write((f"[{','.join(lines)}]" if is_batch else "\n".join(lines)).encode())
+    process.stdin.close()
+    assert process.wait(60) == 0 and not (root / "a.folk").exists()
+
+
+def test_on_stdio_a_slow_reader_misses_no_news(start):
+    process, game = start(command=[sys.executable, "-c", LITTLE_ROOM, "serve"])
+    game.on(game("create_society"))("subscribe", kinds=["event"])
+    params = {"world": "w1", **BRAWL, "details": {"note": "x" * 1_000_000}}
+    batch = [{"jsonrpc": "2.0", "method": "act", "params": params}] * 4
+    batch.append({"jsonrpc": "2.0", "id": 1, "method": "worlds"})
+    game.write(json.dumps(batch).encode() + b"\n")
+    process.stdout.peek(1)
+    sleep(1)  # The first piece of news has filled the pipe.
+    game.reply()
+    assert [(len(news["events"]), news["missed"]) for news in game.news] == [(1, 0)] * 4
 
 
 def test_it_exits_though_its_output_is_never_read(start):

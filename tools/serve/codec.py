@@ -66,7 +66,7 @@ class Codec:
     def __init__(self, society: "Society", names: Names) -> None:
         self.people, self.names = People(names), names
         self._society, self._members = society, society.view.numbers
-        self._find: Callable[[str], Any] | None = getattr(society, "person", None)
+        self._find: Callable[[str | int], Any] | None = getattr(society, "person", None)
         self._holding_people = lru_cache(_GOALS_REMEMBERED)(self._find_people)
         self._program = society.rules.program
 
@@ -76,9 +76,7 @@ class Codec:
             return None
         if (id := sent.person) is None:
             raise Fault(Code.input, f"{sent.name or 'this person'} has no id: they were removed")
-        if self._find is None:
-            return id
-        return self._find(id if isinstance(id, str) else f"#{id}")
+        return id if self._find is None else self._find(id)
 
     def name(self, people: Iterable[Person]) -> None:
         """In a society, keeps the names that these were sent with."""

@@ -51,9 +51,10 @@ class _Backlog:
 
 
 class Connection:
-    def __init__(self, server: Server, source: IO[bytes], write: Write) -> None:
+    def __init__(self, server: Server, source: IO[bytes], write: Write, *, alone: bool) -> None:
+        """A client that is `alone` on its server holds up nobody, so its news waits for it."""
         self.client = Client(server, self)
-        self._source, self._write = source, write
+        self._source, self._write, self._alone = source, write, alone
         self._requests, self._replies = _Backlog(), _Backlog()
         self._ended: float | None = None
         """When the client closed its end."""
@@ -71,8 +72,9 @@ class Connection:
         """Answers each request in order, until the client has closed its end."""
         Thread(target=self._read_all, daemon=True).start()
         while line := self._requests.get():
-            if not (self._deaf or self._replies.wait_until(limits.UNREAD_BYTES, self._is_open)):
-                self._deaf = True
+            self._wait_for_room()
+            if not self._deaf:  # Else all that is left shares one allowance of time.
+                self.client.playing_since = None
             if line is _TOO_LONG:
                 problem = f"this message is longer than the limit of {limits.MESSAGE_BYTES:,} bytes"
                 self.send(refusal(Code.limit, problem))
@@ -93,11 +95,17 @@ class Connection:
             self._replies.put(data)
 
     def is_full(self) -> bool:
+        if self._alone:
+            self._wait_for_room()
         return self._deaf or self._replies.size > limits.UNREAD_BYTES
 
     def has_left(self, since: float) -> bool:
         ended = self._ended
         return ended is not None and monotonic() > max(ended, since) + limits.GRACE_SECONDS
+
+    def _wait_for_room(self) -> None:
+        if not (self._deaf or self._replies.wait_until(limits.UNREAD_BYTES, self._is_open)):
+            self._deaf = True
 
     def _is_open(self) -> bool:
         return self._ended is None

@@ -8,6 +8,7 @@ from msgspec import UNSET, Raw, UnsetType
 
 from folkways.engine.libraries import needing
 from folkways.engine.paths import confined_to
+from folkways.tools.loading import agreeing_by
 from folkways.tools.serve import methods  # noqa: F401  (importing them fills the table)
 from folkways.tools.serve.codec import encode
 from folkways.tools.serve.faults import Fault, error_for
@@ -85,7 +86,7 @@ def _answer_call(client: Client, message: Raw, *, has_room: bool = True) -> byte
             raise Fault(Code.stopped, "not run, because an earlier call was given up")
         if not has_room:
             raise Fault(Code.limit, "not run, because the batch's replies are already too large")
-        with needing():
+        with needing(), agreeing_by('"lose_state": true'):
             result = find_method(request.method).call(client, request.params)
         if request.id is UNSET:
             return b""

@@ -10,11 +10,14 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from threading import RLock
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol, cast, get_args
 
 import msgspec
 
 from folkways.engine.errors import InputError
+from folkways.engine.subscribing import gather
+from folkways.tools.serve import limits
 from folkways.tools.serve.codec import Codec, Names, encode
 from folkways.tools.serve.faults import Fault
 from folkways.tools.serve.mirror import mirror_news
@@ -23,7 +26,7 @@ from folkways.tools.serve.wire.news import News, NewsKind
 from folkways.tools.serve.wire.social import Opened
 
 if TYPE_CHECKING:
-    from folkways.engine import Society, World
+    from folkways.engine import Day, Society, World
 
 _NEWS_TYPES = [get_args(each.type)[0] for each in msgspec.structs.fields(News)[-len(NewsKind) :]]
 
@@ -34,7 +37,7 @@ class Channel(Protocol):
     def send(self, data: bytes) -> None: ...
 
     def is_full(self) -> bool:
-        """Whether the client has left too much unread."""
+        """Whether the client has left too much unread. A server's only client is waited for."""
 
     def has_left(self, since: float) -> bool:
         """Whether work that has gone on `since` that `monotonic` time should be given up."""
@@ -50,7 +53,12 @@ class Server:
         self.worlds: dict[str, Hosted] = {}
         self._numbers = count(1)
 
-    def host(self, society: "Society", names: Names | None = None) -> Opened:
+    def host(self, make: Callable[[], "Society"], names: Names | None = None) -> Opened:
+        """Opens the world or society that `make` returns, if there is room for another."""
+        if len(self.worlds) >= limits.WORLDS:
+            problem = f"{limits.WORLDS} worlds are open, which is the limit"
+            raise Fault(Code.limit, f"{problem}; `close` those that are no longer needed")
+        society = make()
         handle = f"w{next(self._numbers)}"
         hosted = Hosted(handle, society, {} if names is None else names)
         status, self.worlds[handle] = hosted.status(), hosted
@@ -79,6 +87,20 @@ class Client:
         self.trusted = server.token is None
         self.stopped = False
         """Whether one of its calls was given up. Later ones would start from the wrong state."""
+        self.playing_since: float | None = None
+        """When the first day of the message in hand ended. That one may have had to compile."""
+
+    def tick(self, society: "Society", budget_ms: float | None = None) -> "Day":
+        """As `Society.tick`, but it begins no day for a client that has left."""
+        since = self.playing_since
+        if since is not None and not society.paused and self.channel.has_left(since):
+            self.stopped = True
+            problem = f"stopped after day {society.day}, since the client has closed its end"
+            raise Fault(Code.stopped, f"{problem}; keep it open until the reply comes")
+        day = society.tick(budget_ms)
+        if since is None and day.done:
+            self.playing_since = monotonic()
+        return day
 
     def leave(self) -> None:
         for world in [*self.server.worlds.values()]:
@@ -146,7 +168,7 @@ class Hosted:
         for cancel in guest.cancels:
             cancel()
         guest.heard = {str(kind): [] for kind in kinds}
-        guest.cancels = [self.society.gather(*each) for each in guest.heard.items()]
+        guest.cancels = [gather(self.society, *each) for each in guest.heard.items()]
 
     def dismiss(self, client: Client) -> None:
         self.subscribe(client, ())
@@ -162,13 +184,14 @@ class Hosted:
         return News(self.handle, self.society.day, missed, *lists)
 
     def send_news(self) -> None:
-        """It never waits: a client that has left too much unread misses this news."""
+        """A client that has left too much unread misses this news, and is told once it reads."""
         for client, guest in self.guests.items():
-            if not any(guest.heard.values()):
+            has_news = any(guest.heard.values())
+            if not (has_news or guest.missed):
                 continue
             try:
                 if client.channel.is_full():
-                    guest.missed += 1
+                    guest.missed += has_news
                 else:
                     client.channel.send(notification("news", self.news(guest.heard, guest.missed)))
                     guest.missed = 0

@@ -67,6 +67,7 @@ class Method:
             return self.function(*first, *values)
         world = client.server.find(values[0])
         with world.lock:
+            client.server.find(world.handle)  # Another client may have closed it meanwhile.
             try:
                 return self.function(*first, world, *values[1:])
             finally:

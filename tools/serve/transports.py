@@ -24,7 +24,7 @@ def serve_stdio(root: Path) -> None:
     server = Server(root)
     os.chdir(server.root)
     source, output = _take_stdio()
-    connection = Connection(server, source, partial(os.write, output))
+    connection = Connection(server, source, partial(os.write, output), alone=True)
     connection.serve()
     connection.finish()
 
@@ -36,7 +36,7 @@ def serve_port(root: Path, port: int) -> None:
     try:
         listener = socket.create_server((LOOPBACK, port), backlog=limits.STRANGERS)
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
+        reason = (error.strerror or "").partition(" (while")[0]
         raise InputError(f"port {port}: {reason}; `--port 0` picks a free one") from None
     source, output = _take_stdio()
     door = _Door(server)
@@ -92,7 +92,7 @@ class _Door:
 
     def _attend(self, peer: socket.socket) -> None:
         with peer, peer.makefile("rb") as source:
-            connection = Connection(self._server, source, peer.send)
+            connection = Connection(self._server, source, peer.send, alone=False)
             try:
                 with suppress(OSError):
                     peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -21,7 +21,7 @@ namespace Folkways
         internal World(FolkwaysClient client, Status status) =>
             (this.client, Handle, player) = (client, status.World, status.Player);
 
-        /// <summary>The server dropped this many batches of news, since nothing was pumping.</summary>
+        /// <summary>A shared server dropped this many batches of news, since nothing was pumping.</summary>
         public event Action<long>? OnMissed;
 
         /// <summary>The server's name for it.</summary>

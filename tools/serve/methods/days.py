@@ -1,23 +1,24 @@
 """Days and news."""
 
-from time import monotonic
-
 from folkways.engine.amounts import whole
-from folkways.tools.serve.faults import Fault
 from folkways.tools.serve.hosting import Client, Hosted
 from folkways.tools.serve.table import method
-from folkways.tools.serve.wire.errors import Code
 from folkways.tools.serve.wire.news import Day, NewsKind
 
 
 @method("tick")
-def tick(world: Hosted, budget_ms: float | None = None, news: list[NewsKind] | None = None) -> Day:
+def tick(
+    client: Client,
+    world: Hosted,
+    budget_ms: float | None = None,
+    news: list[NewsKind] | None = None,
+) -> Day:
     """Runs a day, or the rest of a paused one. If a step fails, the day stays paused before it.
 
     budget_ms: Pause before a step that is unlikely to fit in this time. The day ends the same.
     news: Kinds of news to return, of the whole day so far. To hear each piece once, `subscribe`.
     """
-    day = world.society.tick(budget_ms)
+    day = client.tick(world.society, budget_ms)
     told = world.news({kind: day.news(kind.value) for kind in news}) if news else None
     return Day(day.day, day.done, dict(day.seconds), told)
 
@@ -28,15 +29,9 @@ def advance(client: Client, world: Hosted, days: int = 1) -> None:
 
     days: How many.
     """
-    since = None
     for _ in range(whole("days", days)):
-        if since is not None and client.channel.has_left(since):
-            client.stopped = True
-            problem = f"stopped after day {world.society.day}, since the client has closed its end"
-            raise Fault(Code.stopped, f"{problem}; keep it open until the reply comes")
-        world.society.tick()
+        client.tick(world.society)
         world.send_news()
-        since = since or monotonic()  # The first day may have had to compile the market.
 
 
 @method("skip_step")

@@ -1,12 +1,15 @@
 """Worlds, saves and rules."""
 
+import os
+import re
 import warnings
+from functools import partial
 from pathlib import Path
 from threading import Lock
 
 from folkways import worldgen
 from folkways.engine.logic import Bundle, Primitives
-from folkways.tools.loading import agreeing_by, check_destination
+from folkways.tools.loading import check_destination
 from folkways.tools.serve.codec import Names
 from folkways.tools.serve.faults import Fault
 from folkways.tools.serve.hosting import Client, Hosted
@@ -35,9 +38,10 @@ def generate(
     """
     server = client.server
     setting, mods = server.inside(setting), server.all_inside(mods)
-    return server.host(
-        worldgen.generate_world(setting, people, seed, mods=mods, backend=backend, budget=budget)
+    make = partial(
+        worldgen.generate_world, setting, people, seed, mods=mods, backend=backend, budget=budget
     )
+    return server.host(make)
 
 
 @method("create_society")
@@ -56,7 +60,8 @@ def create_society(
         becomes a member.
     """
     names = _names(people)
-    society = worldgen.create_society(
+    make = partial(
+        worldgen.create_society,
         ["<core>"] if rules is None else client.server.all_inside(rules),
         primitives=Primitives(label=names.get),
         seed=seed,
@@ -64,7 +69,7 @@ def create_society(
         backend=backend,
         budget=budget,
     )
-    return client.server.host(society, names)
+    return client.server.host(make, names)
 
 
 @method("load_world")
@@ -80,16 +85,16 @@ def load_world(
 ) -> Opened:
     """Opens a saved town, from either `path` or `data`."""
     server = client.server
-    with agreeing_by('"lose_state": true'):
-        world = worldgen.load_world(
-            _source(client, path, data),
-            rules=server.all_inside(rules),
-            mods=server.all_inside(mods),
-            backend=backend,
-            budget=budget,
-            lose_state=lose_state,
-        )
-    return server.host(world)
+    make = partial(
+        worldgen.load_world,
+        _source(client, path, data),
+        rules=server.all_inside(rules),
+        mods=server.all_inside(mods),
+        backend=backend,
+        budget=budget,
+        lose_state=lose_state,
+    )
+    return server.host(make)
 
 
 @method("load_society")
@@ -109,17 +114,17 @@ def load_society(
     people: Their names, which are the game's to keep.
     """
     server, names = client.server, _names(people)
-    with agreeing_by('"lose_state": true'):
-        society = worldgen.load_society(
-            _source(client, path, data),
-            primitives=Primitives(label=names.get),
-            rules=server.all_inside(rules),
-            mods=server.all_inside(mods),
-            backend=backend,
-            budget=budget,
-            lose_state=lose_state,
-        )
-    return server.host(society, names)
+    make = partial(
+        worldgen.load_society,
+        _source(client, path, data),
+        primitives=Primitives(label=names.get),
+        rules=server.all_inside(rules),
+        mods=server.all_inside(mods),
+        backend=backend,
+        budget=budget,
+        lose_state=lose_state,
+    )
+    return server.host(make, names)
 
 
 @method("dumps")
@@ -184,8 +189,7 @@ def reload(
         bundle = book.bundle.with_mods(*mods) if mods else book.bundle.reread()
     for each in texts or ():
         bundle = _with_text(bundle, each)
-    with agreeing_by('"lose_state": true'):
-        book.reload(bundle=bundle, lose_state=lose_state)
+    book.reload(bundle=bundle, lose_state=lose_state)
 
 
 @method("use_language")
@@ -218,16 +222,26 @@ def _source(client: Client, path: str | None, data: bytes | None) -> str | bytes
 
 
 def _with_text(bundle: Bundle, sent: RuleText) -> Bundle:
-    """A file that was asked for under the same name gives up its place to the text."""
-    roots = bundle.roots
-    if sent.name not in roots or bundle.files[sent.name].shipped:
+    """A text or a file that was asked for under the same name gives up its place to the text."""
+    if os.path.isabs(sent.name):  # A bundle would keep only its end, which another may share.
+        problem = f"`{sent.name}` is an absolute path, and a save keeps the name of each text"
+        raise Fault(Code.params, f'{problem}; give one such as "mods/arson.dl"')
+    roots, old = bundle.roots, _root_named(bundle, sent.name)
+    if old is None:
         return bundle.with_text(sent.text, sent.name)
-    others = Bundle(
-        tuple(each for each in roots if each != sent.name), bundle.files, bundle.extensible
-    )
+    others = Bundle(tuple(each for each in roots if each != old), bundle.files, bundle.extensible)
     others.paths.update(bundle.paths)
     changed = others.reread().with_text(sent.text, sent.name)
     *before, last = changed.roots
-    place = roots.index(sent.name)
+    place = roots.index(old)
     changed.roots = (*before[:place], last, *before[place:])
     return changed
+
+
+def _root_named(bundle: Bundle, name: str) -> str | None:
+    """A bundle puts a number before a name that another file has, as in `2/arson.dl`."""
+    own = [each for each in bundle.roots if not bundle.files[each].shipped]
+    if name in own:
+        return name
+    numbered = (each for each in own if re.fullmatch(rf"\d+/{re.escape(name)}", each))
+    return next(numbered, None) if name in bundle.files else None

@@ -21,7 +21,7 @@ class Code(Enum):
     path = 6, "A path in the call leads outside the root."
     handle = 7, "There is no such world, watch, prepared query or checkpoint."
     unauthorized = 8, "The connection has not given the token."
-    limit = 9, "The message is past a limit of size or nesting."
+    limit = 9, "A limit of size, nesting or open worlds has been reached."
     stopped = 10, "The client had closed its end, so the work was given up."
     library = 11, "The call needs a library that is not installed."
 

@@ -37,7 +37,7 @@ namespace Folkways
         Handle = 7,
         /// <summary>The connection has not given the token.</summary>
         Unauthorized = 8,
-        /// <summary>The message is past a limit of size or nesting.</summary>
+        /// <summary>A limit of size, nesting or open worlds has been reached.</summary>
         Limit = 9,
         /// <summary>The client had closed its end, so the work was given up.</summary>
         Stopped = 10,
