@@ -97,7 +97,9 @@ class Domains:
         """Keep what was found for an earlier version of the program, where it still holds."""
         held, notes = earlier._held.items(), earlier.notes.items()  # noqa: SLF001
         self._held.update({key: each for key, each in held if key in same.keys})
-        self.notes.update({same.rules[rule]: each for rule, each in notes if rule in same.rules})
+        for old, each in notes:
+            if (rule := same.rules.get(old)) and rule.body is old.body and rule.head is old.head:
+                self.notes[rule] = each
 
     def of(self, key: str, place: int) -> Domain:
         if key not in self._held and key in self._program.predicates:
@@ -145,8 +147,7 @@ class Domains:
             yield from self.levels(inner, scope, atoms_only=atoms_only)
 
     def _unsettled(self, key: str) -> list[str]:
-        conditions = (c for rule in self._program.predicates[key].rules for c in rule.conditions)
-        used = (each.predicate for each in conditions if isinstance(each, Atom))
+        used = (each for rule in self._program.predicates[key].rules for each in rule.uses)
         return [each for each in used if each not in self._held]
 
     def _settle(self, keys: list[str]) -> None:

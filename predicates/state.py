@@ -15,11 +15,13 @@ from folkways.engine.logic.syntax import Shape
 from folkways.engine.state.accounts import Accounts
 from folkways.engine.state.grounds import Grounds
 from folkways.engine.state.store import State
+from folkways.engine.state.table import Table
 
 
 def host_for(state: State) -> Host:
     """What a society's rulebook needs of it, besides the standard primitives."""
     grounds = Grounds(state)
+    made: dict[str, tuple[Table, tuple[Primitive, Primitive]]] = {}
 
     def members() -> Iterator[Any]:
         return (each for each in state.people.members if each is not None)
@@ -27,7 +29,14 @@ def host_for(state: State) -> Host:
     def supply(
         name: str, kept_as: str, shape: Shape, _: Collection[Row]
     ) -> tuple[Primitive, Primitive]:
+        """A reload that keeps a table keeps its primitives."""
         table = state.facts.table_for(kept_as, shape)
+        if kept_as not in made or made[kept_as][0] is not table:
+            made[kept_as] = table, reading(name, table)
+        return made[kept_as][1]
+
+    def reading(name: str, table: Table) -> tuple[Primitive, Primitive]:
+        kept_as, shape = table.name, table.shape
         can_be_added_to = shape.valued and shape.kinds[-1] == "number"
         sole = None if can_be_added_to else Sole(OnDemand(table.sole_contributions), state)
         held = held_primitive(table.rows, kept_as, table.contributions(state), table.run_out, sole)

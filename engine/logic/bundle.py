@@ -337,10 +337,16 @@ def _included_path(include: Include, folder: Path, depth: int) -> Path:
         raise RuleError.at(include.span, message)
     if include.shipped:
         return _shipped_path(include.target, include.span)
-    path = on_disk(folder / include.target.strip().replace("\\", "/"))
+    path = on_disk(_joined(folder, include.target))
     if _UNWRITABLE.search(include.target) or not str(_real_path(path)).lower().endswith(".dl"):
         raise RuleError.at(include.span, "only a `.dl` file can be included")
     return path
+
+
+@lru_cache(maxsize=1024)
+def _joined(folder: Path, target: str) -> Path:
+    """The same object each time, since a path is slow to make, to spell and to hash."""
+    return folder / target.strip().replace("\\", "/")
 
 
 def _real_path(path: Path) -> Path:

@@ -11,11 +11,11 @@ from folkways.engine.logic.dice import Dice
 from folkways.engine.logic.effects import Effects, separate, with_advice
 from folkways.engine.logic.errors import Mend, Problem, RuleError, raise_any
 from folkways.engine.logic.flatten import Flattener
-from folkways.engine.logic.graph import components
 from folkways.engine.logic.link import (
     Definition,
     Draft,
     link,
+    meanings,
     resolve,
     signature,
     with_listed_values,
@@ -25,20 +25,17 @@ from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.plan import Planner, TooTangled
 from folkways.engine.logic.primitives import Primitives
 from folkways.engine.logic.program import (
-    Aggregate,
-    Atom,
     Compare,
     Compute,
     Goal,
-    Not,
     Predicate,
     Program,
     Rule,
     operands,
-    walk,
 )
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.states import Host, add_states, starting_rows_only
+from folkways.engine.logic.strata import stratify
 from folkways.engine.logic.syntax import Block, Clause, Const, Declaration, Fact, Var
 from folkways.engine.logic.values import Values
 
@@ -90,18 +87,18 @@ def check(
         drafts.setdefault(change.key, empty).definitions.append(clause)
     _check_details(drafts, problems)
     names = partial(resolve, known=drafts, opened=opened, problems=problems)
-    flattener = partial(Flattener, names, problems, host.cast)
+    flattener = partial(Flattener, names, problems, host.cast, None, meanings(drafts, opened))
     with limits.stack_room(_NESTING_FRAMES):
         rules, broken = _flatten(definitions, drafts, effects, flattener, problems)
     if not any(file.shipped for file in bundle.files.values()) and host.state is starting_rows_only:
         problems += [each for rule in rules.values() for each in _abs_of_unbound(rule)]
     predicates = {key: _predicate(key, draft, rules, broken) for key, draft in drafts.items()}
-    strata = _stratify(predicates, problems)
+    strata = stratify(predicates, problems)
     dice = Dice(host.seed, host.forced, values)
     program = Program(
         predicates, (*rules.values(),), *strata, values, (*blocks,), opened, host.cast, dice
     )
-    if program.depth <= limits.PREDICATE_DEPTH:
+    if program.depth <= limits.PREDICATE_DEPTH and not host.is_vetted:
         planner = planner_for(program) if planner_for else Planner(program, as_declared=True)
         with planner.one_task():
             _check_modes(planner, problems)
@@ -128,13 +125,15 @@ def check_goal(
 
 def _check_details(drafts: Mapping[str, Draft], problems: list[Problem]) -> None:
     for draft in drafts.values():
+        clauses = [each for each in draft.definitions if type(each) is Clause and each.details]
         head = (draft.name, draft.arity)
+        if not clauses:
+            continue
         if head in (("wants", 4), ("follows", 5)) or (head == ("triggers", 3) and draft.shipped):
             continue
         message = "only `wants`, `follows` and `triggers` make events, and so can have details"
         hint = "add `#include <core/triggers>.`" * (head == ("triggers", 3))
         mends = (Mend("#include <core/triggers>."),) * bool(hint)
-        clauses = (each for each in draft.definitions if isinstance(each, Clause) and each.details)
         problems += [Problem(each.head.span, message, hint, mends) for each in clauses]
 
 
@@ -180,67 +179,26 @@ def _flatten(
 def _predicate(
     key: str, draft: Draft, rules: Mapping[Clause, Rule], broken: set[Clause]
 ) -> Predicate:
-    said = draft.definitions
-    facts = {each.row: each.span for each in said if isinstance(each, Fact)}
+    facts, sound, declarations = {}, [], []
+    for each in draft.definitions:
+        if isinstance(each, Fact):
+            facts[each.row] = each.span
+        elif isinstance(each, Declaration):
+            declarations.append(each)
+        elif each not in broken:
+            sound.append(rules[each])
     return Predicate(
         key,
         draft.name,
         draft.arity,
         facts,
-        tuple(rules[each] for each in said if isinstance(each, Clause) and each not in broken),
+        tuple(sound),
         with_listed_values(draft.primitive, facts),
-        tuple(each for each in said if isinstance(each, Declaration)),
+        tuple(declarations),
         draft.shipped,
         draft.shape,
         draft.starting,
     )
-
-
-def _stratify(
-    predicates: Mapping[str, Predicate], problems: list[Problem]
-) -> tuple[dict[str, int], frozenset[str], int]:
-    uses = {
-        key: [
-            each.predicate
-            for rule in predicate.rules
-            for each in rule.conditions
-            if isinstance(each, Atom)
-        ]
-        for key, predicate in predicates.items()
-    }
-    component: dict[str, int] = {}
-    depth: dict[str, int] = {}
-    recursive: set[str] = set()
-    for number, members in enumerate(components(predicates, uses.__getitem__)):
-        below = max((depth.get(used, 0) for key in members for used in uses[key]), default=0)
-        depth |= dict.fromkeys(members, below + len(members))
-        component |= dict.fromkeys(members, number)
-        if len(members) > 1 or members[0] in uses[members[0]]:
-            recursive.update(members)
-            for key in members:
-                problems += _negative_cycles(predicates[key], component)
-        if below <= limits.PREDICATE_DEPTH < below + len(members):
-            message = (
-                f"predicates use one another more than {limits.PREDICATE_DEPTH:,} deep, the limit"
-            )
-            problems.append(Problem(predicates[members[0]].rules[0].span, message))
-    return component, frozenset(recursive), max(depth.values(), default=0)
-
-
-def _negative_cycles(predicate: Predicate, component: Mapping[str, int]) -> Iterable[Problem]:
-    groups = (each for rule in predicate.rules for each in rule.conditions)
-    for group in groups:
-        if isinstance(group, Not | Aggregate):
-            through = "`not`" if isinstance(group, Not) else f"the aggregate `#{group.kind}`"
-            for atom in walk(group.body):
-                if isinstance(atom, Atom) and component[atom.predicate] == component[predicate.key]:
-                    via = "" if atom.predicate == predicate.key else f" and `{atom.predicate}`"
-                    yield Problem(
-                        atom.span,
-                        f"`{predicate.name}` depends on itself through {through}{via}, "
-                        "so the rules cannot be stratified",
-                        "this must be settled without the rule that uses it",
-                    )
 
 
 def _check_modes(planner: Planner, problems: list[Problem]) -> None:
@@ -256,10 +214,11 @@ def _check_modes(planner: Planner, problems: list[Problem]) -> None:
                     problems.append(Problem(declaration.span, message, f"it has {offered}"))
         for rule in predicate.rules:
             if not rule.span.source.shipped:
-                whole = replace(rule, head=(*rule.head, *(each for _, each in rule.details)))
+                details = [each for _, each in rule.details]
+                whole = replace(rule, head=(*rule.head, *details)) if details else rule
                 known = (0,) if rule.change else tuple(range(predicate.arity))
                 try:
-                    planner.rule(whole if rule.details else rule, known)
+                    planner.rule(whole, known)
                 except RuleError as error:
                     problems += error.problems
                     if isinstance(error, TooTangled):

@@ -54,7 +54,10 @@ Resolver = Callable[[Call, bool], str | None]
 
 
 class Flattener:
-    """Flattens one rule or goal. Faults are added to `problems`."""
+    """Flattens one rule or goal. Faults are added to `problems`.
+
+    `meanings` may be an object that is the very same only while `resolve` gives the same keys.
+    """
 
     def __init__(
         self,
@@ -62,7 +65,9 @@ class Flattener:
         problems: list[Problem],
         cast: Mapping[str, Any] | None,
         constants: Callable[[Const], object] | None = None,
+        meanings: object = None,
     ) -> None:
+        self._meanings = meanings
         self._cast = cast
         self._resolve = resolve
         self._problems = problems
@@ -77,15 +82,17 @@ class Flattener:
         if known := memo.get(clause):
             resolved: list[tuple[Call, bool, str | None]] = known[0]
             rule: Rule = known[1]
-            same = all(self._resolve(call, flag) == key for call, flag, key in resolved)
+            is_as_before = known[2] is self._meanings is not None
+            same = is_as_before or all(self._resolve(c, flag) == key for c, flag, key in resolved)
             if same and len(self._problems) == faults and rule.change == change:
                 if rule.index != index:
-                    memo[clause] = resolved, (rule := replace(rule, index=index))
+                    rule = replace(rule, index=index)
+                memo[clause] = resolved, rule, self._meanings
                 return rule
             del self._problems[faults:]
         rule = self._rule(clause, index, change)
         if len(self._problems) == faults and not self._names_cast:
-            memo[clause] = self._resolved, rule
+            memo[clause] = self._resolved, rule, self._meanings
         return rule
 
     def _key_of(self, call: Call, as_function: bool) -> str | None:

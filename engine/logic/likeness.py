@@ -14,7 +14,7 @@ from folkways.engine.logic.estimates import Estimate
 from folkways.engine.logic.graph import components
 from folkways.engine.logic.inline import Inline
 from folkways.engine.logic.primitives import Mode
-from folkways.engine.logic.program import Atom, Operand, Predicate, Program, Rule, operands
+from folkways.engine.logic.program import Operand, Predicate, Program, Rule, operands
 from folkways.engine.logic.syntax import Var
 from folkways.engine.logic.trust import Trust
 
@@ -70,7 +70,7 @@ class Likenesses:
 
 def used_by(rules: Iterable[Rule]) -> dict[str, None]:
     """The keys of the predicates that the rules call."""
-    return {each.predicate: None for r in rules for each in r.conditions if type(each) is Atom}
+    return {key: None for rule in rules for key in rule.uses}
 
 
 def is_plain(args: Iterable[Operand]) -> bool:

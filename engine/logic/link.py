@@ -1,7 +1,8 @@
 """Decides what each name means, among users' files, shipped files and two layers of primitives."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from folkways.engine.errors import near_name
@@ -68,27 +69,28 @@ def link(
     def is_shipped(each: Definition) -> bool:
         return means_shipped(signature(each)[0], each.span.source, opened)
 
-    for each in definitions:
-        name, arity = signature(each)
-        if _kind(each) == "replace":
+    described = [(each, *signature(each), _kind(each)) for each in definitions]
+    for each, name, arity, kind in described:
+        if kind == "replace":
             if is_shipped(each) or name not in enclosed or name not in defined_by_user:
                 joined.add(f"{name}/{arity}")
         elif each.span.source.shipped:
-            shipped.setdefault(name, Draft(name, arity, True))
+            if name not in shipped:
+                shipped[name] = Draft(name, arity, True)
         elif not is_shipped(each):
             defined_by_user.add(name)
-        elif _kind(each) == "primitive" and (name, arity) in offered:
+        elif kind == "primitive" and (name, arity) in offered:
             taken_over.add((name, arity))
     joined |= {f"{name}/{arity}" for name, arity in taken_over}
-    for each in definitions:
-        name, arity = signature(each)
+    described_by_user = (each for each in described if not each[0].span.source.shipped)
+    for each, name, arity, kind in described_by_user:
         merely_declared = (
-            _kind(each) == "primitive"
+            kind == "primitive"
             and name not in enclosed
             and name in shipped
             and shipped[name].arity == arity
         )
-        if not is_shipped(each) and _kind(each) != "replace" and not merely_declared:
+        if not is_shipped(each) and kind != "replace" and not merely_declared:
             own.setdefault(name, Draft(name, arity, False))
     for name, draft in own.items():
         other = shipped.get(name)
@@ -97,10 +99,9 @@ def link(
             draft.shipped = name in enclosed
             shipped[name] = draft
 
-    for each in definitions:
-        name, arity = signature(each)
-        target = shipped.get(name) if is_shipped(each) else own.get(name) or shipped.get(name)
-        if _kind(each) == "replace":
+    for each, name, arity, kind in described:
+        target = own[name] if name in own and not is_shipped(each) else shipped.get(name)
+        if kind == "replace":
             _replace(each, target, problems)
         elif each.span.source.shipped and (name, arity) in taken_over:
             continue
@@ -179,6 +180,17 @@ def resolve(
             hint = f"it is a function: compare its result, as in `{call.name}(...) > 0`"
         problems.append(Problem(call.span, message, hint))
     return key
+
+
+def meanings(known: Mapping[str, Draft], opened: Opened) -> object:
+    """All that `resolve` goes by when it finds no fault. Equal ones are usually the same object."""
+    names = tuple([(key, each.arity, each.shipped) for key, each in known.items()])
+    return _first_equal((names, *opened.items()))
+
+
+@lru_cache(maxsize=8)
+def _first_equal(value: Hashable) -> Hashable:
+    return value
 
 
 def _held(

@@ -5,7 +5,7 @@ at each step finds an order whenever there is one. Over the engine's own primiti
 costs are known, the written order stands unless that one is clearly better.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -144,9 +144,12 @@ class Planner:
         same = Unchanged(earlier.program, self.program, self._reach)
         calls, plans = earlier._calls.items(), earlier._rules.items()  # noqa: SLF001
         self._calls.update({call: cost for call, cost in calls if call[0] in same.keys})
-        self._rules.update(
-            {(same.rules[r], given): p for (r, given), p in plans if r in same.rules}
-        )
+        for (old, given), plan in plans:
+            if (rule := same.rules.get(old)) and rule.body is old.body:
+                self._rules[rule, given] = plan
+            elif rule and not isinstance(plan, Stuck):
+                twins = dict(zip(old.conditions, rule.conditions, strict=True))
+                self._rules[rule, given] = _moved(plan, twins)
         return same
 
     @contextmanager
@@ -164,6 +167,8 @@ class Planner:
 
     def rule(self, rule: Rule, given: tuple[int, ...]) -> Plan:
         """The plan for a rule when the head positions `given` are known, or a RuleError."""
+        if isinstance(plan := self._rules.get((rule, given)), tuple):
+            return plan
         with self.one_task():
             plan = self.attempt(rule, given)
             if isinstance(plan, Stuck):
@@ -183,6 +188,8 @@ class Planner:
 
     def call(self, key: str, given: tuple[int, ...]) -> Estimate | None:
         """The cost of asking a predicate with these positions given, if it can be asked so."""
+        if (key, given) in self._calls:
+            return self._calls[key, given]
         with self.one_task():
             return self._call(key, given)
 
@@ -432,6 +439,15 @@ class Planner:
                 return None
             parts.append(estimate(plan))
         return estimates.of_union(predicate, len(given), parts)
+
+
+def _moved(plan: Plan, twins: Mapping[Condition, Condition]) -> Plan:
+    """The same plan, for conditions that were read again."""
+    steps = []
+    for step in plan:
+        inner = tuple([_moved(each, twins) for each in step.inner])
+        steps.append(Step(twins[step.condition], step.bound, step.estimate, step.given, inner))
+    return tuple(steps)
 
 
 def _too_tangled(span: Span) -> TooTangled:

@@ -153,9 +153,14 @@ class Rule:
     """Whether it was written after `#story`."""
     conditions: Conditions = field(init=False, repr=False)
     """Those of the body at any depth, in written order."""
+    uses: tuple[str, ...] = field(init=False, repr=False)
+    """The key of the predicate that each atom among them calls."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "conditions", tuple(walk(self.body)))
+        conditions = tuple(walk(self.body))
+        uses = tuple([each.predicate for each in conditions if type(each) is Atom])
+        object.__setattr__(self, "conditions", conditions)
+        object.__setattr__(self, "uses", uses)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,6 +1,7 @@
 """What each condition can lead to: the game's code, or recursion."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from folkways.engine.logic.program import Atom, Condition, Program, walk
 
@@ -10,15 +11,13 @@ class Reach:
 
     def __init__(self, program: Program) -> None:
         self.owner = {rule: key for key, each in program.predicates.items() for rule in each.rules}
-        self.inward: set[Atom] = set()
-        self._users: dict[str, list[str]] = {}
-        for rule, key in self.owner.items():
-            for atom in rule.conditions:
-                if type(atom) is not Atom:
-                    continue
-                self._users.setdefault(atom.predicate, []).append(key)
-                if program.component[atom.predicate] == program.component[key]:
-                    self.inward.add(atom)
+        self.inward = {
+            atom
+            for key in program.recursive
+            for rule in program.predicates[key].rules
+            for atom in _atoms(rule.body)
+            if program.component[atom.predicate] == program.component[key]
+        }
         own = {
             key: each.primitive
             for key, each in program.predicates.items()
@@ -26,6 +25,14 @@ class Reach:
         }
         self._game = self.with_users(own)
         self._functions = self.with_users(key for key in own if own[key].function)
+
+    @cached_property
+    def _users(self) -> dict[str, list[str]]:
+        users: dict[str, list[str]] = {}
+        for rule, key in self.owner.items():
+            for used in rule.uses:
+                users.setdefault(used, []).append(key)
+        return users
 
     def game(self, condition: Condition) -> bool:
         return bool(self._game) and any(a.predicate in self._game for a in _atoms([condition]))

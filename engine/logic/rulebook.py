@@ -459,6 +459,8 @@ class Rulebook:
     ) -> FunctionType:
         if can_wait is None:
             maker = partial(_in_full, maker)
+        elif self.host.is_vetted:
+            can_wait = _always
         if self._vet:
             maker = partial(_guarded, maker, self._lock, self._vet)
         self._handouts.add(function, maker, can_wait, self.loaded, later=self.compile_later)
@@ -529,6 +531,10 @@ def find_predicate(program: Program, name: str, arity: int | None) -> Predicate 
         if predicate and arity in (None, predicate.arity) and (plain == name or predicate.shipped):
             return predicate
     return None
+
+
+def _always(_: Loaded) -> bool:
+    return True
 
 
 def _is_trusted(name: str, arity: int, loaded: Loaded) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from folkways.engine.logic.effects import ENGINE, FOREVER, FOUNDING, RELATIONS, TIMED, table_of
@@ -25,6 +26,18 @@ def starting_rows_only(
     name: str, table: str, shape: Shape, starting: Collection[Row]
 ) -> tuple[Primitive, Primitive]:
     """Where nothing happens, as in a rulebook by itself, state stays as it starts."""
+    return _listing(name, table, shape, starting) if starting else _empty(name, table, shape, repr(shape.default))
+
+
+@lru_cache(maxsize=512)
+def _empty(name: str, table: str, shape: Shape, _spelling: str) -> tuple[Primitive, Primitive]:
+    """The spelling tells a default of 1 from 1.0."""
+    return _listing(name, table, shape, ())
+
+
+def _listing(
+    name: str, table: str, shape: Shape, starting: Collection[Row]
+) -> tuple[Primitive, Primitive]:
     rows = Rows(shape)
     for serial, row in enumerate(starting):
         rows.add(row, serial)
@@ -51,6 +64,8 @@ class Host:
     """
     viewpoint: Viewpoint = field(default_factory=Viewpoint)
     """Whose beliefs the primitives over events show."""
+    is_vetted: bool = False
+    """Whether every rule and question is known to be answerable, so that none is planned ahead."""
 
 
 def add_states(

@@ -6,7 +6,7 @@ missing one may make a question unanswerable, and that must be reported when the
 
 from collections.abc import Iterable
 
-from folkways.engine.logic.program import Atom, Predicate, Rule
+from folkways.engine.logic.program import Predicate, Rule
 from folkways.engine.logic.reach import Reach
 
 
@@ -20,14 +20,7 @@ class Trust:
         return predicate is None or predicate.key not in self._doubtful
 
     def rules(self, rules: Iterable[Rule]) -> bool:
-        return all(
-            rule.span.source.shipped
-            and not any(
-                isinstance(each, Atom) and each.predicate in self._doubtful
-                for each in (rule.conditions if self._doubtful else ())
-            )
-            for rule in rules
-        )
+        return all(r.span.source.shipped and self._doubtful.isdisjoint(r.uses) for r in rules)
 
 
 def is_altered(predicate: Predicate) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from folkways.engine.logic.program import HELD, Atom, Predicate, Program, Rule
+from folkways.engine.logic.program import HELD, Predicate, Program, Rule, operands
 from folkways.engine.logic.reach import Reach
 
 
@@ -10,31 +10,46 @@ class Unchanged:
     """What two programs share, down to the facts and primitives beneath it.
 
     `keys` are the predicates. `rules` maps each such rule of the earlier program to itself in the
-    later one, even where other rules of its predicate differ. Rules are the same only if they come
-    from the same parsed file, so the places in what is kept are still right.
+    later one, even where other rules of its predicate differ. A rule that was read again has new
+    conditions, so whatever holds their places is good only where the two have the very same `body`.
     """
 
     def __init__(self, earlier: Program, later: Program, reach: Reach) -> None:
-        before, after = earlier.predicates, later.predicates
-        edited = [k for k, each in after.items() if k not in before or not _same(before[k], each)]
+        twins: dict[Rule, Rule] = {}
+        before, edited = earlier.predicates, []
+        for key, predicate in later.predicates.items():
+            old = before.get(key)
+            if old and predicate.rules:
+                twins |= _twins(old.rules, predicate.rules)
+            if not (old and _same(old, predicate, twins)):
+                edited.append(key)
         changed = reach.with_users([*edited, *(HELD + key for key in edited)])
-        self.keys = after.keys() - changed
-        self.rules: dict[Rule, Rule] = {}
-        by_body = {id(rule.body): rule for rule in earlier.rules if rule.body}
-        for rule in reach.owner:
-            if (old := by_body.get(id(rule.body))) and changed.isdisjoint(
-                [each.predicate for each in rule.conditions if type(each) is Atom]
-            ):
-                self.rules[old] = rule
+        self.keys = later.predicates.keys() - changed
+        self.rules = {old: rule for rule, old in twins.items() if changed.isdisjoint(rule.uses)}
 
 
-def _same(one: Predicate, other: Predicate) -> bool:
+def _twins(earlier: tuple[Rule, ...], later: tuple[Rule, ...]) -> dict[Rule, Rule]:
+    """For each of a predicate's later rules, the earlier one that says the same, if any does."""
+    if earlier == later:
+        return dict(zip(later, earlier, strict=True))
+    by_text = {rule.span.text: rule for rule in earlier}
+    pairs = ((rule, by_text.get(rule.span.text)) for rule in later)
+    return {
+        rule: old
+        for rule, old in pairs
+        if old and ((old.body is rule.body and old.head is rule.head) or _sense(old) == _sense(rule))
+    }
+
+
+def _sense(rule: Rule) -> object:
+    """What can differ between rules of one text: what its names, `@id`s and sentences mean."""
+    parts = [(type(each), operands(each), getattr(each, "outer", ())) for each in rule.conditions]
+    return rule.head, rule.details, rule.uses, rule.change, rule.span.source.shipped, parts
+
+
+def _same(one: Predicate, other: Predicate, twins: dict[Rule, Rule]) -> bool:
     return (
-        len(one.rules) == len(other.rules)
-        and all(
-            a.body is b.body and a.head is b.head
-            for a, b in zip(one.rules, other.rules, strict=True)
-        )
+        one.rules == tuple(map(twins.get, other.rules))
         and _declared(one) == _declared(other)
         and [*one.facts] == [*other.facts]
         # Facts that were parsed again may have 1.0 for 1.

@@ -5,11 +5,11 @@ It reads the planner's own plans, so a rule is judged in the ways that it is rea
 
 from dataclasses import dataclass
 
-from folkways.engine.domains import standard_kinds
+from folkways.engine.domains import domains_of, standard_kinds
 from folkways.engine.logic import Problem
 from folkways.engine.logic.limits import stack_room
 from folkways.engine.logic.plan import Plan, Planner
-from folkways.engine.logic.program import Atom, Or, Predicate, names
+from folkways.engine.logic.program import Atom, Or, Predicate, Rule, names
 from folkways.engine.schema import QUESTIONS, Kind
 from folkways.tools.lint.columns import effects
 from folkways.tools.lint.questions import engine_questions, given_places
@@ -22,10 +22,15 @@ _FRAMES_PER_PREDICATE = 12
 
 @dataclass(frozen=True, slots=True)
 class Reach:
-    """Whether asking something `scans` the town, and whether it `spreads` into a row for each."""
+    """Whether asking something `scans` the town, and whether it `spreads` into a row for each.
+
+    It `lasts` if nothing was reported beneath it and no recursion was met, which could make it
+    depend on what was asked first. The next check of the same rule can then take it as it is.
+    """
 
     scans: bool = False
     spreads: bool = False
+    lasts: bool = True
 
 
 class Scans:
@@ -33,6 +38,7 @@ class Scans:
         self._planner = planner
         self._known: dict[tuple[str, tuple[int, ...]], Reach] = {}
         self._problems: dict[Atom, Problem] = {}
+        self._notes = domains_of(planner.program).notes
 
     def problems(self, in_a_town: bool) -> list[Problem]:
         """For the engine's questions as it asks them, and for the rest with the least given."""
@@ -63,25 +69,31 @@ class Scans:
 
     def _reach(self, key: str, given: tuple[int, ...]) -> Reach:
         if (key, given) not in self._known:
-            self._known[key, given] = Reach()
+            self._known[key, given] = Reach(lasts=False)
             predicate = self._planner.program.predicates[key]
             found = [_own_reach(predicate, given), *self._rules(predicate, given, None)]
             self._known[key, given] = Reach(
                 any(each.scans for each in found),
                 any(each.spreads for each in found) and len(given) < predicate.arity,
+                all(each.lasts for each in found) and key not in self._planner.program.recursive,
             )
         return self._known[key, given]
 
     def _rules(self, predicate: Predicate, given: tuple[int, ...], loop: str | None) -> list[Reach]:
-        with self._planner.one_task():
-            if not self._planner.answerable(predicate.key, given):
-                return []
-            plans = [self._planner.rule(rule, given) for rule in predicate.rules]
-        return [self._plan(plan, loop) for plan in plans]
+        if not self._planner.answerable(predicate.key, given):
+            return []
+        return [self._rule(rule, given, loop) for rule in predicate.rules]
+
+    def _rule(self, rule: Rule, given: tuple[int, ...], loop: str | None) -> Reach:
+        notes, key = self._notes[rule], (Scans, given, bool(loop))
+        reach: Reach = notes.get(key) or self._plan(self._planner.rule(rule, given), loop)
+        if reach.lasts:
+            notes[key] = reach
+        return reach
 
     def _plan(self, plan: Plan, loop: str | None) -> Reach:
         """`loop` says in words what the plan is being run once for, if that is everyone."""
-        scans = spreads = False
+        scans, spreads, lasts = False, False, True
         for step in plan:
             condition = step.condition
             if isinstance(condition, Atom):
@@ -91,16 +103,18 @@ class Scans:
                 many = reach.spreads and any(name not in step.bound for name in variables)
                 if loop and (many or (reach.scans and depends)):
                     self._report(condition, loop)
-                inner = [Reach(reach.scans, many)]
+                    lasts = False
+                inner = [Reach(reach.scans, many, reach.lasts)]
             else:
                 depends = bool(getattr(condition, "outer", ()))
                 inner = [self._plan(each, loop if depends else None) for each in step.inner]
                 many = isinstance(condition, Or) and any(each.spreads for each in inner)
             scans = scans or any(each.scans for each in inner)
+            lasts = lasts and all(each.lasts for each in inner)
             if many:
                 spreads = True
                 loop = loop or f"answer of `{on_one_line(condition.span)}`"
-        return Reach(scans, spreads)
+        return Reach(scans, spreads, lasts)
 
     def _report(self, atom: Atom, loop: str) -> None:
         message = f"this scans everyone against everyone: the whole town, once for each {loop}"

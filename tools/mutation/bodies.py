@@ -41,6 +41,10 @@ class Bodies:
         self._planner = Planner(program, as_declared=True)
         self._forced.maps[:] = [program.dice.forced]  # type: ignore[list-item]
 
+    def stop(self) -> None:
+        """Lets go of the program, and so of its society."""
+        vars(self).pop("_planner", None)
+
     def compiled(self, rule: Rule, given: Sequence[str], wanted: Sequence[str]) -> Run:
         """From the values of some variables to those of others. Raises RuleError."""
         if (ways := self._by_body.get(rule.body)) is None:

@@ -102,6 +102,7 @@ class Campaign:
             for test, files in loads.items()
             if files
         ]
+        jobs.sort(key=lambda job: -len(job[1]))  # So that no worker is left alone with a long one.
         surveys: list[Survey] = []
         with progress_bar(f"Running {label}", len(jobs)) as advance:
             for survey in each("survey", jobs):
@@ -173,10 +174,9 @@ def _work(
 
 
 def _call(bench: Bench, method: str, arguments: tuple[Any, ...]) -> Any:
-    """Collecting garbage only after the job saves walking all the kept code again and again."""
+    """The bench collects its own garbage, which saves walking all the kept code again and again."""
     gc.disable()
     try:
         return getattr(bench, method)(*arguments)
     finally:
-        gc.collect(0)
         gc.enable()

@@ -83,6 +83,12 @@ class Reach:
         self.reached, self.faults, self.needing_more = set(), {}, set()
         self.asked_about, self._repeats = set(), Counter()
 
+    def stop(self) -> None:
+        """Lets go of the test's rules, and so of its society."""
+        vars(self).pop("_program", None)
+        self._by_key, self._by_span = {}, {}
+        self._relays.stop()
+
     def tapped(self, loaded: Loaded) -> Loaded:
         self._program = program = loaded.program
         self._by_key, self._by_span = {}, {}

@@ -51,6 +51,12 @@ class Relays:
         backend = _Backend(partial(self._prepare, wrap), loaded.backend.meter)
         return Loaded(loaded.program, loaded.planner, backend, loaded.budget)
 
+    def stop(self) -> None:
+        """Lets go of the rules, and so of their society."""
+        vars(self).pop("_loaded", None)
+        self.answers, self._suppliers = {}, {}
+        self._bodies.stop()
+
     def read(self, key: str, given: Places, *values: Any) -> Any:
         """What a primitive with these places given would return."""
         if (answer := self.answers.get(call := (key, given, values))) is None:
@@ -154,8 +160,8 @@ class Relays:
         found = [self.rule(each, given) for each in predicate.rules]
         if predicate.facts:
             found.append(lambda *values: cut(predicate.listed(given, values)))
-        if primitive and primitive.standard and mode and mode.inputs == given:
-            found.append(_directly(mode))
+        if primitive and primitive.standard and mode:
+            found.append(_directly(mode) if mode.inputs == given else _filtered(mode, given))
         elif primitive:
             found.append(lambda *values: cut(primitive.rows(dict(zip(given, values, strict=True)))))
         return found
@@ -170,6 +176,22 @@ def _directly(mode: Mode) -> Run:
         found = call(*values)
         found = found if not mode.single else () if found is None else (found,)
         return zip(found) if width == 1 else map(tuple, found)
+
+    return rows
+
+
+def _filtered(mode: Mode, given: Places) -> Run:
+    """For a mode that lists some of the places that are given."""
+    listed, inputs = _directly(mode), [given.index(place) for place in mode.inputs]
+    outputs = [*enumerate(mode.outputs)]
+    tests = [(n, given.index(place)) for n, place in outputs if place in given]
+    free = [n for n, place in outputs if place not in given]
+
+    def rows(*values: Any) -> Iterable[Row]:
+        found = listed(*[values[n] for n in inputs])
+        for column, n in tests:
+            found = [row for row in found if row[column] in (values[n],)]
+        return [tuple([row[column] for column in free]) for row in found]
 
     return rows
 

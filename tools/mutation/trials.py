@@ -1,5 +1,6 @@
 """What a worker does: sees which edits each test reaches, and runs those tests on the edits."""
 
+import gc
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -125,6 +126,7 @@ class Bench:
         self, suite: Suite, test: Block, wanted: Wanted, found: Survey
     ) -> tuple[int, set[int]]:
         """The steps that a test takes, and the edits that it reaches."""
+        self._clear_up()
         steps, reach, books = suite.steps(test), self._reach, list[Rulebook]()
         acts = {step.action for step in steps if isinstance(step, Act)}
         acts |= {step.name for step in steps if isinstance(step, Recorded)}
@@ -156,6 +158,7 @@ class Bench:
         found.faults |= self._reach.faults
 
     def _try(self, edit: Edit, case: Case, can_relay: bool) -> Verdict:
+        self._clear_up()
         suite, budget = self._suite(case.path), _LEAST_BUDGET + _BUDGET_TIMES * case.steps
         block, rig = suite.cases[case.name], replace(self._rig, budget=budget, explains=False)
         try:
@@ -175,9 +178,15 @@ class Bench:
             return Verdict(RUNAWAY if ran_away else CAUGHT, case)
         return Verdict(SURVIVED)
 
+    def _clear_up(self) -> None:
+        """Frees the last test's society, which is quickest while it is young and still cached."""
+        self._reach.stop()
+        gc.collect(0)
+
     def _run(self, suite: Suite, test: Block, rig: Rig, can_relay: bool) -> None:
         if can_relay:
-            relayed = replace(rig, watch=lambda book: book.intercept(self._relays.running))
+            running = self._relays.running
+            relayed = replace(rig, watch=lambda book: book.intercept(running), is_vetted=True)
             with suppress(RuleError):
                 return run_test(suite, test, relayed)
         return run_test(suite, test, rig)

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from folkways.engine.logic import Bundle
 from folkways.engine.logic.effects import ENGINE, RELATIONS, as_call, separate, table_of
@@ -82,11 +83,13 @@ class Names:
         self.hidden = sorted(given_here - self.own - {*open_to_tests})
         """The engine's primitives that a test's given has hidden, for want of an include."""
         self._built_in = {*BUILT_IN} - self.defined - {name for name, _ in given}
-        self._shared: dict[Place, list[Place]] = defaultdict(list)
-        for each in definitions:
-            if isinstance(each, Clause):
-                self._read(each, effects.get(each))
-        self._personal = _reachable(self._person_places(), self._shared)
+        self._rules = {e: effects.get(e) for e in definitions if isinstance(e, Clause)}
+        for rule, change in self._rules.items():
+            found = _mentions(rule, is_effect=change is not None)
+            self.ids.update(found.ids)
+            self.used.update([(name, len(args)) for name, args in found.usages])
+            for name, kind in found.draws:
+                self.draws[name].add(kind)
 
     def key(self, name: str, source: Source) -> str:
         """The name, with `@shipped` after it if in this file it is a module's."""
@@ -127,26 +130,20 @@ class Names:
         if isinstance(each, Fact):
             self.ids.update(value for value in each.row if type(value) is CastId)
 
-    def _read(self, rule: Clause, change: Change | None) -> None:
-        head, details = rule.head, [term for _, term in rule.details]
-        parts = [*nodes([head, *rule.body]), *nodes(details, are_terms=True)]
-        self.ids.update(_ids(parts))
-        for node, _ in parts:
-            match node:
-                case Call("#chance", (_, Const(name), *_)):
-                    self.draws[name].add("#chance")
-                case Aggregation(keys=(Const(name), *_)):
-                    self.draws[name].add("#pick")
-        found = list(_usages(each for each in parts if not (change and each[0] is head)))
-        self.used.update((name, len(args)) for name, args in found)
-        source = rule.span.source
-        found = [(self.key(n, source), args) for n, args in found if n not in self._built_in]
-        found += [("detail", (head, Const(key, head.span), term)) for key, term in rule.details]
-        if change:
-            found.append(self._row_written(head, change))
-        for place, variable in _joins(rule, found):
-            self._shared[place].append(variable)
-            self._shared[variable].append(place)
+    @cached_property
+    def _personal(self) -> set[Place]:
+        shared: dict[Place, list[Place]] = defaultdict(list)
+        for rule, change in self._rules.items():
+            head, source = rule.head, rule.span.source
+            found = _mentions(rule, is_effect=change is not None).usages
+            found = [(self.key(n, source), args) for n, args in found if n not in self._built_in]
+            found += [("detail", (head, Const(k, head.span), term)) for k, term in rule.details]
+            if change:
+                found.append(self._row_written(head, change))
+            for place, variable in _joins(rule, found):
+                shared[place].append(variable)
+                shared[variable].append(place)
+        return _reachable(self._person_places(), shared)
 
     def _row_written(self, head: Call, change: Change) -> Usage:
         """The whole row of an effect. The head stands in for a value that it leaves out."""
@@ -172,6 +169,31 @@ class Names:
             for at, is_person in enumerate(arguments)
             if is_person
         ]
+
+
+class _Mentions(NamedTuple):
+    usages: list[Usage]
+    ids: list[str]
+    draws: list[tuple[str, str]]
+
+
+def _mentions(rule: Clause, *, is_effect: bool) -> _Mentions:
+    """Found once for each rule that is read, however many files of tests load it."""
+    memo, key = rule.span.source.memo, (_mentions, rule)
+    if key not in memo:
+        head, details = rule.head, [term for _, term in rule.details]
+        parts = [*nodes([head, *rule.body]), *nodes(details, are_terms=True)]
+        draws = []
+        for node, _ in parts:
+            match node:
+                case Call("#chance", (_, Const(name), *_)):
+                    draws.append((name, "#chance"))
+                case Aggregation(keys=(Const(name), *_)):
+                    draws.append((name, "#pick"))
+        called = _usages(each for each in parts if not (is_effect and each[0] is head))
+        memo[key] = _Mentions([*called], _ids(parts), draws)
+    found: _Mentions = memo[key]
+    return found
 
 
 def usages(conditions: Iterable[Written]) -> Iterator[Usage]:

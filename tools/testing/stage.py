@@ -62,6 +62,8 @@ class Rig:
     budget: int | None = None
     explains: bool = True
     """Whether a failure says why, which can take longer than the test did."""
+    is_vetted: bool = False
+    """Whether the rules are known to load, and to answer the engine's questions."""
 
 
 def run_test(suite: Suite, test: Block, rig: Rig) -> None:
@@ -276,10 +278,11 @@ class _Stage:
             from folkways.tools.testing.venue import Venue
 
             options |= {"cast": self._cast, "forced": self._forced, "asks": self._asks}
+            options["is_vetted"] = rig.is_vetted
             self._made = Venue(self._bundle, facts, live=self._live, **options)
             self._book = self._made.society.rules
         else:
-            host = Host(cast=self._cast, forced=self._forced)
+            host = Host(cast=self._cast, forced=self._forced, is_vetted=rig.is_vetted)
             self._book = Rulebook(self._bundle, standalone=True, given=facts, host=host, **options)
         if rig.objects:
             self._book.constants = lambda constant: self._meaning(constant.value)

@@ -35,6 +35,7 @@ class Venue:
         cast: Mapping[str, Any] | None,
         forced: dict[str, Any],
         asks: Collection[str],
+        is_vetted: bool,
     ) -> None:
         goods, self.options = Goods(), Options()
         self.left_out: dict[str, None] = {}
@@ -44,7 +45,7 @@ class Venue:
             kept = _Standard(standard, ("stock", *(() if live else _SUPPLIED_BY_GIVENS)))
             goods.offer(kept)
             self.options.offer(kept, asks)
-            return kept, replace(host, cast=cast, forced=forced)
+            return kept, replace(host, cast=cast, forced=forced, is_vetted=is_vetted)
 
         code = GameCode(primitives, backend=backend, budget=budget, compile_later=not live)
         self.society, self.parts = assemble_society(
