@@ -26,7 +26,11 @@ def starting_rows_only(
     name: str, table: str, shape: Shape, starting: Collection[Row]
 ) -> tuple[Primitive, Primitive]:
     """Where nothing happens, as in a rulebook by itself, state stays as it starts."""
-    return _listing(name, table, shape, starting) if starting else _empty(name, table, shape, repr(shape.default))
+    return (
+        _listing(name, table, shape, starting)
+        if starting
+        else _empty(name, table, shape, repr(shape.default))
+    )
 
 
 @lru_cache(maxsize=512)

@@ -37,7 +37,8 @@ def _twins(earlier: tuple[Rule, ...], later: tuple[Rule, ...]) -> dict[Rule, Rul
     return {
         rule: old
         for rule, old in pairs
-        if old and ((old.body is rule.body and old.head is rule.head) or _sense(old) == _sense(rule))
+        if old
+        and ((old.body is rule.body and old.head is rule.head) or _sense(old) == _sense(rule))
     }
 
 

@@ -85,11 +85,11 @@ def test_what_is_reused_between_edits_changes_no_finding(court):
         ("poison", "posion"),
     ]
     slips += [("(E, ", "(_, "), ("adult(P)", "adult(P), person(Other), age(Other) > age(P)")]
-    for _ in range(14):
+    for turn in range(14):
         old, new = dice.choice(slips)
         file = dice.choice([each for each in files if old in each.read_text()])
         unsaved = dict(list(unsaved.items())[-1:] * dice.randrange(2)) | {
-            file: file.read_text().replace(old, new)
+            file: "\n" * turn + file.read_text().replace(old, new)
         }
         with editing(unsaved, memory):
             again = Checker({}, trials=False).check([str(court / "norms.dl")])
