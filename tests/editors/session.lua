@@ -49,6 +49,7 @@ local function session()
   vim.cmd("normal grx")
   await("failure", diagnostic("failed"))
   await("verdict", lens("failed"))
+  seen.lenses_elsewhere = vim.lsp.codelens.is_enabled()
 end
 
 local ok, problem = pcall(session)
