@@ -10,15 +10,19 @@ import re
 import subprocess
 import sys
 import tomllib
+from functools import cache
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from folkways.engine.logic.parse import parse_file
 from folkways.engine.logic.source import Source
+from folkways.tools.testing.files import files_beneath
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FOLDERS = "benchmarks clients editors engine examples predicates rules tools worldgen"
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"[%#] *([\w./-]+\.(?:dl|toml|py|lp|csv|ftl))\s*\n")
 DONE = "\0done"
@@ -97,11 +101,52 @@ def test_the_snippets_run(page, tmp_path):
                 assert not parse_file(Source(page.name, block))[1], block
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@cache
+def anchors(page):
+    """As GitHub makes them: a heading in small letters, with `-` for spaces and no punctuation."""
+    found = set()
+    for heading in re.findall(r"(?m)^#+ +(.+)", BLOCK.sub("", page.read_text(encoding="utf-8"))):
+        words = re.sub(r"\]\([^)]*\)|[^\w -]", "", heading.strip().lower()).replace(" ", "-")
+        found.add(next(e for n in count() if (e := f"{words}-{n}" if n else words) not in found))
+    return found
+
+
+def leads_somewhere(link, page):
+    name, _, anchor = link.partition("#")
+    file = page.parent / name if name else page
+    return file.exists() and (not anchor or anchor in anchors(file))
+
+
+def files_of_the_project(*endings):
+    found = (each for name in FOLDERS.split() for each in files_beneath(ROOT / name))
+    return [each for each in found if each.suffix in endings]
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *files_of_the_project(".md")], ids=lambda page: str(page.relative_to(ROOT))
+)
 def test_the_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)\s]+)", prose)
+    assert [link for link in links if not leads_somewhere(link, page)] == []
+
+
+def test_a_link_needs_its_heading_too(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("# A game's `#state`\n## Limits\n## Limits\n```python\n# comment\n```\n")
+    assert anchors(page) == {"a-games-state", "limits", "limits-1"}
+    assert leads_somewhere("page.md#limits", page) and not leads_somewhere("#comment", page)
+
+
+def test_the_pages_that_code_and_messages_name_exist():
+    files = [*PAGES, *files_of_the_project(".py", ".dl", ".toml", ".ftl", ".cs", ".txt", ".md")]
+    named = [
+        (str(file.relative_to(ROOT)), link)
+        for file in files
+        for link in re.findall(r"\bdocs/[\w-]+\.md(?:#[\w-]+)?", file.read_text(encoding="utf-8"))
+    ]
+    assert len(named) > len(PAGES)
+    assert [each for each in named if not leads_somewhere(each[1], PAGES[0])] == []
 
 
 def test_the_readme_lists_every_page():
