@@ -25,6 +25,10 @@ LAYOUTS = {
         "#include <core>.\n#defined a/1, b/2.\n#primitive m(+, -).\n"
         '#state h(person) -> number = -1.\n#table t/2 from "t.csv".\n',
     ),
+    "dates, of which `check` warns": (
+        "d(1990-11-12,12/5/1990,05-12,7-2,1-0.5,1 -2-3).",
+        "d(1990-11-12, 12/5/1990, 05-12, 7 - 2, 1 - 0.5, 1 - 2 - 3).\n",
+    ),
     "keywords as names": ("not (or,with):-or (from).", "not(or, with) :- or(from).\n"),
     "facts share a line, and rules do not": ("a. b. c :- a. d.", "a.  b.\nc :- a.\nd.\n"),
     "breaks stay, in their usual places": (

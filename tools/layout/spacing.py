@@ -63,7 +63,25 @@ def space_out(statement: list[Piece], is_step: bool) -> list[Role]:
         )
         roles.append(role)
         last, last_role = piece, role
+    _keep_dates(statement)
     return roles
+
+
+def _keep_dates(statement: list[Piece]) -> None:
+    """`check` warns that `1990-05-12` is a subtraction, and would not once it had spaces."""
+    runs: list[list[Piece]] = []
+    for left, sign, right in zip(statement, statement[1:], statement[2:], strict=False):
+        if sign.text in ("-", "/") and left.kind is right.kind is Kind.NUMBER:
+            is_on_one_line = not (sign.breaks or right.breaks)
+            if is_on_one_line and right.column == left.column + left.width + sign.width:
+                if not runs or runs[-1][-1] is not left:
+                    runs.append([left])
+                runs[-1] += sign, right
+    for run in runs:
+        numbers = [each.text for each in run[::2]]
+        if len(numbers) > 2 or any(each[0] == "0" and each[1:].isdigit() for each in numbers):
+            for piece in run[1:]:
+                piece.space = 0
 
 
 def _role(piece: Piece, last: Piece, after_a_value: bool, has_signatures: bool) -> Role:
