@@ -47,6 +47,18 @@ def test_runs_are_reused_only_while_they_are_true(experiment, belfry):
         assert not reused() and reused()
 
 
+def test_another_experiment_leaves_the_runs_of_one_that_was_stopped(experiment, write, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    first, second = ([*ASKED, "--rules", write(f"{name}.dl", f"{name}(1).")] for name in "ab")
+    with monkeypatch.context() as patch:
+        patch.setattr("folkways.tools.experiments.study.compared", interrupt)
+        assert experiment(*first).code == 130
+    assert experiment(*second).code == 0
+    assert "Took 4 runs" in experiment(*first).err
+
+
 def test_another_file_is_not_taken_for_a_record(experiment, write):
     done = experiment(*ASKED, "-o", write("notes.txt", "mine"))
     assert done.code == 1 and "not an experiment's record" in done.err

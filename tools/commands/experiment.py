@@ -92,7 +92,8 @@ def experiment(
     for doubt in study.doubts():
         typer.echo(doubt, err=True)
 
-    with _record(output, (design.name, study.terms, chosen, vary, target, dial)) as record:
+    asked = setting, rules, study.terms, chosen, vary, target, dial, fresh_seeds
+    with _record(output, asked) as record:
         with ExitStack() as stack:
             runner = Runner(study.terms, record, stack, workers, scheduler)
             results = study.results(runner)
