@@ -31,6 +31,7 @@ def parse_tree(span: Span, start: str) -> Node:
     grammar, literals = _grammar()
     parser = grammar.parse_interactive("", start=start)
     at = None
+    cut: tuple[int, set[str]] | None = None
     try:
         while pending:
             kind, text, at, end = pending.pop()
@@ -39,6 +40,8 @@ def parse_tree(span: Span, start: str) -> Node:
             if (terminal := literals.get(text, "")) not in allowed:
                 terminal = _TERMINALS.get(kind, "UNEXPECTED")
             if terminal not in allowed and (first := _leading(text, allowed)):
+                if kind is Kind.NAME and cut is None:
+                    cut = at, parser.accepts()  # type: ignore[no-untyped-call]
                 terminal, text = literals[first], first
                 pending += [*code_tokens(span.source.text, at + len(first), end)][::-1]
                 end = at + len(first)
@@ -46,7 +49,9 @@ def parse_tree(span: Span, start: str) -> Node:
         at = None
         tree: Node = parser.feed_token(lark.Token("$END", ""))
     except lark.UnexpectedToken:
-        raise syntax_error(span, at, parser.accepts()) from None  # type: ignore[no-untyped-call]
+        # If a name such as `order` was taken for a keyword, that is the likelier place of the slip.
+        place, expected = cut or (at, parser.accepts())  # type: ignore[no-untyped-call]
+        raise syntax_error(span, place, expected) from None
     return tree
 
 

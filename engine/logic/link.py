@@ -20,6 +20,7 @@ from folkways.engine.logic.modules import (
 )
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import HELD, Predicate, Row
+from folkways.engine.logic.slips import is_joined_to_or
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Clause, Declaration, Fact, Shape
 from folkways.engine.logic.values import AGGREGATES
@@ -167,6 +168,8 @@ def resolve(
             hint = f"an aggregate is written `#{meant} {{ {terms} : ... }}`"
         if not as_function and name in BUILT_IN:
             hint = f"the built-in `{name}` gives a value, as in `Y = {BUILT_IN[name].usage}`"
+        if is_joined_to_or(call.name_span):
+            hint, mends = f"`or{name}` is read as `or {name}`: is a comma missing before it?", []
         kind = f"function `{call.name}`" if as_function else f"predicate `{call.name}/{arity}`"
         problems.append(Problem(call.name_span, f"unknown {kind}", hint, (*mends,)))
     elif (wanted := known[key].arity) != arity:

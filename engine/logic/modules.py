@@ -6,14 +6,15 @@ other shipped files. In any other file, a name that a module defines is free for
 So is one that a shipped file defines if it includes a module, as a setting's further files do.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeGuard
 
 from folkways.engine.logic.bundle import Bundle, shipped_core
 from folkways.engine.logic.errors import Mend
-from folkways.engine.logic.source import Source
+from folkways.engine.logic.lexer import code_tokens
+from folkways.engine.logic.scan import statement_spans
+from folkways.engine.logic.source import Source, whole
 from folkways.engine.logic.syntax import Declaration, Statement
 
 Opened = Mapping[str, frozenset[str]]
@@ -69,14 +70,22 @@ def include_hint(name: str, *, states_only: bool = False) -> str:
 @lru_cache(maxsize=256)
 def including(name: str, *, states_only: bool = False) -> tuple[Mend, ...]:
     """The mend of including the core module that has the name, if there is one."""
-    word = re.escape(name)
-    patterns = rf"^#state {word}\b", rf"^#open [^.]*\b{word}/"
-    for pattern in patterns[:1] if states_only else patterns:
-        found = {m: text for m, text in shipped_core().items() if re.search(pattern, text, re.M)}
+    for directive in ("#state",) if states_only else ("#state", "#open"):
+        found = {m: text for m, text in shipped_core().items() if _declares(text, directive, name)}
         if found:  # One that includes others may open their names again.
             module = min(found, key=lambda each: found[each].count("#include"))
             return (Mend(f"#include {module}."),)
     return ()
+
+
+def _declares(text: str, directive: str, name: str) -> bool:
+    """Only the directives are read, since parsing all the core would be slow."""
+    for span in statement_spans(whole("", text)) if name in text else ():
+        if span.text.startswith(directive):
+            _, *words = (each.text for each in code_tokens(span.text))
+            if name in (words[:1] if directive == "#state" else words):
+                return True
+    return False
 
 
 def means_shipped(name: str, source: Source, opened: Opened) -> bool:

@@ -36,7 +36,6 @@ _MEANT = {
     "\\+": "not ",
     "!": "not ",
     "~": "not ",
-    "//": "%",
     "|": " or ",
     "OR": "or",
     ";": " or ",
@@ -166,8 +165,20 @@ def refuse_remainder(goal: Span) -> None:
         raise _no_remainder(Span(goal.source, goal.start + end - 1, goal.start + end))
 
 
+def is_joined_to_or(condition: Span) -> bool:
+    """Whether it is the rest of a word that began with `or`, as in `a(X) order(X)`."""
+    text, at = condition.source.text, condition.start
+    return text.endswith("or", 0, at) and next(tokens(text, at - 2)).end > at
+
+
 def _meant(place: Span) -> list[Mend]:
-    return [Mend(_MEANT[place.text], place)] if place.text in _MEANT else []
+    slip, text = place.text, place.source.text
+    if slip in ("&", "|") and text.startswith(slip, place.end):
+        place = Span(place.source, place.start, place.end + 1)
+    # After a value, `//` may well be a division.
+    if slip == "//" and text[: place.start].rstrip(" \t")[-1:] in ("", "\n", ".", ","):
+        return [Mend("%", place)]
+    return [Mend(_MEANT[slip], place)] if slip in _MEANT else []
 
 
 def _no_remainder(place: Span) -> RuleError:

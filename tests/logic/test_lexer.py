@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from folkways.engine.logic import RuleError
+from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.lexer import (
     REMARKS,
     WORDS,
@@ -120,6 +120,19 @@ def test_the_fast_path_for_facts_agrees_with_the_grammar(name, arguments, comma)
 def test_a_keyword_is_a_name_wherever_the_keyword_cannot_stand():
     (call,) = parse_goal(whole("goal", "from(not, or, with)"))
     assert (call.name, [each.value for each in call.args]) == ("from", ["not", "or", "with"])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("a(1). order(1). b(X) :- a(X) order(X).", "`order` is read as `or der`: is a comma"),
+        ("b(X) :- a(X)\norder(X) :- a(X).", ":1:12: a full stop or a comma is missing"),
+        ("b(X) within(X).", "unexpected `within`"),
+    ],
+)
+def test_a_name_that_was_taken_for_a_keyword_gets_the_blame(text, said):
+    with pytest.raises(RuleError, match=said):
+        Rulebook.from_text(text)
 
 
 def test_a_keyword_needs_no_space_after_it_where_no_name_can_stand():

@@ -1,10 +1,12 @@
-"""An `or` that was written as if it bound more tightly than a comma."""
+"""An `or` that was written as if it bound more tightly than a comma, or was never meant."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from folkways.engine.logic import Problem
 from folkways.engine.logic.errors import Mend
+from folkways.engine.logic.lexer import code_tokens, tokens
+from folkways.engine.logic.slips import is_joined_to_or
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import (
     Aggregation,
@@ -26,6 +28,22 @@ def unbracketed(head: tuple[Term, ...], body: Body) -> Iterator[Problem]:
     for group, outside in groups(head, body):
         terms = group.terms if isinstance(group, Aggregation) else ()
         yield from _judge(group.body, variables_of(terms), outside)
+
+
+def missing_commas(head: tuple[Term, ...], body: Body) -> Iterator[Problem]:
+    """`a(X) order(X)` reads as `a(X) or der(X)`."""
+    for either in (each for each in nodes((*head, *body)) if isinstance(each, Disjunction)):
+        for before, (after, *_) in pairwise(either.branches):
+            if is_joined_to_or(after.span):
+                source, at = after.span.source, after.span.start
+                word = next(tokens(source.text, at - len("or")))
+                *_, last = code_tokens(source.text, before[-1].span.start, word.start)
+                yield Problem(
+                    Span(source, word.start, word.end),
+                    f"`{word.text}` is read as `or {source.text[at : word.end]}`",
+                    "is a comma missing before it? If you do mean `or`, put a space after it",
+                    (Mend(",", Span(source, last.end, last.end)), Mend(" ", Span(source, at, at))),
+                )
 
 
 def _judge(body: Body, results: set[str], outside: set[str]) -> Iterator[Problem]:

@@ -1,13 +1,11 @@
 """Details that are given under one key and read under a near one."""
 
-import re
 from collections.abc import Iterator
 
 from folkways.engine.logic import Problem
 from folkways.engine.logic.program import Atom, Program
-from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const
-from folkways.tools.lint.written import misspelling_of, suggesting
+from folkways.tools.lint.written import between, misspelling_of, suggesting
 
 
 def near_keys(program: Program) -> Iterator[Problem]:
@@ -24,7 +22,5 @@ def near_keys(program: Program) -> Iterator[Problem]:
             yield suggesting(each.span, message, meant)
     for key, rule in given:
         if key not in sought and (meant := misspelling_of(key, shipped)):
-            span = rule.span
-            if found := re.search(rf"(?:\bwith|,)\s*({re.escape(key)})\s*=", span.text):
-                span = Span(span.source, span.start + found.start(1), span.start + found.end(1))
+            span = next(between(rule.span, ("with", ","), (key,), ("=",)), rule.span)
             yield suggesting(span, f"no rule reads the detail `{key}`", meant)

@@ -12,7 +12,7 @@ from folkways.engine.logic.lexer import remarks
 from folkways.engine.logic.program import Program, Rule
 from folkways.engine.logic.syntax import Body, Clause, Statement, Term
 from folkways.tools.lint.aggregates import over_one_value
-from folkways.tools.lint.alternatives import unbracketed
+from folkways.tools.lint.alternatives import missing_commas, unbracketed
 from folkways.tools.lint.arithmetic import text_as_number
 from folkways.tools.lint.capitals import in_capitals
 from folkways.tools.lint.dates import dates_as_sums
@@ -36,6 +36,7 @@ def as_written(statements: Sequence[Statement]) -> Iterator[Coded]:
 def in_conditions(head: tuple[Term, ...], body: Body) -> Iterator[Coded]:
     """For one rule, or with no `head`, for a goal."""
     yield from (("or-brackets", each) for each in unbracketed(head, body))
+    yield from (("missing-comma", each) for each in missing_commas(head, body))
     yield from (("fixed-term", each) for each in over_one_value(head, body))
     yield from (("date", each) for each in dates_as_sums((*head, *body)))
 

@@ -1,7 +1,7 @@
 """Rules as they were written: their parts, their places and their spelling."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from difflib import get_close_matches
 
 from folkways.engine.logic.errors import Mend, Problem, respelt
@@ -73,10 +73,19 @@ def on_one_line(span: Span) -> str:
 
 def place_in_fact(fact: Span, word: object) -> Span:
     """Where a fact spells a word. Facts keep no places for their arguments."""
-    found = re.search(rf"""[(,]\s*"?({re.escape(str(word))})"?\s*[,)]""", fact.text)
-    if found is None:
-        return fact
-    return Span(fact.source, fact.start + found.start(1), fact.start + found.end(1))
+    found = next(between(fact, ("(", ","), (str(word), f'"{word}"'), (",", ")")), fact)
+    quote = found is not fact and found.text != str(word)
+    return Span(fact.source, found.start + quote, found.end - quote)
+
+
+def between(
+    span: Span, before: Container[str], texts: Container[str], after: Container[str]
+) -> Iterator[Span]:
+    """Each token with one of these texts that has such neighbours."""
+    code = list(code_tokens(span.source.text, span.start, span.end))
+    for left, token, right in zip(code, code[1:], code[2:], strict=False):
+        if token.text in texts and left.text in before and right.text in after:
+            yield Span(span.source, token.start, token.end)
 
 
 def suggesting(span: Span, message: str, meant: str) -> Problem:
