@@ -1,7 +1,9 @@
 """Which actions the rules know."""
 
+from collections.abc import Iterable, Iterator
+
 from folkways.engine.logic import Rulebook
-from folkways.engine.logic.program import Atom, operands, walk
+from folkways.engine.logic.program import Atom, Condition, Operand, operands, walk
 from folkways.engine.logic.syntax import Const
 from folkways.engine.questions import Question
 
@@ -15,11 +17,7 @@ def known_actions(book: Rulebook) -> set[str]:
     conditions = [condition for rule in book.program.rules for condition in walk(rule.body)]
     if book.defines("action", 1):
         words = [row[0] for row in Question(book, "action").ask()]
-        terms = [
-            each.args[1]
-            for each in conditions
-            if isinstance(each, Atom) and (each.predicate, len(each.args)) in _WITH_ACTION
-        ]
+        terms: list[Operand] = [*actions_tested(conditions)]
     else:
         facts = [row for each in book.program.predicates.values() for row in each.facts]
         words = [value for row in facts for value in row]
@@ -28,6 +26,13 @@ def known_actions(book: Rulebook) -> set[str]:
         terms += [term for rule in book.program.rules for term in rule.head]
     words += [term.value for term in terms if isinstance(term, Const)]
     return {word for word in words if isinstance(word, str)}
+
+
+def actions_tested(conditions: Iterable[Condition]) -> Iterator[Const]:
+    """The actions that these conditions name in an `event` or a `did`."""
+    for each in conditions:
+        if isinstance(each, Atom) and (each.predicate, len(each.args)) in _WITH_ACTION:
+            yield from (action for action in each.args[1:2] if isinstance(action, Const))
 
 
 _WITH_ACTION = {("event", 5), ("did", 3)}

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from folkways.tools.lint.checker import Checker
 from folkways.worldgen.setting import REQUIRED_FILES, find_setting
 
 # The bell tolls on days 5, 10, 15 and 20. Some names are also words of a rate.
@@ -67,6 +68,7 @@ def test_rates_that_are_met(expect):
             ["too seldom: 8 times in 2 towns of 20 days each", "That is 0.2 a day", "at least 40"],
         ),
         ("tol at most 2 times a year", ["did you mean `toll`?"]),
+        ("event(E, tol, _, _, _) at most 2 times a year", ["did you mean `toll`?"]),
         ("toll 2 to 10 times a year", ["no whole number of times in 20 days", "`days 365.`"]),
         ("toll 9 to 2 times a week", ["the smaller number comes first"]),
         ("toll 2 times a week", ["`exactly 2`"]),
@@ -82,3 +84,15 @@ def test_rates_that_fail(expect, rate, messages):
 def test_a_rate_needs_days_and_a_town(expect, project):
     expect("toll at most 1 time a day", days=0).failed("in 0 days")
     project.test("expect toll 1 to 2 times a year.").failed("belongs in an `#invariant`")
+
+
+def test_check_finds_a_misspelt_name_in_a_rate_without_a_town(project):
+    right = ["duel", "poison", "birth", "raining", "event(E, duel, @aldric, _, _)", "person(P)"]
+    wrong = {"deul": "`duel`", "event(E, posion, _, _, _)": "`poison`", "persn(P)": "`person/1`"}
+    rates = "".join(f"expect {each} at most 9 times a year.\n" for each in (*wrong, *right))
+    own = "action(duel). #defined raining/0."
+    project.write("test_it.dl", f'#invariant "it" {{ setting "court". days 9.\n{rates}}}\n{own}')
+    found = Checker({}, trials=False).check([str(project.folder / "test_it.dl")])
+    assert [each.line for each in found] == [2, 3, 4]
+    for finding, meant in zip(found, wrong.values(), strict=True):
+        assert f"did you mean {meant}?" in finding.message + finding.hint

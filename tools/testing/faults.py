@@ -1,19 +1,26 @@
 """Finds what is wrong with a file of rule tests, without running them."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from pathlib import Path
 
-from folkways.engine.logic import Primitives, Problem, RuleError
+from folkways.engine.acts.vocabulary import actions_tested
+from folkways.engine.domains import domains_of, listed_actions
+from folkways.engine.errors import FolkwaysError
+from folkways.engine.logic import Bundle, Primitives, Problem, RuleError
 from folkways.engine.logic.check import PlannerFor, check, check_goal
 from folkways.engine.logic.errors import raise_any
 from folkways.engine.logic.program import Program
 from folkways.engine.logic.states import Host
 from folkways.engine.logic.syntax import Fact
+from folkways.predicates.standard import standard_primitives
 from folkways.tools.testing.history import check_kind
 from folkways.tools.testing.options import Options
-from folkways.tools.testing.parse import parse_invariant
-from folkways.tools.testing.steps import Expect, Given, Recorded, Step
+from folkways.tools.testing.parse import parse_invariant, setting_for
+from folkways.tools.testing.rates import action_counted
+from folkways.tools.testing.steps import Expect, Given, Invariant, Recorded, Step
 from folkways.tools.testing.suite import Suite
+from folkways.worldgen.setting import find_setting, rule_files
 
 
 def check_tests(
@@ -26,7 +33,7 @@ def check_tests(
     for block in suite.cases.values():
         try:
             if block.word == "invariant":
-                parse_invariant(block)
+                problems += _rate_faults(parse_invariant(block), path, programs)
             else:
                 problems += _faults(suite.steps(block), programs)
         except RuleError as error:
@@ -61,6 +68,13 @@ class _Programs:
             raise loaded
         return loaded
 
+    def in_town(self, setting: Path | str, path: Path) -> Program | None:
+        """The setting's rules with the file as a mod. A run says why, if they do not load."""
+        with suppress(FolkwaysError):
+            bundle = Bundle.read(*rule_files(find_setting(setting)), path)
+            return check(bundle, self._game, standard_primitives(), planner_for=self._planner_for)
+        return None
+
     def _adds_a_row(self, fact: Fact) -> bool:
         """Whether the rules have its predicate already. A given `stock` hides the engine's."""
         arities = self._suite.names.arities.get(fact.name)
@@ -76,6 +90,21 @@ def _faults(steps: list[Step], programs: _Programs) -> list[Problem]:
                 check_goal(program, step.goal, ())
             elif isinstance(step, Recorded):
                 check_kind(step, program)
+        except RuleError as error:
+            problems += error.problems
+    return problems
+
+
+def _rate_faults(invariant: Invariant, path: Path, programs: _Programs) -> list[Problem]:
+    if not (invariant.rates and (program := programs.in_town(setting_for(invariant, path), path))):
+        return []
+    listed = listed_actions(program, domains_of(program))
+    tested = actions_tested(each for rule in program.rules for each in rule.conditions)
+    actions = None if listed is None else {*map(str, listed), *(str(e.value) for e in tested)}
+    problems: list[Problem] = []
+    for rate in invariant.rates:
+        try:
+            action_counted(rate, program, actions)
         except RuleError as error:
             problems += error.problems
     return problems

@@ -5,8 +5,8 @@ from pathlib import Path
 from folkways.engine.errors import FolkwaysError, SettingError
 from folkways.engine.logic import RuleError
 from folkways.tools.testing.expectations import Unmet, check
-from folkways.tools.testing.files import setting_above
 from folkways.tools.testing.history import check_record
+from folkways.tools.testing.parse import setting_for
 from folkways.tools.testing.stage import Rig
 from folkways.tools.testing.steps import Invariant, Recorded
 from folkways.tools.testing.tallies import Tally
@@ -15,7 +15,7 @@ from folkways.worldgen import generate_world
 
 def run_invariant(invariant: Invariant, path: Path, rig: Rig) -> None:
     """The test's file is loaded as a mod, so what it includes or defines is in force."""
-    setting = _setting(invariant, path)
+    setting = setting_for(invariant, path)
     tallies = [Tally(rate, invariant) for rate in invariant.rates]
     for seed in invariant.seeds:
         try:
@@ -48,13 +48,3 @@ def run_invariant(invariant: Invariant, path: Path, rig: Rig) -> None:
                     check(expect, world.rules, when=when, full=rig.full)
         for tally in tallies:
             tally.check()
-
-
-def _setting(invariant: Invariant, path: Path) -> Path | str:
-    if invariant.setting is not None:
-        beside = path.parent / invariant.setting
-        return beside if (beside / "setting.toml").is_file() else invariant.setting
-    if folder := setting_above(path):
-        return folder
-    message = "this file is not in a setting's folder, so the invariant must name one"
-    raise RuleError.at(invariant.span, message, 'add `setting "village".`')

@@ -1,6 +1,7 @@
 """Reads the inside of `#test`, `#setup` and `#invariant` blocks. Every fault is a RuleError."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from folkways.engine.errors import unknown
@@ -10,6 +11,7 @@ from folkways.engine.logic.lexer import Kind, tokens
 from folkways.engine.logic.parse import parse_given, parse_goal, statement_spans
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Block, Call, Comparison, Const, Negation, Var
+from folkways.tools.testing.files import setting_above
 from folkways.tools.testing.phrases import (
     ACCORDING_TO,
     cut_at,
@@ -243,3 +245,14 @@ def _whole(span: Span, least: int, most: int) -> int:
     if text.isascii() and text.isdigit() and len(text) <= 100 and least <= int(text) <= most:
         return int(text)
     raise RuleError.at(span, f"expected a whole number from {least} to {most:,}")
+
+
+def setting_for(invariant: Invariant, path: Path) -> Path | str:
+    """The folder or the name of the setting that an invariant in this file runs in."""
+    if invariant.setting is not None:
+        beside = path.parent / invariant.setting
+        return beside if (beside / "setting.toml").is_file() else invariant.setting
+    if folder := setting_above(path):
+        return folder
+    message = "this file is not in a setting's folder, so the invariant must name one"
+    raise RuleError.at(invariant.span, message, 'add `setting "village".`')

@@ -2,13 +2,20 @@
 
 import math
 import re
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
+from folkways.engine.acts.vocabulary import actions_tested
+from folkways.engine.errors import unknown
 from folkways.engine.logic import RuleError
-from folkways.engine.logic.lexer import Kind, code_tokens
+from folkways.engine.logic.check import check_goal
+from folkways.engine.logic.errors import nearest
+from folkways.engine.logic.lexer import Kind, Token, code_tokens
 from folkways.engine.logic.parse import parse_goal
+from folkways.engine.logic.program import Program, walk
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Negation, Var
+from folkways.engine.schema import ANNOUNCED
 from folkways.engine.state.person import DAYS_PER_YEAR
 from folkways.tools.testing.steps import Invariant, Rate
 
@@ -31,19 +38,13 @@ def parse_rate(span: Span, rest: Span) -> Rate | None:
     if "time" not in rest.text:
         return None
     source, tokens = rest.source, list(code_tokens(rest.source.text, rest.start, rest.end))
-    words = [each.text for each in tokens]
-    places = (n for n in range(1, len(words)) if tokens[n - 1].kind is Kind.NUMBER)
-    times = next((n for n in places if words[n] in ("times", "time")), None)
-    if times is None:
+    if (times := _place_of_times(tokens)) is None:
         return None
-    for first in range(max(1, times - 3), times):
-        written = " ".join(words[first:times])
-        if amount := next(filter(None, (each.fullmatch(written) for each in _AMOUNTS)), None):
-            break
-    else:
+    if (found := _amount_before(times, tokens)) is None:
         message = "expected what to count, and then `2 to 10`, `at least 2`, `at most 10` or "
         raise RuleError.at(span, message + "`exactly 2`", _EXAMPLE)
-    if not (period := _PERIOD.fullmatch(" ".join(words[times + 1 :]))):
+    first, amount = found
+    if not (period := _PERIOD.fullmatch(" ".join(each.text for each in tokens[times + 1 :]))):
         message = "expected `a day`, `a week`, `a month`, `a year`, `every 10 days` or `in all`"
         raise RuleError.at(Span(source, tokens[times].start, rest.end), message, _EXAMPLE)
     least, most = (amount.groupdict().get(each) for each in ("least", "most"))
@@ -60,6 +61,33 @@ def parse_rate(span: Span, rest: Span) -> Rate | None:
         period[0].removesuffix(" on average"),
         pooled=bool(period[3]),
     )
+
+
+def amount_start(tokens: Sequence[Token]) -> int | None:
+    """In a rate, the index of the first token after what is counted. The rest name nothing."""
+    found = (times := _place_of_times(tokens)) and _amount_before(times, tokens)
+    return found[0] if found else None
+
+
+def action_counted(rate: Rate, program: Program, actions: Collection[str] | None) -> str | None:
+    """None if the rate counts a goal's answers. With no `actions`, any word may be one.
+
+    Raises RuleError for a name that the program lacks, since that would be counted as never.
+    """
+
+    def known(action: str, span: Span) -> str:
+        if actions is not None and action not in (choices := ANNOUNCED.union(actions)):
+            message = unknown("action", action, choices)
+            raise RuleError.at(span, message, "", *nearest(span, choices))
+        return action
+
+    match parse_goal(rate.subject):
+        case (Call(name, ()) as call,):
+            if name not in program.predicates or name in ANNOUNCED.union(actions or ()):
+                return known(name, call.span)
+    for each in actions_tested(walk(check_goal(program, rate.subject, ()).rule.body)):
+        known(str(each.value), each.span)
+    return None
 
 
 def allowed(rate: Rate, invariant: Invariant) -> tuple[int, int | None]:
@@ -80,6 +108,20 @@ def check_span(rate: Rate, invariant: Invariant) -> None:
         longer = rate.period and rate.period > invariant.days
         hint = f"run for longer, as with `days {rate.period}.`" if longer else "widen the range"
         raise RuleError.at(rate.span, message, hint)
+
+
+def _place_of_times(tokens: Sequence[Token]) -> int | None:
+    places = (n for n in range(1, len(tokens)) if tokens[n - 1].kind is Kind.NUMBER)
+    return next((n for n in places if tokens[n].text in ("times", "time")), None)
+
+
+def _amount_before(times: int, tokens: Sequence[Token]) -> tuple[int, re.Match[str]] | None:
+    """Such as `2 to 10`, with the index of its first token."""
+    for first in range(max(1, times - 3), times):
+        written = " ".join(each.text for each in tokens[first:times])
+        if amount := next(filter(None, (each.fullmatch(written) for each in _AMOUNTS)), None):
+            return first, amount
+    return None
 
 
 def _check_subject(subject: Span) -> None:

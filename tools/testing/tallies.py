@@ -3,13 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from folkways.engine.errors import unknown
-from folkways.engine.logic import RuleError
-from folkways.engine.logic.parse import parse_goal
-from folkways.engine.logic.syntax import Call
-from folkways.engine.schema import ANNOUNCED
 from folkways.tools.testing.expectations import Unmet
-from folkways.tools.testing.rates import allowed
+from folkways.tools.testing.rates import action_counted, allowed
 from folkways.tools.testing.steps import Invariant, Rate
 from folkways.tools.text import counted
 
@@ -32,15 +27,9 @@ class Tally:
     def begin(self, world: "World") -> None:
         """Call it for each town, on day 0. What holds already is not counted."""
         self._towns.append([])
-        match parse_goal(subject := self._rate.subject):
-            case (Call(name, ()),):
-                if name in (actions := ANNOUNCED.union(world.actions)):
-                    self._action = name
-                    return
-                predicate = world.rules.program.predicates.get(name)
-                if predicate is None:
-                    raise RuleError.at(subject, unknown("action", name, actions))
-        self._held = set(world.rules.query(subject))
+        self._action = action_counted(self._rate, world.rules.program, world.actions)
+        if self._action is None:
+            self._held = set(world.rules.query(self._rate.subject))
 
     def add(self, world: "World", day: "Day") -> None:
         if self._action:
