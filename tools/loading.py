@@ -40,6 +40,9 @@ def load_code(option: str | None) -> Code:
     try:
         found = _look_up(module, name)
         found = found() if callable(found) else found
+    except SystemExit:
+        advice = 'put what starts the game under `if __name__ == "__main__":`'
+        raise InputError(f"--primitives {option}: it exits when imported; {advice}") from None
     except Exception as error:
         raise InputError(f"--primitives {option}: {describe_failure(error)}") from error
     code = dict(found) if isinstance(found, Mapping) else {"primitives": found}

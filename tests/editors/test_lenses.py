@@ -1,6 +1,7 @@
 """The counts and the test runs, as an editor gets them from the real server."""
 
 import asyncio
+import shutil
 import sys
 
 import pytest
@@ -8,6 +9,7 @@ import pytest_lsp
 from lsprotocol import types
 
 from folkways.worldgen import load_society
+from folkways.worldgen.setting import find_setting
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio]
 
@@ -177,9 +179,13 @@ async def test_a_long_run_holds_nothing_up_and_an_edit_stops_it(editor):
     assert await editor.click(lens) == {"long": "passed"}
 
 
-async def test_an_invariant_fails_at_its_expectation(editor):
-    lines = ['#invariant "empty" {', 'setting "village". people 20. seeds 1. days 0.']
+async def test_an_invariant_fails_at_its_expectation_until_its_setting_changes(editor, folder):
+    shutil.copytree(find_setting("village"), folder / "hamlet")
+    lines = ['#invariant "empty" {', 'setting "hamlet". people 20. seeds 1. days 0.']
     editor.type("test_town.dl", "\n".join([*lines, "expect not person(_).", "}"]))
     await editor.click(*await editor.lenses("test_town.dl"))
     (failure,) = await editor.failures("test_town.dl")
     assert failure.range.start.line == 2 and "seed 1, on day 0" in failure.message
+    editor.type("hamlet/people.toml", "")
+    editor.type("hamlet/people.toml", "# emptied")
+    assert await editor.titles("test_town.dl") == [(0, "Run test")]

@@ -9,6 +9,7 @@ from folkways.engine.disk import editing
 from folkways.tools.lint.checker import Checker
 
 CORE = "#include <core>.\n"
+BARRED = "prevents(E) :- event(E, gift, P, _, _), bars(_, T), trait(P, T)."
 
 
 def as_shown(findings, file):
@@ -107,6 +108,9 @@ def test_what_is_reused_between_edits_changes_no_finding(court):
         ("road(a).\nnear(Town) :- road(Twon).", "road(a).\nnear(Twon) :- road(Twon)."),
         ("road(a)\nroad(b).", "road(a).\nroad(b)."),
         ("n(1).\none(X) :- n(X), X == 1.", "n(1).\none(X) :- n(X), X = 1."),
+        ("n(1).\none(X) :- n(X) && X = 1.", "n(1).\none(X) :- n(X) , X = 1."),
+        ("n(1).  // one", "n(1).  % one"),
+        ("order(1).\nm(X) :- order(X) order(X).", "order(1).\nm(X) :- order(X), order(X)."),
         ("#includ <core>.", "#include <core>."),
         ("#include <core/lwa>.", "#include <core/law>."),
         ("n(1).\nm(N) :- N = #cuont { X : n(X) }.", "n(1).\nm(N) :- N = #count { X : n(X) }."),
@@ -119,6 +123,10 @@ def test_what_is_reused_between_edits_changes_no_finding(court):
         (
             f"{CORE}prevents(E) :- event(E, gift, P, _, _), trait(P, grumpi).",
             f"{CORE}prevents(E) :- event(E, gift, P, _, _), trait(P, grumpy).",
+        ),
+        (
+            f'{CORE}bars("a, grumpi, b", grumpi).\n{BARRED}',
+            f'{CORE}bars("a, grumpi, b", grumpy).\n{BARRED}',
         ),
         (
             f"{CORE}notable(E, 8) :- event(E, gift, _, _, _).",
@@ -160,6 +168,11 @@ def test_an_unknown_predicate_is_offered_its_include(editor, folder, goal, modul
     assert editor.findings(file, mended) == []
 
 
+def test_a_division_is_not_mended_into_a_comment(editor, folder):
+    assert editor.findings(folder / "a.dl", "n(4).\nhalf(H) :- n(N), H = N // 2.")
+    assert not editor.fixes(folder / "a.dl")
+
+
 def test_a_warning_can_be_allowed(editor, folder):
     file = folder / "a.dl"
     editor.type(file, "road(a, b).\n%! {X} is near\nnear(X) :- road(X, Y).")
@@ -195,7 +208,8 @@ def test_a_fault_that_only_a_trial_town_shows_follows(start_editor, court):
 @pytest.mark.slow
 def test_settings_name_a_games_code_and_a_setting(start_editor, folder):
     (folder / "game.py").write_text(
-        "from folkways.engine import Primitives\nprint('hello')\ngame = Primitives()\n"
+        "import sys\nprint('hello')\nsys.stdin.read()\n"
+        "from folkways.engine import Primitives\ngame = Primitives()\n"
         "game.predicate('+', name='armed')(lambda person: True)\n"
     )
     file = folder / "mod.dl"
@@ -206,3 +220,12 @@ def test_settings_name_a_games_code_and_a_setting(start_editor, folder):
         editor.notify("workspace_did_change_configuration", changed)
         editor.until(lambda: editor.shown(file))
         assert "`village` has no role `wizard`" in editor.shown(file)[0].message
+
+
+def test_a_game_that_exits_when_imported_does_not_end_the_server(editor, tmp_path):
+    (tmp_path / "exits.py").write_text("raise SystemExit")
+    for primitives in (f"{tmp_path / 'exits.py'}:game", ""):
+        changed = types.DidChangeConfigurationParams({"folkways": {"primitives": primitives}})
+        editor.notify("workspace_did_change_configuration", changed)
+    assert editor.findings(tmp_path / "a.dl", "half(")
+    assert "it exits when imported" in editor.client.messages[-1].message

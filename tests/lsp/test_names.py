@@ -96,13 +96,37 @@ def test_a_name_is_the_users_own_only_where_its_module_is_not_included(editor, f
     assert found == {"own.dl": "caged(bob).\nx(P) :- caged(P)."}
 
 
-def test_a_word_is_renamed_in_a_rate_and_the_rates_own_words_are_not(editor, folder):
-    text = 'action({0}). action(a).\n#invariant "i" {{ expect {0} 2 to 3 times a year. }}'
-    file = folder / "test_a.dl"
-    assert renamed(editor, file, text.format("duel").replace("du", "du‸", 1), "joust") == {
-        "test_a.dl": text.format("joust")
-    }
-    assert "times a year" in renamed(editor, file, editor.marked(file, " action("), "b")[file.name]
+@pytest.mark.parametrize("declared", ["action({}).", "{} :- person(_)."])
+@pytest.mark.parametrize(
+    ("name", "rate"),
+    [
+        ("a", "2 to 3 times a year"),
+        ("week", "exactly 2 times per week on average"),
+        ("all", "at most 2 times in all"),
+    ],
+)
+def test_what_a_rate_counts_is_renamed_and_its_own_words_are_not(
+    editor, folder, declared, name, rate
+):
+    def text(first, second):
+        return f'{declared.format(first)}\n#invariant "i" {{ expect {second} {rate}. }}'
+
+    found = renamed(editor, folder / "test_a.dl", text(f"{name}‸", name), "joust")
+    assert found == {"test_a.dl": text("joust", "joust")}
+
+
+def test_a_story_is_renamed_where_it_is_written_as_a_word(editor, folder):
+    text = "#include <core/chronicle>.\n#story {0}(E) :- entry(E), not story({0}, E).\n"
+    marked = text.format("upset").replace("up", "up‸", 1)
+    assert renamed(editor, folder / "a.dl", marked, "rout") == {"a.dl": text.format("rout")}
+    with pytest.raises(JsonRpcException, match="both a `#story` and a word"):
+        renamed(editor, folder / "a.dl", f"{marked}big(upset).", "rout")
+
+
+def test_a_state_cannot_take_the_name_of_one_of_the_casts_own_columns(editor, court):
+    file = court / "titles.dl"
+    with pytest.raises(JsonRpcException, match="another meaning"):
+        editor.at("rename", file, editor.marked(file, "#state ti"), new_name="traits")
 
 
 def test_a_variable_is_renamed_in_its_rule_and_sentence(editor, folder):
@@ -141,6 +165,7 @@ def test_a_setting_is_as_sound_after_a_rename(editor, court, name, before, new, 
         ("x‸(a).", "two words", "not a name"),
         ("x(A‸, B) :- knows(A, B).", "B", "already"),
         ("x(a‸). x(b).", "b", "already"),
+        ('#test "t" { expect knows(A‸, B) gives (a, b). }', "_A", "left out of the answers"),
     ],
 )
 def test_an_unsafe_rename_is_refused_with_its_reason(editor, folder, text, name, reason):

@@ -39,6 +39,15 @@ def test_completion_in_a_settings_rules(editor, court, text, wanted, unwanted):
 
 
 @pytest.mark.parametrize(
+    ("step", "wanted"),
+    [("expect ‸", {"poison", "knows"}), ("expect poison ‸", {"at least", "times a year"})],
+)
+def test_completion_in_a_rate(editor, court, step, wanted):
+    text = f'#include "norms.dl".\n#invariant "i" {{ {step}'
+    assert wanted <= offered(editor, court / "test_new.dl", text).keys()
+
+
+@pytest.mark.parametrize(
     ("step", "wanted", "unwanted"),
     [
         ("‸", {"given", "act", "expect"}, {"seeds", "knows"}),

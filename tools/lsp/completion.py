@@ -18,7 +18,7 @@ from folkways.tools.lsp.entries import entries
 from folkways.tools.lsp.fixes import adding_directive
 from folkways.tools.lsp.hover import markdown
 from folkways.tools.lsp.meanings import meaning_of
-from folkways.tools.lsp.offers import Offer, all_words, offering, predicates, values
+from folkways.tools.lsp.offers import Offer, all_words, may_be_counted, offering, predicates, values
 from folkways.tools.lsp.scope import Scope
 from folkways.tools.lsp.server import Server
 from folkways.tools.lsp.words import Role, Word, read
@@ -114,6 +114,7 @@ def _in_rules(word: Word, text: str, scope: Scope) -> Iterator[Offer]:
             if not word.inside and word.after in ("=", "<", ">", "<=", ">=", "+", "-", "*", "/"):
                 yield from predicates(word, scope)
         case Role.PREDICATE:
+            yield from values(word, scope) if may_be_counted(word) else ()
             yield from predicates(word, scope)
             if statement.first == "expect" and word.after in ("expect", "not"):
                 yield from offering(("prevented", "story", "entry"), Icon.Keyword)
@@ -127,9 +128,11 @@ def _keywords(word: Word) -> Iterable[str]:
     if statement.block is None:
         others = {"#state": KINDS, "#table": ("from",)}
         return others.get(statement.first, ("or", "with"))
+    if word.after and statement.is_in_an_invariant and statement.first == "expect":
+        return (*cursor.AFTER_A_GOAL["expect"], *cursor.IN_A_RATE)
     if word.after:
         return cursor.AFTER_A_GOAL.get(statement.first, ())
-    return cursor.INVARIANT_STEPS if statement.block.first == "#invariant" else cursor.STEPS
+    return cursor.INVARIANT_STEPS if statement.is_in_an_invariant else cursor.STEPS
 
 
 def _variables(word: Word, text: str) -> Iterator[Offer]:

@@ -37,6 +37,7 @@ AFTER_A_GOAL = {
     "expect": ("gives", "according to", "or", "with", "because", "saying"),
 }
 """The keywords that can come later in each step."""
+IN_A_RATE = ("at least", "at most", "exactly", "times a year", "on average")
 
 
 def word_being_typed(text: str, offset: int) -> Word | None:

@@ -21,10 +21,10 @@ from folkways.tools.lint.findings import Finding
 from folkways.tools.loading import Code, load_code
 from folkways.tools.lsp.document import Document
 from folkways.tools.lsp.fixes import diagnostic, extent, quick_fixes
+from folkways.tools.lsp.live.trials import run_trials
 from folkways.tools.lsp.project import company, entries_of, named_by, setting_files, setting_of
 from folkways.tools.lsp.scope import Scope
 from folkways.tools.lsp.server import Event, Server
-from folkways.tools.lsp.trials import run_trials
 from folkways.worldgen.setting import REQUIRED_FILES, find_setting
 
 _PAUSE_BEFORE_OTHERS, _PAUSE_BEFORE_TRIALS = 0.4, 2.0

@@ -2,11 +2,11 @@
 
 import gc
 import os
-import sys
 
 from folkways.tools.lsp import completion, findings, formatting, hover, navigation, outline, rename
 from folkways.tools.lsp.live import lenses
 from folkways.tools.lsp.server import Server
+from folkways.tools.stdio import take_stdio
 
 _FEATURES = (
     findings.register,
@@ -22,12 +22,10 @@ _FEATURES = (
 
 def serve() -> None:
     """Returns when the editor has gone."""
-    # A game's code may print, here or in a child process, and must not break into the protocol.
-    protocol = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    requests, replies = take_stdio()
     # A full collection of all that is kept between edits would take longer than a check does.
     gc.set_threshold(50_000, 20, 50)
     server = Server()
     for register in _FEATURES:
         register(server)
-    server.start_io(stdout=protocol)
+    server.start_io(requests, os.fdopen(replies, "wb"))

@@ -1,6 +1,5 @@
 """What can be said of a predicate: its arguments' names, what they hold, and what it means."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +14,7 @@ from folkways.engine.logic.syntax import Call, Clause, Const, Declaration, Fact,
 from folkways.engine.schema import PRIMITIVES, QUESTIONS, Kind, Signature
 from folkways.tools.lint.written import nodes
 from folkways.tools.lsp.entries import entries
+from folkways.tools.lsp.live.markdown import escaped
 from folkways.tools.lsp.scope import Linked, Scope, shape_of
 from folkways.tools.text import counted
 
@@ -128,7 +128,7 @@ def name_span(definition: Definition) -> Span:
 
 def plain(text: str) -> str:
     """A user's text, as Markdown that shows just that."""
-    return re.sub(r"([\\`*_\[\]<>#|~&!])", r"\\\1", text)
+    return "\n".join(map(escaped, text.split("\n")))
 
 
 def _labels(signature: Signature) -> tuple[str, ...]:

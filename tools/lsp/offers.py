@@ -55,7 +55,7 @@ def values(word: Word, scope: Scope) -> Iterator[Offer]:
             named = (w for w in all_words(scope) if w.inside and w.role is Role.CONSTANT)
             names = (w.name for w in named if w.inside and (w.inside[0].name, w.inside[1]) in draws)
             yield from offering(names, Icon.Constant, "draw")
-        elif word.after in ("act", "prevented", "entry"):
+        elif word.after in ("act", "prevented", "entry") or may_be_counted(word):
             yield from _of_kind(Kind.ACTION, word, scope)
         elif word.after == "link":
             yield from _constants(values_at(linked, "meets", 3) + values_at(linked, "converse", 0))
@@ -77,6 +77,11 @@ def values(word: Word, scope: Scope) -> Iterator[Offer]:
         for kind in (each for each in held if isinstance(each, Kind)):
             yield from _of_kind(kind, word, scope)
         yield from _constants(held)
+
+
+def may_be_counted(word: Word) -> bool:
+    """Whether it stands where the action of an invariant's rate would."""
+    return word.statement.is_in_an_invariant and word.after == "expect"
 
 
 def _of_kind(kind: Kind, word: Word, scope: Scope) -> Iterator[Offer]:

@@ -21,6 +21,7 @@ from folkways.tools.lsp.scope import Scope, word_at
 from folkways.tools.lsp.server import Server
 from folkways.tools.lsp.uses import Uses, uses_of
 from folkways.tools.lsp.words import Role, Word, read
+from folkways.worldgen.cast.members import FIELDS
 
 _ENGINES_WORDS = {
     *(*ANNOUNCED, IDLE, NO_EVENT, NOBODY, FOREVER, FOUNDING, "cause", "origin", "hop", "amount"),
@@ -71,6 +72,8 @@ def _why_fixed(uses: Uses, scope: Scope) -> str | None:
         return None
     if any(each.linked.is_shipped(file) for each in uses.scopes for file, _ in uses.found):
         return "the shipped rules use it"
+    if uses.role in (Role.PREDICATE, Role.CONSTANT) and _is_a_story_and_a_word(uses):
+        return "it is both a `#story` and a word, which rules may pass on to `story`"
     if uses.role is Role.PREDICATE:
         draft = linked.draft(name, scope.file)
         if linked.is_builtin(name, scope.file) or (not draft and name in (*BUILT_IN, *LANGUAGE)):
@@ -95,6 +98,15 @@ def _why_fixed(uses: Uses, scope: Scope) -> str | None:
     return None
 
 
+def _is_a_story_and_a_word(uses: Uses) -> bool:
+    return any(
+        word.name == uses.name and scope.role(word) is Role.CONSTANT
+        for scope in uses.scopes
+        if scope.is_story(uses.name)
+        for word in all_words(scope)
+    )
+
+
 def _why_not(name: str, word: Word | Entry, uses: Uses, scope: Scope) -> str | None:
     """Why this new name will not do."""
     role = uses.role
@@ -108,6 +120,8 @@ def _why_not(name: str, word: Word | Entry, uses: Uses, scope: Scope) -> str | N
     if role is Role.VARIABLE:
         assert isinstance(word, Word)
         words = read(text_of(scope.file)).words
+        if word.statement.block and name.startswith("_") != word.name.startswith("_"):
+            return "in a test, a variable that starts with `_` is left out of the answers"
         is_taken = any(w.name == name and w.statement.start == word.statement.start for w in words)
         return "this rule has that variable already" if is_taken else None
     if role is Role.PREDICATE:
@@ -115,7 +129,9 @@ def _why_not(name: str, word: Word | Entry, uses: Uses, scope: Scope) -> str | N
             return "Folkways has a predicate of that name"
         if any(each.linked.draft(name) for each in uses.scopes):
             return "there is a predicate of that name already"
-    if role is Role.CONSTANT and name in _ENGINES_WORDS:
+        if name in FIELDS and any(isinstance(each, Entry) for _, each in uses.found):
+            return "a column of that name in the cast has another meaning"
+    if (role is Role.CONSTANT and name in _ENGINES_WORDS) or (role, name) == (Role.CAST, NOBODY):
         return "the engine uses that word"
     if role is Role.CAST and name != name.lower():
         return "an id is in small letters"

@@ -155,13 +155,23 @@ class Scope:
         return None if home in catalogue().modules else f"#include {home}."
 
     def role(self, word: Word) -> Role:
-        """A `#state` with no arguments is written as a constant is, in an effect or a `#held`."""
-        if word.role is Role.CONSTANT and word.inside:
+        """A predicate may be written as a constant: in an effect, `#held`, `story` or a rate."""
+        if word.role is Role.CONSTANT and word.after == "expect":
+            found = self.predicate(word.name)
+            return Role.PREDICATE if found and not found[1].arity else word.role
+        if word.role in (Role.CONSTANT, Role.TEXT) and word.inside:
             call, place = word.inside
             is_row = (call.name in VERBS and place == 1) or (call.name, place) == ("#held", 0)
             if is_row and shape_of(self.linked.draft(word.name, self.file)):
                 return Role.PREDICATE
+            if (call.name, place) == ("story", 0) and self.is_story(word.name):
+                return Role.PREDICATE
         return word.role
+
+    def is_story(self, name: str) -> bool:
+        draft = self.linked.draft(name, self.file)
+        written = draft.definitions if draft else ()
+        return any(isinstance(each, Clause) and each.is_story for each in written)
 
     def entries(self) -> Iterator[tuple[Path, Entry]]:
         """All the names in the setting's TOML files and cast, or else in this file alone."""

@@ -106,7 +106,8 @@ def _follow_the_editor(server: Server) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         with suppress(OSError):
-            os.chdir(server.workspace.root_path or ".")
+            # Files go by their real paths, and on Windows the current folder would not.
+            os.chdir(os.path.realpath(server.workspace.root_path or "."))
         if isinstance(params.initialization_options, Mapping):
             server.settings = dict(params.initialization_options)
 

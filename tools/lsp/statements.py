@@ -28,6 +28,10 @@ class Statement:
     def first(self) -> str:
         return self.tokens[0].text
 
+    @property
+    def is_in_an_invariant(self) -> bool:
+        return self.block is not None and self.block.first == "#invariant"
+
 
 def statements(text: str) -> Iterator[Statement]:
     """In order. A block's heading comes before its steps, and has its `end` once they are read."""

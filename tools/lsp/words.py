@@ -12,6 +12,7 @@ from functools import lru_cache
 from folkways.engine.logic.lexer import CLOSING, OPENING, QUOTED, WORDS, Kind, Token, code_tokens
 from folkways.engine.logic.parse import BLOCKS
 from folkways.tools.lsp.statements import Statement, statements
+from folkways.tools.testing.rates import amount_start
 
 _OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "->")
 _VALUES = (*WORDS, Kind.NUMBER, Kind.STRING, Kind.CAST, Kind.MODULE)
@@ -87,11 +88,16 @@ def _words(statement: Statement) -> Iterator[Word]:
     brackets = [_Bracket(statement.block is not None and first not in _BEFORE_A_GOAL)]
     word: Word | None = None
     is_after_value, has_head = False, statement.block is not None or first in BLOCKS
+    amount = amount_start(found) if statement.is_in_an_invariant else None
     for place, token in enumerate(found):
         here, called = brackets[-1], word
         before = found[place - 1].text if place else ""
         word = None
-        if role := _role(statement, place, here, is_after_value):
+        role = _role(statement, place, here, is_after_value)
+        if amount and token.kind is Kind.NAME and (place >= amount or (place, amount) == (1, 2)):
+            # In `expect ambush at most 2 times a year`, only the action is a name.
+            role = Role.KEYWORD if place >= amount else Role.CONSTANT
+        if role:
             marked = token.kind in (*QUOTED, Kind.CAST, Kind.MODULE)
             start, end = (
                 token.start + marked,
@@ -137,12 +143,6 @@ def _role(statement: Statement, place: int, here: _Bracket, is_after_value: bool
         return Role.KEYWORD
     if is_after_value and (following != "(" or token.text == "gives"):
         return Role.KEYWORD
-    if statement.block and statement.block.first == "#invariant" and following != "(":
-        # The words of a rate, as in `expect ambush at most 2 times a year on average`.
-        if before in ("at", "times", "time", "on", "every"):
-            return Role.KEYWORD
-        if place == 1 and (following == "at" or following[:1].isdigit()):
-            return Role.CONSTANT
     if first == "#state" and place > 1:
         return Role.CONSTANT if before == "=" else Role.KEYWORD
     if first in ("#defined", "#replace", "#open", "#table"):

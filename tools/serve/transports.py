@@ -3,19 +3,18 @@
 import os
 import secrets
 import socket
-import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Lock, Thread
 from time import monotonic, sleep
-from typing import IO
 
 from folkways.engine.errors import InputError
 from folkways.tools.serve import limits
 from folkways.tools.serve.connection import Connection
 from folkways.tools.serve.hosting import Server, notification
 from folkways.tools.serve.wire.news import Listening
+from folkways.tools.stdio import take_stdio
 
 LOOPBACK = "127.0.0.1"
 
@@ -23,7 +22,7 @@ LOOPBACK = "127.0.0.1"
 def serve_stdio(root: Path) -> None:
     server = Server(root)
     os.chdir(server.root)
-    source, output = _take_stdio()
+    source, output = take_stdio()
     connection = Connection(server, source, partial(os.write, output), alone=True)
     connection.serve()
     connection.finish()
@@ -38,7 +37,7 @@ def serve_port(root: Path, port: int) -> None:
     except OSError as error:
         reason = (error.strerror or "").partition(" (while")[0]
         raise InputError(f"port {port}: {reason}; `--port 0` picks a free one") from None
-    source, output = _take_stdio()
+    source, output = take_stdio()
     door = _Door(server)
     Thread(target=door.accept_all, args=(listener,), daemon=True).start()
     host, port = listener.getsockname()
@@ -46,15 +45,6 @@ def serve_port(root: Path, port: int) -> None:
     while source.read(1 << 16):
         pass
     door.close()
-
-
-def _take_stdio() -> tuple[IO[bytes], int]:
-    """From now on whatever a library prints, even from C, goes to stderr, and stdin is empty."""
-    source, output = os.dup(0), os.dup(1)
-    with open(os.devnull, "r+b") as nothing:
-        os.dup2(nothing.fileno(), 0)
-        os.dup2(2 if sys.stderr else nothing.fileno(), 1)
-    return open(source, "rb", buffering=1 << 16), output
 
 
 class _Door:

@@ -29,7 +29,9 @@ class Child:
     async def ask(self, job: Job, kind: type[Reply], seconds: float | None = None) -> Reply:
         """Jobs take turns, and may be cancelled. Raises InputError if there is no reply."""
         async with self._turn:
-            process = self._process = self._process or await _start()
+            if self._process is None or self._process.returncode is not None:
+                self._process = await _start()
+            process = self._process
             try:
                 async with asyncio.timeout(seconds):
                     return msgspec.convert(await self._exchange(process, job), kind)

@@ -47,7 +47,11 @@ class Tested(msgspec.Struct, frozen=True):
     files: list[str] = []
 
 
-def as_line(number: int, message: msgspec.Struct) -> bytes:
+class Trying(Job, frozen=True):
+    """For the trials of a TOML file."""
+
+
+def as_line(number: int, message: object) -> bytes:
     # Not msgspec's JSON, which refuses the half of a character that an editor can send.
     return json.dumps([number, msgspec.to_builtins(message)]).encode() + b"\n"
 

@@ -4,7 +4,7 @@ import re
 
 from folkways.tools.text import printable
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~|$]|:(?=//)")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|$]|^#|:(?=//)")
 
 
 def escaped(text: str) -> str:

@@ -1,5 +1,6 @@
 """Runs one rule test as pytest would, and gives its failure a place."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from folkways.tools.loading import describe_failure, load_code
 from folkways.tools.lsp.live.jobs import Tested, Testing
 from folkways.tools.testing.expectations import Unmet
 from folkways.tools.testing.files import files_beneath, setting_above
-from folkways.tools.testing.parse import parse_invariant
+from folkways.tools.testing.parse import parse_invariant, setting_for
 from folkways.tools.testing.stage import Rig, run_test
 from folkways.tools.testing.suite import Suite
+from folkways.worldgen.setting import find_setting
 
-_SETTING_FILES = (".toml", ".csv", ".tsv", ".lp")
+_SETTING_FILES = (".toml", ".csv", ".tsv")
 
 
 def run_named(job: Testing) -> Tested:
@@ -33,8 +35,11 @@ def run_named(job: Testing) -> Tested:
         else:
             from folkways.tools.testing.invariants import run_invariant
 
-            files = [*files, *_in_setting(path, ".dl")]
-            run_invariant(parse_invariant(block), path, rig)
+            invariant = parse_invariant(block)
+            with suppress(FolkwaysError):  # The run says so, with the place.
+                folder = find_setting(setting_for(invariant, path))
+                files = [*files, *_beneath(folder, ".dl", *_SETTING_FILES)]
+            run_invariant(invariant, path, rig)
     except Unmet as unmet:
         sections = str(unmet).split("\n\n")[1:]
         return _failed(path, unmet.span, "\n\n".join([unmet.message, *sections]), unmet, files)
@@ -56,13 +61,13 @@ def _suite(path: Path, edition: int) -> Suite:
 @lru_cache(maxsize=1)
 def _files(path: Path, edition: int) -> list[str]:
     """Those that the file includes, and those of its setting, such as the cast."""
-    return [*map(str, Bundle.read(path).paths.values()), *_in_setting(path, *_SETTING_FILES)]
+    read = Bundle.read(path).paths.values()
+    return [*map(str, read), *_beneath(setting_above(path), *_SETTING_FILES)]
 
 
-def _in_setting(path: Path, *suffixes: str) -> list[str]:
-    folder = setting_above(path)
+def _beneath(folder: Path | None, *suffixes: str) -> list[str]:
     found = files_beneath(folder) if folder else ()
-    return [str(each) for each in found if each.suffix.lower() in suffixes]
+    return [str(each.resolve()) for each in found if each.suffix.lower() in suffixes]
 
 
 def _failed(path: Path, at: Span, text: str, error: Exception, files: list[str]) -> Tested:

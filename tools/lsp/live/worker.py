@@ -3,37 +3,43 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 
 from folkways.engine.disk import editing
-from folkways.tools.lsp.live.jobs import Counting, Testing, as_line
+from folkways.tools.lsp.live.jobs import Counting, Testing, Trying, as_line
 from folkways.tools.lsp.live.surveyor import Surveyor
 from folkways.tools.lsp.live.testing import run_named
+from folkways.tools.lsp.live.trials import found_by_trials
+from folkways.tools.stdio import take_stdio
 
 _NICENESS = 5
 
 
 def work() -> None:
-    # A game's code may print or read, and must not break into the conversation.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    requests, output = take_stdio()
+    replies = os.fdopen(output, "wb")
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    lines, surveyor = SimpleQueue[bytes](), Surveyor()
+    lines = SimpleQueue[bytes]()
+    doers: dict[type, Callable[[Any], object]] = {
+        Counting: Surveyor().answer,
+        Testing: run_named,
+        Trying: found_by_trials,
+    }
     Thread(target=_listen, args=(requests, lines), daemon=True).start()
     while True:
         number, written = json.loads(lines.get())
         if not lines.empty():  # The server sends another only if it has given this one up.
             continue
-        job: Counting | Testing = msgspec.convert(written, Counting | Testing)
+        job = msgspec.convert(written, Counting | Testing | Trying)
         with editing({Path(path): text for path, text in job.unsaved.items()}):
-            reply = surveyor.answer(job) if isinstance(job, Counting) else run_named(job)
+            reply = doers[type(job)](job)
         replies.write(as_line(number, reply))
         replies.flush()
 
