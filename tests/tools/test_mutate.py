@@ -121,6 +121,13 @@ def test_an_edit_that_runs_away_is_caught(mutate, write):
     assert outcomes(report)["drop `N < 3`"] == "runaway" and report["score"] == 100
 
 
+def test_a_recursion_is_reached_only_by_the_tests_that_ask_it(mutate, write):
+    rules = "above(A, B) :- boss(A, B).\nabove(A, C) :- boss(A, B), above(B, C).\nboss(a, b).\n"
+    write("a.dl", rules + '#test "asks" { expect above(a, b). } #test "no" { expect boss(a, b). }')
+    (survivor,) = (each for each in mutate("a.dl")["survivors"] if each["operator"] == "delete")
+    assert (survivor["line"], [each["test"] for each in survivor["reached_by"]]) == (2, ["asks"])
+
+
 def test_marks(mutate, write):
     marks = [
         "drop not  trait(X,brave), because nobody is brave",
@@ -254,6 +261,13 @@ def test_invariants_are_run_when_asked_for(mutate, write):
     invariant = '#invariant "i" { setting "village". people 8. seeds 1. days 0. expect odd(1). }'
     write("a.dl", f'odd(1).\neven(2).\n#test "t" {{ expect even(2). }}\n{invariant}')
     assert (mutate("a.dl")["score"], mutate("a.dl", "--invariants")["score"]) == (50, 100)
+
+
+@pytest.mark.slow
+def test_an_invariant_is_not_credited_for_an_edit_that_does_not_load(mutate, write):
+    invariant = '#invariant "i" { setting "village". people 8. seeds 1. days 0. expect grown(_). }'
+    write("a.dl", f"grown(P) :- adult(P).\n{invariant}")  # It loads only as a mod.
+    assert sorted(outcomes(mutate("a.dl")).values()) == ["caught", "invalid"]
 
 
 @pytest.mark.slow

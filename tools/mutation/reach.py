@@ -102,9 +102,7 @@ class Reach:
             if key not in program.predicates:
                 continue  # Another file has replaced it.
             watched = self._watch(key, statement, rule, texts, loaded)
-            predicate = program.predicates[key]
-            # Rules that recurse can agree on the old answers, and yet not lead to them.
-            if (rule is None and predicate.primitive) or key in program.recursive:
+            if rule is None and program.predicates[key].primitive:  # A starting row is written.
                 self._reach(watched, watched.unreached)
             elif watched.unreached:
                 self._by_span[statement.span] = watched
@@ -141,6 +139,10 @@ class Reach:
         if self._is_comparing:
             return
         relays, program = self._relays, self._program
+        if key in program.recursive:  # Its edits can agree on the old answers, yet not lead to them.
+            for watched in self._by_key.get(key, ()):
+                self._reach(watched, watched.unreached)
+            return
         if any(rule.is_story for rule in program.predicates[key].rules):
             given = values = ()  # An edit may change which of its entries the engine starts from.
         call = given, values, *program.dice.forced.items()
@@ -205,7 +207,8 @@ class Reach:
                     watched, number, name, rows, partial(run, *values)
                 ):
                     self._reach(watched, [number])
-                    self.asked_about.update([number] * (name == GOAL))
+                    if name == GOAL:
+                        self.asked_about.add(number)
             return rows
 
         return ask

@@ -161,13 +161,14 @@ class Bench:
         self._clear_up()
         suite, budget = self._suite(case.path), _LEAST_BUDGET + _BUDGET_TIMES * case.steps
         block, rig = suite.cases[case.name], replace(self._rig, budget=budget, explains=False)
+        towns: list[Rulebook] = []
         try:
             if block.word == "test":
                 old = self._statement(case.path, edit)
                 self._run(suite.with_statement(old, edited(old, edit.text)), block, rig, can_relay)
             else:
                 with editing({**self._texts, edit.path: edit.applied(self._texts[edit.path])}):
-                    self._run_invariant(case, rig)
+                    self._run_invariant(case, replace(rig, watch=towns.append))
         except Unanswerable as error:
             return Verdict(INVALID, fault=error.message)
         except FolkwaysError as error:
@@ -175,6 +176,8 @@ class Bench:
                 return Verdict(INVALID, fault=error.__cause__.message)
             cause = error.__cause__ if isinstance(error, Unmet) else error
             ran_away = isinstance(cause, RuleError) and "used up the" in cause.message
+            if isinstance(error, RuleError) and not (block.word == "test" or towns or ran_away):
+                return Verdict(INVALID, fault=error.message)  # No town could be made with it.
             return Verdict(RUNAWAY if ran_away else CAUGHT, case)
         return Verdict(SURVIVED)
 
