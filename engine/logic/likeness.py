@@ -2,7 +2,7 @@
 
 Two predicates share a *likeness* if they have the very same rules, and the same kinds of facts and
 primitives, all the way down. That is all that the planner and the compiler read, so what is kept
-under a likeness cannot go stale. Only shipped rules have one: a user's are parsed afresh each time.
+under a likeness cannot go stale. Only trusted rules have one: others are seldom loaded twice.
 """
 
 from collections.abc import Hashable, Iterable

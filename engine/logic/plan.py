@@ -40,7 +40,7 @@ from folkways.engine.logic.program import (
 from folkways.engine.logic.reach import Reach
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Const
-from folkways.engine.logic.trust import Trust, is_altered
+from folkways.engine.logic.trust import Trust
 from folkways.engine.logic.unanswerable import Stuck, explain_stuck
 from folkways.engine.logic.unchanged import Unchanged
 
@@ -104,13 +104,20 @@ class Planner:
     """Plans for one program.
 
     A `#primitive` that the game has not supplied cannot be asked, unless the rules are `standalone`
-    (its facts then answer in any mode) or are being checked `as_declared`.
+    (its facts then answer in any mode) or are being checked `as_declared`. A program that
+    `is_vetted` is known to answer all that it will be asked, so a user's rules are trusted too.
     """
 
     def __init__(
-        self, program: Program, standalone: bool = False, as_declared: bool = False
+        self,
+        program: Program,
+        standalone: bool = False,
+        as_declared: bool = False,
+        *,
+        is_vetted: bool = False,
     ) -> None:
         self.program = program
+        self.is_vetted = is_vetted
         self._standalone = standalone
         self._as_declared = as_declared
         self._deepest = _NESTED_CALLS + _NESTED_CALLS_PER_PREDICATE * program.depth
@@ -132,8 +139,7 @@ class Planner:
 
     @cached_property
     def trust(self) -> Trust:
-        predicates = self.program.predicates.items()
-        return Trust(self._reach, (k for k, p in predicates if is_altered(p) or self.missing(p)))
+        return Trust(self._reach, self.program.predicates.values(), self.missing, self.is_vetted)
 
     @cached_property
     def likenesses(self) -> Likenesses:

@@ -156,7 +156,8 @@ def derivation_parts(
     """Unless `worded`, an answer is just an origin, the row's values, and those of any details."""
     if predicate is None:
         return {"run": _nothing}
-    loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
+    if not loaded.planner.is_vetted:
+        loaded.planner.rule(asking(predicate, given), tuple(range(len(given))))
     rules = attributed(filter(only, predicate.rules), given, worded=worded)
     run = loaded.backend.prepare(rules, len(given)) if rules else _nothing
     if predicate.facts or predicate.primitive:

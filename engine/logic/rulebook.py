@@ -428,7 +428,7 @@ class Rulebook:
     def _load(self, bundle: Bundle, given: Iterable[Fact]) -> Loaded:
         game = self.primitives.withholding(self._withheld) if self._withheld else self.primitives
         program = check(bundle, game, self.standard, given, self.host)
-        planner = Planner(program, self._standalone)
+        planner = Planner(program, self._standalone, is_vetted=self.host.is_vetted)
         backend = self._backend(planner, lazy=True)
         return self._intercept(Loaded(program, planner, backend, self.budget))
 

@@ -139,7 +139,9 @@ class Reach:
         if self._is_comparing:
             return
         relays, program = self._relays, self._program
-        if key in program.recursive:  # Its edits can agree on the old answers, yet not lead to them.
+        if (
+            key in program.recursive
+        ):  # Its edits can agree on the old answers, yet not lead to them.
             for watched in self._by_key.get(key, ()):
                 self._reach(watched, watched.unreached)
             return

@@ -45,6 +45,6 @@ def run_invariant(invariant: Invariant, path: Path, rig: Rig) -> None:
                 if isinstance(expect, Recorded):
                     check_record(expect, world, when=when, full=rig.full)
                 else:
-                    check(expect, world.rules, when=when, full=rig.full)
+                    check(expect, world.rules, when=when, full=rig.full, explains=rig.explains)
         for tally in tallies:
             tally.check()

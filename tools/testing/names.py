@@ -75,10 +75,11 @@ class Names:
         for each in definitions:
             if not (isinstance(each, Clause) and each in effects):
                 self._define(each, open_to_tests)
+        is_shipped = bundle.files[bundle.roots[-1]].shipped  # Every name is open to such a file.
         given_here = {
             name
             for name, arity in given
-            if name in MODULE_PRIMITIVES and arity == PRIMITIVES[name].arity
+            if name in MODULE_PRIMITIVES and arity == PRIMITIVES[name].arity and not is_shipped
         }
         self.hidden = sorted(given_here - self.own - {*open_to_tests})
         """The engine's primitives that a test's given has hidden, for want of an include."""
