@@ -47,16 +47,18 @@ class Editing(Generic[P]):
             self._state.people.make_player(person)
 
     def remove(self, person: P) -> None:
-        """Takes someone out for good, dead or alive. Rules no longer see them, or their events.
+        """Takes someone out, dead or alive. Rules no longer see them, or their events.
 
         What others feel about one another stands, and its sentences keep the name. An id that
-        is a number or a string is left as it is in details and contexts.
+        is a number or a string is left as it is in details and contexts. Unless the society was
+        made with `people`, a call or a rule that names them again makes them a new member.
         """
         member = self._stand_in_for(person) or person
         self._check_member(member)
         self._mentions = self._mentions or Mentions(self._state)
         name = self._parts.book.voice.name(member, name_for_records(self._parts.book, member))
         remove(self._state, self._mentions, member, name)
+        self._parts.judge.membership.note_removal(member, name)
         self._state.trim_changes()
 
     def revive(self, person: P) -> None:

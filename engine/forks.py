@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from folkways.engine.collector import building
 from folkways.engine.declarations import resume
 from folkways.engine.errors import InputError, SaveError
-from folkways.engine.game_code import GameCode, Objects
+from folkways.engine.game_code import GameCode, Objects, checked_objects
 from folkways.engine.logic import Bundle
 from folkways.engine.parts import Parts
+from folkways.engine.plain_ids import check_plain_ids
 from folkways.engine.saves.faults import MissingObject, passing_on_games_faults
 from folkways.engine.saves.sentences import name_for_records
 from folkways.engine.saves.systems import record_systems
@@ -65,7 +66,9 @@ def counterparts(source: Parts, code: GameCode, objects: Objects | None) -> Coun
     """Townspeople are copied. The game's objects are found in `objects` by key, or else shared."""
     key, state, members = source.book.primitives.key, source.state, source.state.people.numbers
     with passing_on_games_faults():
+        objects = None if objects is None else checked_objects(objects)
         find = None if objects is None else code.finder("fork", objects)
+    check_plain_ids("fork", state.people.living, objects, key)
 
     def counterpart(value: Any) -> Any:
         if type(value) is Person and state.holdings:

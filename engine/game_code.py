@@ -10,7 +10,7 @@ from msgspec import Raw
 from folkways.engine import arguments
 from folkways.engine.arguments import File
 from folkways.engine.days import Clock, System
-from folkways.engine.errors import SaveError
+from folkways.engine.errors import InputError, SaveError
 from folkways.engine.logic import Bundle, Primitives, Rulebook
 from folkways.engine.saves.faults import MissingObject, games_code, require
 from folkways.engine.saves.records import HostCode
@@ -86,8 +86,9 @@ class GameCode:
         require(known, "it is paused at a system that it does not have")
         clock.resume(place)
 
-    def finder(self, name: str, objects: Objects) -> Callable[[Any], Any]:
+    def finder(self, name: str, objects: Objects | None) -> Callable[[Any], Any]:
         """Turns what the game handed over into a function from a key to its object."""
+        objects = checked_objects(objects)
         look_up: Callable[[Any], Any]
         if isinstance(objects, Mapping):
             look_up = objects.get
@@ -108,6 +109,21 @@ class GameCode:
             return found
 
         return find
+
+
+def checked_objects(objects: Objects | None) -> Objects:
+    """A mapping or a function as it is, and anything else as a list that can be read twice."""
+    if isinstance(objects, Mapping) or callable(objects):
+        return objects
+    if objects is None:
+        return []
+    if not isinstance(objects, Iterable) and not hasattr(objects, "__getitem__"):
+        raise InputError(
+            "objects= takes a list of the game's objects, or a mapping or function from key to "
+            f"object, not {objects!r:.80}"
+        )
+    with games_code():
+        return list(objects)
 
 
 def rules_for(held: Bundle, rules: Sequence[File], mods: Sequence[File]) -> Bundle:

@@ -10,13 +10,16 @@ from folkways.engine.answers import Misfit, as_days, as_number, as_word, shown
 from folkways.engine.errors import FolkwaysError, InputError
 from folkways.engine.logic import Rulebook, RuleError
 from folkways.engine.logic.link import APART
-from folkways.engine.logic.program import Rule
+from folkways.engine.logic.program import Operand, Rule
 from folkways.engine.logic.questions import for_case
 from folkways.engine.schema import QUESTIONS, Kind
 
 Row = tuple[Any, ...]
 OfEvent = Callable[[int], list[Any]]
 """Answers one question about events of one action, given the event's number."""
+
+Hint = Callable[[Operand], str]
+"""Says what to do about a misfit, given what stands in its place in the head of the rule."""
 
 _AFTER_ORIGIN = itemgetter(slice(1, None))
 
@@ -126,7 +129,9 @@ class Question:
             found = [each for each in found if each in (own.get(row_of(each)[place], common) or ())]
         return found
 
-    def fault(self, row: Row, position: int, expected: str) -> FolkwaysError:
+    def fault(
+        self, row: Row, position: int, expected: str, hint: Hint | None = None
+    ) -> FolkwaysError:
         """The error for an answer that the engine cannot apply, at the rule that gave it."""
         label = self._book.label
         message = (
@@ -139,7 +144,8 @@ class Question:
             row[mind[0]] if mind else None, derive, *given
         ):
             if [*map(label, found)] == [*map(label, row)] and origin.index >= 0:
-                return RuleError.at(self._book.program.rules[origin.index].span, message)
+                rule = self._book.program.rules[origin.index]
+                return RuleError.at(rule.span, message, hint(rule.head[position]) if hint else "")
         listed = self._book.program.predicates.get(self.name)
         if listed is not None and row in listed.facts:
             return RuleError.at(listed.facts[row], message)

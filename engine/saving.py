@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from folkways.engine import arguments
 from folkways.engine.arguments import File
@@ -84,6 +84,18 @@ class Saving:
             vars(twin).update(vars(fork(parts, self._assemble, book.bundle, code, copied)))
             memo.update(zip(map(id, self._handles()), twin._handles(), strict=True))
         return twin
+
+    def __copy__(self) -> Self:
+        """A second handle on the same society. Python's own would go through `__reduce__`."""
+        same: Self = object.__new__(type(self))
+        vars(same).update(vars(self))
+        return same
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"a {type(self).__name__} cannot be pickled: keep the bytes from its dumps() instead, "
+            f"and give them to load_{'world' if self._parts.state.holdings else 'society'}"
+        )
 
     def _handles(self) -> list[Any]:
         """The objects of this society that a game may hold beside it."""

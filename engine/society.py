@@ -1,5 +1,6 @@
 """A society: relationships, history and norms over any hashable people, one day after another."""
 
+import warnings
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -31,6 +32,7 @@ from folkways.engine.locking import all_locked
 from folkways.engine.logic import Primitives, Rulebook
 from folkways.engine.news import Day
 from folkways.engine.parts import Parts
+from folkways.engine.reloading import read_again
 from folkways.engine.saving import Saving
 from folkways.engine.state.events import Event, Plan
 from folkways.engine.state.history import Opinion
@@ -278,14 +280,18 @@ class Society(Editing[P], Saving, Chronicling[P], Focusing[P], Subscribing[P]):
 
         A fault leaves the old rules in force. History keeps the wording that it was given. Rules
         with no place for some rows of a `#state` are refused, unless you agree to `lose_state`.
+        Rules that came from a save are not read again until their files are named in `mods`.
         """
         if mods and not rules:
             bundle = self.rules.bundle.with_mods(*arguments.files(mods))
             self.rules.reload(bundle=bundle, lose_state=lose_state)
-        else:
+        elif rules:
             self.rules.reload(
                 *arguments.files(rules), *arguments.files(mods), lose_state=lose_state
             )
+        else:
+            for warning in read_again(self.rules, lose_state=lose_state):
+                warnings.warn(warning, stacklevel=3)
 
     def use_language(self, *files: File) -> None:
         """Words all that a player reads by these Fluent files, the later over the earlier.

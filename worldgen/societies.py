@@ -12,11 +12,12 @@ from folkways.engine.collector import building
 from folkways.engine.days import System
 from folkways.engine.declarations import begin, resume
 from folkways.engine.errors import SaveError
-from folkways.engine.game_code import GameCode, Objects, rules_for
+from folkways.engine.game_code import GameCode, Objects, checked_objects, rules_for
 from folkways.engine.generics import P
 from folkways.engine.logic import Bundle, Primitives, RuleError
 from folkways.engine.logic.states import Host
 from folkways.engine.parts import Parts
+from folkways.engine.plain_ids import check_plain_ids
 from folkways.engine.saves.container import Source, name_of, read_save
 from folkways.engine.saves.faults import reporting_damage
 from folkways.engine.saves.social import restore_members, restore_social
@@ -85,7 +86,7 @@ def load_society(
 ) -> Society[P]: ...
 @overload
 def load_society(
-    path: Source, *, objects: Objects = (), **options: Unpack[_Loading]
+    path: Source, *, objects: Objects | None = (), **options: Unpack[_Loading]
 ) -> Society[Any]: ...
 
 
@@ -93,7 +94,7 @@ def load_society(
     path: Source,
     *,
     primitives: Primitives | None = None,
-    objects: Objects = (),
+    objects: Objects | None = (),
     systems: Sequence[System] = (),
     rules: Sequence[File] = (),
     mods: Sequence[File] = (),
@@ -104,7 +105,8 @@ def load_society(
     """Opens a saved society, from a path, a binary file or bytes.
 
     `objects` supplies the game's living characters: all of them, or a mapping or function from each
-    one's `Primitives(key=...)`. `rules` take the place of the saved ones, and `mods` are added.
+    one's `Primitives(key=...)`. People who are numbers or strings come back as they were saved.
+    `rules` take the place of the saved ones, and `mods` are added.
     """
     name, code = name_of(path), GameCode(primitives, systems, backend=backend, budget=budget)
     with building(), reporting_damage(name):
@@ -112,6 +114,7 @@ def load_society(
         if save.town is not None:
             raise SaveError(f"{name}: holds a whole world; open it with load_world")
         code.require(name, save.code)
+        objects = checked_objects(objects)
         record, find = save.social, code.finder(name, objects)
         members = restore_members(record, find)
         code = replace(code, has_stand_ins=StandIn in map(type, members))
@@ -120,6 +123,7 @@ def load_society(
         held = restore_social(parts, record, members, find)
         code.resume(parts.clock, save.systems, save.position)
         resume(parts, held, save.rules, lose_state=lose_state)
+    check_plain_ids(name, parts.state.people.living, objects, society.primitives.key)
     return society
 
 

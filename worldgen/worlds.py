@@ -91,7 +91,7 @@ def load_world(
     systems: Sequence[System] = (),
     production: Production | None = None,
     pricing: Sequence[PricingModel] = (),
-    objects: Objects = (),
+    objects: Objects | None = (),
     rules: Sequence[File] = (),
     mods: Sequence[File] = (),
     backend: str = "compiled",

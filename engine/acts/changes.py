@@ -172,7 +172,7 @@ class Changes:
                 raise self._fault(writer, answer, 2 + place, what, misfit) from None
             if kind == "person" and value != NOBODY and change.verb != "ends":
                 people.append(value)
-        self._membership.admit(people)
+        self._membership.admit_by_rule(people, change.verb)
         return tuple(checked)
 
     def _absent(self, kind: str, value: Any, in_key: bool) -> str | None:
@@ -216,7 +216,10 @@ class Changes:
         label = self._book.label
         written = writer.change.written([*map(label, answer[1 : 1 + len(writer.rule.head)])])
         message = f"`{written}`: {what} must be {misfit}, not `{shown(answer[at], label)}`"
-        return RuleError.at(writer.rule.span, message, hint_for(answer[at], misfit, self._book))
+        hint = hint_for(answer[at], misfit, self._book)
+        if not hint and str(misfit) == "a person":
+            hint = self._membership.hint(writer.rule.head[at - 1])
+        return RuleError.at(writer.rule.span, message, hint)
 
     def _writer(self, origin: Origin) -> _Writer:
         rules = self._book.program.rules

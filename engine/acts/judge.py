@@ -75,19 +75,19 @@ class Judge:
         self.closed = closed
         self.estates = estates
         self._state, self._book, self._customs = state, book, customs
-        self._membership = Membership(state, book, closed=closed)
+        self.membership = Membership(state, book, closed=closed)
         self.kinds = Kinds(state, book, closed=closed)
-        self.changes = Changes(state, book, self._membership, self.kinds)
-        self._reactions = Reactions(state, book, self._membership)
+        self.changes = Changes(state, book, self.membership, self.kinds)
+        self._reactions = Reactions(state, book, self.membership)
         self.links = Links(state, book, self._reactions)
         self._prevents = Question(book, "prevents", worded=True)
         self._reacts = Question(book, "reacts", worded=True)
         self._meets = Question(book, "meets")
-        self._followups = Followups(state, book, self._membership, self.kinds)
+        self._followups = Followups(state, book, self.membership, self.kinds)
         self.learners = Learners(
             state,
             book,
-            self._membership,
+            self.membership,
             self._reactions,
             self._followups,
             (self._meets, self._reacts),
@@ -113,7 +113,7 @@ class Judge:
         trial, before, happens = trail.begin_trial(), len(members), False
         try:
             if not self.closed:
-                self._membership.admit([each for each in (actor, target) if each is not None])
+                self.membership.admit([each for each in (actor, target) if each is not None])
             if asks.prevents and not plan.announces and (found := asks.prevents(number)):
                 return Verdict(event, (), self._reason(found))
             left_out: list[str] = []
@@ -149,7 +149,7 @@ class Judge:
         trial, members = state.trail.begin_trial(), len(state.people.members)
         try:
             pairs = [(each.who, each.toward) for each in links] + [each[:2] for each in elements]
-            self._membership.admit([person for pair in pairs for person in pair])
+            self.membership.admit([person for pair in pairs for person in pair])
             buffs = self.links.first_impressions(links, elements)
             return [*map(Join, state.people.members[members:]), *links, *map(AddHistory, buffs)]
         finally:
@@ -221,7 +221,7 @@ class Judge:
         following: dict[int, list[Any]] = {}
         if not secret:
             if asks.meets and (found := asks.meets(number)):
-                meetings = self._membership.among_living(
+                meetings = self.membership.among_living(
                     self._meets, [*dict.fromkeys(found)], (1, 2)
                 )
             if asks.reacts and (found := asks.reacts(number)):
@@ -265,7 +265,7 @@ class Judge:
 
     def _dying(self, found: list[Row], plan: Plan) -> list[Any]:
         spared = () if plan.by_game else self._state.people.players
-        rows = self._membership.among_living(self._dies, found, (1,), even_away=True)
+        rows = self.membership.among_living(self._dies, found, (1,), even_away=True)
         return [person for _, person in rows if person not in spared]
 
     def _ties(self, meetings: list[Row], reactions: list[Reaction]) -> list[Effect]:

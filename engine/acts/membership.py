@@ -1,8 +1,13 @@
 """Who counts as a person while an event is judged."""
 
+import warnings
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from folkways.engine.logic import Rulebook
+from folkways.engine.logic.program import Operand
+from folkways.engine.logic.syntax import Var
 from folkways.engine.questions import Question, Row
 from folkways.engine.schema import NOBODY
 from folkways.engine.state.person import Person
@@ -25,6 +30,9 @@ class Membership:
         self.closed = closed
         self._state = state
         self._book = book
+        self._removed_ids: dict[tuple[type, int], str] = {}
+        self._removed_objects: WeakKeyDictionary[Hashable, str] = WeakKeyDictionary()
+        """The names of the removed, for a warning alone. Neither table keeps an object alive."""
 
     def among_living(
         self,
@@ -60,10 +68,47 @@ class Membership:
             if not was_removed(row[place], self._state, self._book)
         }
         if strangers and self.closed:
-            raise question.fault(*next(iter(strangers.values())), "a person")
+            raise question.fault(*next(iter(strangers.values())), "a person", self.hint)
         if strangers:
-            self.admit(sorted(strangers, key=self._book.program.values.order))
+            self.admit_by_rule(
+                sorted(strangers, key=self._book.program.values.order), question.name
+            )
 
     def admit(self, people: Iterable[Hashable]) -> None:
         for person in people:
             self._state.join(person)
+
+    def admit_by_rule(self, people: Iterable[Hashable], predicate: str) -> None:
+        """As `admit`, with a warning for anyone whom the game has removed."""
+        for person in people:
+            if person not in self._state.people.numbers and (name := self._removed_name(person)):
+                warnings.warn(
+                    f"a rule for `{predicate}` names {name}, who was removed, and so makes them a "
+                    "member again; add a `person(...)` condition to the rule, or `add` them first "
+                    "if the id is now someone else's",
+                    stacklevel=2,
+                )
+            self._state.join(person)
+
+    def note_removal(self, person: Hashable, name: str) -> None:
+        if self.closed:
+            return
+        if type(person).__hash__ is not object.__hash__:
+            self._removed_ids[type(person), hash(person)] = name
+        else:  # Its hash is its address, which a later object may have.
+            with suppress(TypeError):
+                self._removed_objects[person] = name
+
+    def hint(self, written: Operand) -> str:
+        """What to do about a rule whose head has a stranger where this is `written`."""
+        advice = []
+        if isinstance(written, Var) and written.name.isidentifier():
+            advice.append(f"add `person({written.name})` to the rule to pass over strangers")
+        if self.closed and not self._state.holdings:
+            advice.append("make them a member first, with `add` or `people=`")
+        return ", or ".join(advice)
+
+    def _removed_name(self, person: Hashable) -> str | None:
+        if person in self._removed_objects:
+            return self._removed_objects[person]
+        return self._removed_ids.get((type(person), hash(person)))

@@ -28,13 +28,21 @@ Destination = str | os.PathLike[str] | IO[bytes]
 Source = Destination | bytes | bytearray | memoryview
 
 _HEADER = struct.Struct(">8sI")
+_IN_BASE64 = b"Rk9MS1dBWVMA"  # The signature, and the first byte of the version.
 _CHUNK = 1 << 14  # It can unpack to a thousand times as much.
 
 
 def name_of(place: Any) -> str:
     """What messages call a path, an open file or some bytes."""
+    if is_base64(place):
+        return "<save>"
     name = place if isinstance(place, str | os.PathLike) else getattr(place, "name", None)
     return str(name)[:300] if isinstance(name, str | os.PathLike) else "<save>"
+
+
+def is_base64(place: Any) -> bool:
+    """Whether this text is itself a save, in base64, and so no path."""
+    return isinstance(place, str) and place.lstrip().startswith(_IN_BASE64.decode())
 
 
 def pack(save: Save, name: str) -> bytes:
@@ -65,6 +73,8 @@ def write_save(destination: Destination, data: bytes) -> None:
         if isinstance(error, InputError):
             raise
         problem = getattr(error, "strerror", None) or error
+        if isinstance(error, FileNotFoundError):
+            problem = f"{problem}; make its folder first"
         raise SaveError(f"{name_of(destination)}: cannot be written: {problem}") from error
 
 
@@ -72,6 +82,8 @@ def read_save(source: Source, budget: int | None = None) -> Save:
     """Gives the save in today's format. An open file that can seek is left just past it."""
     name, limits = name_of(source), Limits.of(budget)
     try:
+        if is_base64(source):
+            raise _still_encoded(name)
         if isinstance(source, bytes | bytearray | memoryview):
             return _read(BytesIO(source), name, limits)
         if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
@@ -97,6 +109,10 @@ def _read(stream: IO[bytes], name: str, limits: Limits) -> Save:
     if not limits.may_compile(save.rules, packed):
         raise _too_large(name, "rules")
     return save
+
+
+def _still_encoded(name: str) -> SaveError:
+    return SaveError(f"{name}: this save is in base64: decode it first, as with base64.b64decode")
 
 
 def _too_large(name: str, what: str) -> SaveError:
@@ -148,6 +164,8 @@ def _unpack(stream: IO[bytes], name: str, limits: Limits) -> tuple[bytearray, in
 def _version(name: str, header: bytes) -> int:
     if not header:
         raise SaveError(f"{name}: not a Folkways save: it is empty, or the file is at its end")
+    if header == _IN_BASE64:
+        raise _still_encoded(name)
     if not SIGNATURE.startswith(header[: len(SIGNATURE)]):
         raise SaveError(f"{name}: not a Folkways save")
     if len(header) < _HEADER.size:

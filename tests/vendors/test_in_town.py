@@ -115,6 +115,7 @@ def test_bad_trades_change_nothing(world):
         (lambda: shop.sell("food", 999), "in stock"),
         (lambda: shop.sell("food", 9), "has only 10.00"),
         (lambda: shop.buy("food"), "has only 0"),
+        (lambda: shop.buy("food"), "`sell` is the customer buying"),
         (lambda: shop.sell("food", customer="Ann"), "a living person"),
         (lambda: shop.sell("food", customer=shop.keeper), "their own shop"),
     ]:

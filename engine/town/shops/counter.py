@@ -118,7 +118,10 @@ class ShopCounter:
         if not selling:
             vendor.bid(good, quantity, customer=customer)  # A refusal comes before a shortfall.
             if (held := holdings.stock(customer, good)) < quantity:
-                raise InputError(f"cannot buy {quantity} {good}: {customer} has only {held}")
+                raise InputError(
+                    f"cannot buy {quantity} {good}: {customer} has only {held}; `buy` is the shop "
+                    "buying from its customer, and `sell` is the customer buying from the shop"
+                )
             if holdings.market.debt_of(holdings.slots[customer]):
                 raise InputError(f"cannot buy {good}: {customer} is in debt, and it is pledged")
         price = (vendor.sell if selling else vendor.buy)(good, quantity, customer=customer)
