@@ -2,6 +2,7 @@
 
 import ast
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,7 @@ from folkways.engine.libraries import (
     TRANSLATION,
     WORLD,
 )
-from folkways.tools.freezing.game import GameModule, named_files
+from folkways.tools.freezing.game import GameModule, files_left_out, named_files
 from folkways.tools.freezing.uses import features_used
 
 
@@ -90,3 +91,36 @@ def test_a_game_gets_the_rule_files_that_it_names(string, expected, tmp_path):
         (tmp_path / name).write_text(text, encoding="utf-8")
     module = GameModule(ast.parse(f"load({string!r})"), [tmp_path / "game", tmp_path], "main")
     assert named_files([module]) == {(tmp_path / each, Path(each).parent) for each in expected}
+
+
+@pytest.mark.parametrize(
+    ("path", "by_hand", "lacking"),
+    [
+        ('HERE.parent / "assets" / "inn.dl"', [], ["inn.dl"]),
+        ('HERE.parent / "assets" / "inn.dl"', ["assets/inn.dl"], []),
+        ('"../assets/inn.dl"', [], ["../assets/inn.dl"]),
+        ('HERE.parent.glob("assets/*.ftl")', [], ["assets/*.ftl"]),
+        ('f"{name}.dl"', [], [".dl"]),
+        ('f"{name}.dl"', ["assets/inn.dl"], []),
+        ('HERE / "near.dl"', [], []),
+        ('HERE / "reaching.dl"', [], ["{top}/assets/inn.dl"]),
+        ('"<core>"', [], []),
+    ],
+)
+def test_the_rule_files_that_a_game_will_lack_are_listed(path, by_hand, lacking, tmp_path):
+    reaching = '#include "../assets/inn.dl".'
+    for name, text in {"assets/inn.dl": "", "src/near.dl": "", "src/reaching.dl": reaching}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    game = [GameModule(ast.parse(f"load({path})"), [tmp_path / "src"], "inn")]
+    found = [file for file, _ in named_files(game)]
+    listed = files_left_out(game, found, [*map(Path, by_hand)])
+    assert [*map(Path, listed)] == [Path(each.format(top=tmp_path)) for each in lacking]
+
+
+@pytest.mark.parametrize("datas", [[], [("assets/inn.dl", "/game/assets/inn.dl", "DATA")]])
+def test_the_build_warns_of_a_rule_file_unless_it_was_added_by_hand(datas, tmp_path, caplog):
+    contents = pytest.importorskip("folkways.tools.freezing.contents")
+    game = [GameModule(ast.parse('HERE.parent / "assets" / "inn.dl"'), [tmp_path], "inn")]
+    contents.add_rules(SimpleNamespace(analysis=SimpleNamespace(datas=datas)), game)
+    assert ("cannot add inn.dl" in caplog.text) == (not datas)

@@ -6,7 +6,7 @@ libraries, and gets the same message as in a slim install.
 
 import ast
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -16,7 +16,7 @@ from PyInstaller.utils.hooks import copy_metadata
 
 from folkways.engine import libraries
 from folkways.engine.libraries import package_of
-from folkways.tools.freezing.game import game_modules, named_files
+from folkways.tools.freezing.game import GameModule, files_left_out, game_modules, named_files
 from folkways.tools.freezing.requirements import follow_only_requirements
 from folkways.tools.freezing.uses import features_used
 
@@ -31,15 +31,28 @@ def add_contents(api: Any) -> None:
     """Called by PyInstaller once it has followed the game's own imports."""
     graph = api.module_graph
     game = game_modules(graph)
-    for file, place in sorted(named_files(game)):
-        _log.info("Folkways: adding %s", place / file.name)
-        api.add_datas([(str(file), str(place))])
+    add_rules(api, game)
     features = features_used([each.tree for each in game], api.analysis.hiddenimports)
     _log.info("Folkways: building for %s", ", ".join(sorted(each.name for each in features)))
     for feature in features:
         if absent := libraries.missing(feature):
             _log.warning("Folkways: %s needs %s; install it", feature.name, ", ".join(absent))
     _add_folkways(api, {package_of(module) for each in features for module in each.modules})
+
+
+def add_rules(api: Any, game: Sequence[GameModule]) -> None:
+    """Adds the game's own rule files, and warns of any that it names and will not have."""
+    named = sorted(named_files(game))
+    for file, place in named:
+        _log.info("Folkways: adding %s", place / file.name)
+        api.add_datas([(str(file), str(place))])
+    by_hand = [Path(entry[0]) for entry in api.analysis.datas]
+    for name in files_left_out(game, [file for file, _ in named], by_hand):
+        _log.warning(
+            "Folkways: cannot add %s, which is not found in or beneath the script's folder; if the "
+            "game needs it, use --add-data (docs/shipping.md#files-outside-the-scripts-folder)",
+            name,
+        )
 
 
 def _add_folkways(api: Any, needed: set[str]) -> None:

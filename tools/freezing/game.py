@@ -1,10 +1,11 @@
 """Finds the game's own modules among all that PyInstaller holds, and the rule files they name."""
 
 import ast
+import fnmatch
 import os
 import re
 import sysconfig
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ _RULE_DATA = (".dl", ".ftl")
 _SETTING_DATA = (*_RULE_DATA, ".toml", ".lp", ".csv", ".tsv", ".txt")
 _PASSED_OVER = (".", "test_", "_internal", "site-packages")
 """How the names of hidden files, rule tests, earlier builds and environments begin."""
+_FILE_NAME = re.compile(r".{0,260}\.(dl|ftl)", re.IGNORECASE)
 _PATTERN = re.compile(r"(?=.*\*)[\w*][\w*/ -]{0,200}\.(dl|ftl)")
 
 
@@ -59,11 +61,7 @@ def named_files(modules: Iterable[GameModule]) -> set[tuple[Path, Path]]:
     """
     found = set()
     for tree, folders, stem in modules:
-        strings = {
-            node.value.strip("/\\")
-            for node in ast.walk(tree)
-            if isinstance(node, ast.Constant) and isinstance(node.value, str)
-        }
+        strings = _strings_in(tree)
         # As in `Path(__file__).with_suffix(".dl")`.
         strings |= {stem + each for each in strings.intersection(_RULE_DATA)}
         top = Path(os.path.realpath(folders[-1]))
@@ -75,6 +73,36 @@ def named_files(modules: Iterable[GameModule]) -> set[tuple[Path, Path]]:
                     if file.is_relative_to(top):
                         found.add((file, file.parent.relative_to(top)))
     return found
+
+
+def files_left_out(
+    modules: Iterable[GameModule], found: Collection[Path], by_hand: Collection[Path] = ()
+) -> list[str]:
+    """The rules and translations that the game names, or that those `found` include, and lacks.
+
+    A file counts as there if one of its name was `found` or added `by_hand`, in whatever folder.
+    """
+    held = {each.name for each in (*found, *by_hand)}
+    wanted = {
+        string: f"*{name}" if name[0] in "._-" else name  # It may be the end of an f-string.
+        for module in modules
+        for string in _strings_in(module.tree)
+        if _FILE_NAME.fullmatch(string) and (name := re.split(r"[/\\]", string)[-1])
+    }
+    wanted |= {str(each): each.name for file in found for each in _with_includes(file)}
+    return sorted(
+        string
+        for string, name in wanted.items()
+        if name not in held and not fnmatch.filter(held, name)
+    )
+
+
+def _strings_in(tree: ast.Module) -> set[str]:
+    return {
+        node.value.strip("/\\")
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    }
 
 
 def _matching(folder: Path, string: str) -> Iterator[Path]:
