@@ -239,6 +239,9 @@ class Generator:
                 f"public {kind} {member} {{ get; }}" + (' = "";' if kind == "string" else empty)
             ]
             cases += [f"case {json.dumps(key)}: {member} = {read}; break;"]
+        if properties.get("text", {}).get("type") == "string":
+            lines += comment("The same as `Text`.")
+            lines += ["public override string ToString() => Text;"]
         loop = "for (r.Expect('{'); r.NextField() is { } field;) switch (field)"
         body = block(loop, [*cases, "default: r.Skip(); break;"])
         return lines + block(f"internal {name}(JsonReader r){base}", body)

@@ -1,6 +1,8 @@
 """The server as a process: its stdio, its port, and clients that misbehave."""
 
 import json
+import shlex
+import subprocess
 import sys
 from time import sleep
 
@@ -145,3 +147,23 @@ def test_a_society_needs_none_of_the_markets_libraries(start):
     assert game.on(game("create_society"))("act", **BRAWL)["reactions"]
     failure = game.fails("generate", setting="village")
     assert failure.kind == "library" and "numba" in str(failure)
+
+
+@pytest.mark.parametrize(("redirection", "status"), [("</dev/null", 0), ("<&-", 1)])
+def test_a_port_says_why_it_stops_when_stdin_is_closed(root, redirection, status):
+    serve = [sys.executable, "-c", "from folkways.tools.cli import main; main()", "serve"]
+    command = f"{shlex.join(serve)} --port 0 {redirection}"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=60)
+    assert done.returncode == status and "stdin is closed" in done.stderr
+
+
+def test_it_does_not_tear_its_worlds_down_as_it_exits(start, root):
+    watched = (
+        "import os, folkways.tools.serve.hosting as h; from folkways.tools.cli import main\n"
+        "h.Hosted.__del__ = lambda self, mark=os.mkdir: mark('freed')\n"
+        "main()"
+    )
+    process, game = start(command=[sys.executable, "-c", watched, "serve"])
+    game("create_society")
+    process.stdin.close()
+    assert process.wait(60) == 0 and not (root / "freed").exists()

@@ -11,6 +11,7 @@ import msgspec
 from folkways.engine.schema import NOBODY
 from folkways.engine.state import person as engine
 from folkways.tools.serve.faults import Fault
+from folkways.tools.serve.variables import PersonFinder
 from folkways.tools.serve.wire.errors import Code
 from folkways.tools.serve.wire.values import (
     LARGEST_EXACT,
@@ -71,12 +72,17 @@ class Codec:
         self._program = society.rules.program
 
     def person(self, sent: Person | None) -> Any:
-        """The engine's person, or None."""
+        """The engine's person, or None. In a society, the name of someone new is kept."""
         if sent is None:
             return None
         if (id := sent.person) is None:
             raise Fault(Code.input, f"{sent.name or 'this person'} has no id: they were removed")
-        return id if self._find is None else self._find(id)
+        if self._find:
+            return self._find(id)
+        if sent.name and id not in self._members and sent.name != str(id):
+            self.names[id] = sent.name  # This call may make them a member.
+            self.people.pop(id, None)
+        return id
 
     def name(self, people: Iterable[Person]) -> None:
         """In a society, keeps the names that these were sent with."""
@@ -109,6 +115,20 @@ class Codec:
     def read_each(self, sent: Mapping[str, Any] | None) -> dict[str, Any]:
         return {name: self.read(each) for name, each in sent.items()} if sent else {}
 
+    def read_given(self, goal: str, given: Mapping[str, Any] | None) -> dict[str, Any]:
+        """As `read_each`. In a world, a bare id or name where a person belongs is refused."""
+        for name, sent in given.items() if given and self._find else ():
+            is_bare = type(sent) in (int, float, str) and sent != NOBODY
+            if is_bare and self._holding(goal, given or ()).get(name):
+                written = encode(sent).decode()[:200]
+                problem = f"`{name}` stands for a person, and a bare {written} is nobody"
+                raise Fault(Code.params, f'{problem}; send {{"person": {written}}}')
+        return self.read_each(given)
+
+    def prepare(self, goal: str, given: Iterable[str]) -> None:
+        """Works out now which of a goal's variables hold people, so that no frame has to."""
+        self._holding(goal, given)
+
     def value(self, value: Any) -> Any:
         """The wire's value. With no sign either way, a number is an amount and not an id."""
         kind = type(value)
@@ -140,9 +160,6 @@ class Codec:
         columns, value = rows[0]._fields, self.value
         if self._find:
             return [dict(zip(columns, map(value, row), strict=True)) for row in rows]
-        if self._program is not (program := self._society.rules.program):
-            self._program = program
-            self._holding_people.cache_clear()
 
         def told(holds_people: bool | None, each: Any) -> Any:
             if type(each) not in (int, str) or each == NOBODY or holds_people is None:
@@ -151,12 +168,23 @@ class Codec:
                 return self.people[each]
             return each if type(each) is str else value(each)
 
-        holding = self._holding_people(goal, tuple(given))
+        holding = [*map(self._holding(goal, given).get, columns)]
         return [dict(zip(columns, map(told, holding, row), strict=True)) for row in rows]
 
-    def _find_people(self, goal: str, given: Sequence[str]) -> list[bool | None]:
-        """For each column, whether the rules show it to hold ids. None if they do not say."""
+    def _holding(self, goal: str, given: Iterable[str]) -> dict[str, bool | None]:
+        """For each variable, whether the rules show it to hold people. None if they do not say."""
+        if self._program is not (program := self._society.rules.program):
+            self._program = program
+            self._holding_people.cache_clear()
+        return self._holding_people(goal, tuple(given))
+
+    def _find_people(self, goal: str, given: Sequence[str]) -> dict[str, bool | None]:
         book = self._society.rules
         checked = book.goal(goal, dict.fromkeys(given))
-        ids = book.ids.within(checked.rule)
-        return [ids.holds_people((checked.rule.span, column)) for column in checked.columns]
+        rule, finder = checked.rule, PersonFinder(book)
+        if self._find:  # A world's people look like nothing else, once they are in its rows.
+            return {name: finder.in_goal(rule, name) or None for name in checked.given}
+        ids = book.ids.within(rule)
+        found = {name: ids.holds_people((rule.span, name)) for name in checked.columns}
+        unsure = [name for name in found if found[name] is None]
+        return found | {name: True for name in unsure if finder.in_goal(rule, name)}

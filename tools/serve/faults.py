@@ -2,16 +2,22 @@
 
 import re
 import traceback
+from dataclasses import replace
 from typing import Any
 
 from folkways.engine.errors import FolkwaysError, SaveError, SettingError
 from folkways.engine.libraries import MissingLibrary
 from folkways.engine.logic import RuleError
+from folkways.engine.logic.errors import Problem as RuleProblem
 from folkways.engine.vendors import Refused
 from folkways.tools.serve.wire.errors import Code, Error, ErrorData, Problem
 from folkways.tools.text import describe
 
 _LONGEST_MESSAGE = 20_000
+_NO_PRIMITIVES = (
+    "a server has no primitives: declare the game's data with `#state`, and send its rows with "
+    "`facts.replace`"
+)
 _PLACE = re.compile(r"(.{1,1000}?):(\d+)(?::(\d+))?: ")
 
 
@@ -28,6 +34,7 @@ def error_for(raised: Exception) -> Error:
         case Fault():
             return _error(raised.code, str(raised))
         case RuleError():
+            raised = RuleError(*map(_for_the_wire, raised.problems))
             problems = [
                 Problem(each.span.file, each.span.line, each.span.column, each.message, each.hint)
                 for each in raised.problems
@@ -49,6 +56,14 @@ def error_for(raised: Exception) -> Error:
             return _error(Code.input, describe(raised))
     traceback.print_exception(raised)
     return _error(Code.internal, f"{type(raised).__name__}: {raised}")
+
+
+def _for_the_wire(problem: RuleProblem) -> RuleProblem:
+    """A client cannot supply a primitive, so a hint that it should is replaced."""
+    if "is declared a #primitive, but" in problem.message or "is the game's, dec" in problem.hint:
+        slip = problem.hint[: problem.hint.find("? ") + 2] if "? " in problem.hint else ""
+        return replace(problem, hint=slip + _NO_PRIMITIVES)
+    return problem
 
 
 def _error(code: Code, message: str, **data: Any) -> Error:

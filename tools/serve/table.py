@@ -15,6 +15,7 @@ from msgspec.structs import astuple
 from folkways.engine.errors import unknown
 from folkways.tools.serve.faults import Fault
 from folkways.tools.serve.hosting import Client
+from folkways.tools.serve.misfits import reworded
 from folkways.tools.serve.wire.errors import Code
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -80,6 +81,7 @@ class Method:
     def _leniently(self, sent: bytes | msgspec.Raw) -> msgspec.Struct:
         """Takes parameters by position, and 3.0 for 3, since GDScript's JSON has only floats."""
         names = self.params.__struct_fields__
+        given = None
         try:
             given = msgspec.json.Decoder(float_hook=_whole_if_so).decode(sent)
             if isinstance(given, list):
@@ -91,8 +93,7 @@ class Method:
                     raise msgspec.ValidationError(unknown("parameter", name[:200], names))
             return self._decoder.decode(msgspec.json.encode(given))
         except msgspec.ValidationError as error:
-            problem = str(error).replace("`$.", "`")
-            problem = problem.replace("Object missing required field", "missing")
+            problem = reworded(str(error), self.params, given)
             raise Fault(Code.params, f"{self.name}: {problem}") from None
 
 

@@ -1,8 +1,10 @@
 """Serves on stdio, or on a port of the loopback address. Either way it ends when stdin does."""
 
+import gc
 import os
 import secrets
 import socket
+import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,18 +19,22 @@ from folkways.tools.serve.wire.news import Listening
 from folkways.tools.stdio import take_stdio
 
 LOOPBACK = "127.0.0.1"
+_STDIN_CLOSED = "stdin is closed, so the server stops; it runs for as long as stdin stays open"
 
 
 def serve_stdio(root: Path) -> None:
+    _require_stdin()
     server = Server(root)
     os.chdir(server.root)
     source, output = take_stdio()
     connection = Connection(server, source, partial(os.write, output), alone=True)
     connection.serve()
     connection.finish()
+    _abandon(server)
 
 
 def serve_port(root: Path, port: int) -> None:
+    _require_stdin()
     token = secrets.token_hex(16)
     server = Server(root, token)
     os.chdir(server.root)
@@ -44,7 +50,22 @@ def serve_port(root: Path, port: int) -> None:
     os.write(output, notification("listening", Listening(host, port, token)))
     while source.read(1 << 16):
         pass
+    with suppress(OSError):  # The parent may have gone, and its pipes with it.
+        os.write(2, f"{_STDIN_CLOSED}\n".encode())
     door.close()
+    _abandon(server)
+
+
+def _require_stdin() -> None:
+    if sys.stdin is None:
+        raise InputError(_STDIN_CLOSED)
+
+
+def _abandon(server: Server) -> None:
+    """Keeps Python from freeing the worlds, object by object, as it exits. That takes seconds."""
+    cycle: list[object] = [server]
+    cycle.append(cycle)
+    gc.freeze()
 
 
 class _Door:

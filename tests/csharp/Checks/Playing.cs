@@ -62,6 +62,14 @@ static partial class Checks
         return Task.CompletedTask;
     }
 
+    public static async Task AResultPrintsAsItsText()
+    {
+        var street = await Street(Server());
+        await street.ActAsync("insult", 7, "bob");
+        Has($"{await street.OpinionAsync("bob", 7)}", "Işık insulted them");
+        Has($"{await street.WhyNotAsync("person(zed)")}", "does not hold");
+    }
+
     public static async Task ErrorsCarryTheirPlace()
     {
         string root = Directory.CreateDirectory("mes jeux vidéo").FullName;

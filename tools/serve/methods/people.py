@@ -91,7 +91,7 @@ def add_person(
 
 @method("remove")
 def remove(world: Hosted, person: Person) -> None:
-    """Takes someone out for good, as when the game despawns them."""
+    """Takes someone out, as when the game despawns them."""
     world.society.remove(world.person(person))
     world.codec.people.clear()
 

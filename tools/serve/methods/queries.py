@@ -51,6 +51,7 @@ def prepare(client: Client, world: Hosted, goal: str, given: list[str] | None = 
     given: The names of the variables that each run will give.
     """
     prepared = world.society.rules.prepare(goal, given or ())
+    world.codec.prepare(goal, given or ())
     return world.guest(client).keep("query", (prepared, goal))
 
 
@@ -58,7 +59,7 @@ def prepare(client: Client, world: Hosted, goal: str, given: list[str] | None = 
 def run_prepared(client: Client, world: Hosted, query: str, given: Row | None = None) -> list[Row]:
     """The answers to a prepared query."""
     prepared, goal = world.guest(client).find("query", query)
-    return world.codec.rows(prepared(**world.codec.read_each(given)), goal, given or ())
+    return world.codec.rows(prepared(**world.codec.read_given(goal, given)), goal, given or ())
 
 
 @method("prepared.close")
@@ -110,7 +111,7 @@ def _ask(
 ) -> Any:
     if given and "according_to" in given:
         raise Fault(Code.params, "`according_to` goes beside `given`, and not inside it")
-    return ask(goal, according_to=world.person(according_to), **world.codec.read_each(given))
+    return ask(goal, according_to=world.person(according_to), **world.codec.read_given(goal, given))
 
 
 def _explained(world: Hosted, found: Any, full: bool) -> Explanation:

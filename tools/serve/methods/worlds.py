@@ -9,6 +9,8 @@ from threading import Lock
 
 from folkways import worldgen
 from folkways.engine.logic import Bundle, Primitives
+from folkways.engine.reloading import read_again
+from folkways.engine.saves.container import is_base64
 from folkways.tools.loading import check_destination
 from folkways.tools.serve.codec import Names
 from folkways.tools.serve.faults import Fault
@@ -135,7 +137,7 @@ def dumps(world: Hosted) -> bytes:
 
 @method("save")
 def save(client: Client, world: Hosted, path: str) -> None:
-    """Writes a save, whole or not at all. It overwrites no file but another save."""
+    """Writes a save, whole or not at all. It overwrites only a save, and makes no folder."""
     check_destination(Path(client.server.inside(path)))
     world.society.save(path)
 
@@ -174,15 +176,18 @@ def reload(
     mods: list[str] | None = None,
     texts: list[RuleText] | None = None,
     lose_state: bool = False,
-) -> None:
-    """Changes the rules, or with no more parameters reads their files again.
+) -> list[str]:
+    """Changes the rules, or with no more parameters reads their files again. Returns any warnings.
 
-    A fault leaves the old rules in force.
+    A fault leaves the old rules in force. Rules that came from a save stay as they were saved,
+    until their files have been named once in `mods` or `rules`.
 
     texts: Further rules, sent as text. Their includes start from the root.
     """
     book = world.society.rules
     rules, mods = client.server.all_inside(rules), client.server.all_inside(mods)
+    if not (rules or mods or texts):
+        return read_again(book, lose_state=lose_state)
     if rules:
         bundle = Bundle.read(*rules, *mods)
     else:
@@ -190,6 +195,7 @@ def reload(
     for each in texts or ():
         bundle = _with_text(bundle, each)
     book.reload(bundle=bundle, lose_state=lose_state)
+    return []
 
 
 @method("use_language")
@@ -218,6 +224,8 @@ def _names(people: list[Person] | None) -> Names:
 def _source(client: Client, path: str | None, data: bytes | None) -> str | bytes:
     if (path is None) == (data is None):
         raise Fault(Code.params, "give the save as either `path` or `data`")
+    if is_base64(path):
+        raise Fault(Code.params, "`path` holds a save in base64: send that as `data`")
     return data or b"" if path is None else client.server.inside(path)
 
 

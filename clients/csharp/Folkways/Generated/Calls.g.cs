@@ -57,7 +57,7 @@ namespace Folkways
         /// <summary>The save, in base64, to keep inside the game's own.</summary>
         public Task<byte[]> DumpsAsync() =>
             Send("dumps", r => r.Bytes());
-        /// <summary>Writes a save, whole or not at all. It overwrites no file but another save.</summary>
+        /// <summary>Writes a save, whole or not at all. It overwrites only a save, and makes no folder.</summary>
         /// <param name="path">A file under the root.</param>
         public Task SaveAsync(string path) =>
             Send("save", r => r.Skip(), ("path", path));
@@ -67,13 +67,13 @@ namespace Folkways
         /// <summary>Compiles all that play needs. Call it on the loading screen, and after <c>reload</c>.</summary>
         public Task WarmUpAsync() =>
             Send("warm_up", r => r.Skip());
-        /// <summary>Changes the rules, or with no more parameters reads their files again. A fault leaves the old rules in force.</summary>
+        /// <summary>Changes the rules, or with no more parameters reads their files again. Returns any warnings. A fault leaves the old rules in force. Rules that came from a save stay as they were saved, until their files have been named once in <c>mods</c> or <c>rules</c>.</summary>
         /// <param name="rules">Rule files to take the place of those in force.</param>
         /// <param name="mods">Rule files to load after the others.</param>
         /// <param name="texts">Further rules, sent as text. Their includes start from the root.</param>
         /// <param name="loseState">Agree to drop rows of <c>#state</c> that the new rules have no place for.</param>
-        public Task ReloadAsync(IEnumerable<string>? rules = null, IEnumerable<string>? mods = null, IEnumerable<RuleText>? texts = null, bool loseState = false) =>
-            Send("reload", r => r.Skip(), ("rules", rules), ("mods", mods), ("texts", texts), ("lose_state", loseState));
+        public Task<IReadOnlyList<string>> ReloadAsync(IEnumerable<string>? rules = null, IEnumerable<string>? mods = null, IEnumerable<RuleText>? texts = null, bool loseState = false) =>
+            Send("reload", r => r.List(r => r.Text()), ("rules", rules), ("mods", mods), ("texts", texts), ("lose_state", loseState));
         /// <summary>Words all that a player reads in another language. Returns a warning for each faulty message.</summary>
         /// <param name="files">Fluent files, or shipped languages such as "fr", the later over the earlier. With none, text is as the rules wrote it.</param>
         public Task<IReadOnlyList<string>> UseLanguageAsync(IEnumerable<string> files) =>
@@ -103,7 +103,7 @@ namespace Folkways
         /// <summary>Adds a hand-written character to a town. What is left out is drawn by seed.</summary>
         public Task<Person> AddPersonAsync(string name, long age = 30, string? gender = null, string? background = null, IEnumerable<string>? traits = null, string? role = null, double? cash = null, IEnumerable<Person>? parents = null, Person? spouse = null, string? surname = null, string? pronouns = null, bool player = false) =>
             Send("add_person", r => r.ReadPerson(), ("name", name), ("age", age), ("gender", gender), ("background", background), ("traits", traits), ("role", role), ("cash", cash), ("parents", parents), ("spouse", spouse), ("surname", surname), ("pronouns", pronouns), ("player", player));
-        /// <summary>Takes someone out for good, as when the game despawns them.</summary>
+        /// <summary>Takes someone out, as when the game despawns them.</summary>
         public Task RemoveAsync(Person person) =>
             Send("remove", r => r.Skip(), ("person", person));
         /// <summary>Brings someone back to life, or back to town.</summary>

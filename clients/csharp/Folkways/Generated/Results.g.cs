@@ -45,6 +45,8 @@ namespace Folkways
         /// <summary>Everyone whom it names.</summary>
         public IReadOnlyList<Person> People { get; } = Array.Empty<Person>();
         public string Text { get; } = "";
+        /// <summary>The same as <c>Text</c>.</summary>
+        public override string ToString() => Text;
         internal ChronicleEntry(JsonReader r)
         {
             for (r.Expect('{'); r.NextField() is { } field;) switch (field)
@@ -604,6 +606,8 @@ namespace Folkways
         public IReadOnlyList<long> Roots { get; } = Array.Empty<long>();
         /// <summary>Every step once, parents first.</summary>
         public IReadOnlyList<Step> Steps { get; } = Array.Empty<Step>();
+        /// <summary>The same as <c>Text</c>.</summary>
+        public override string ToString() => Text;
         internal Explanation(JsonReader r)
         {
             for (r.Expect('{'); r.NextField() is { } field;) switch (field)
@@ -1006,6 +1010,8 @@ namespace Folkways
         public long Favours { get; }
         /// <summary>The valence and a line for each element, for a tooltip.</summary>
         public string Text { get; } = "";
+        /// <summary>The same as <c>Text</c>.</summary>
+        public override string ToString() => Text;
         internal Opinion(JsonReader r)
         {
             for (r.Expect('{'); r.NextField() is { } field;) switch (field)
@@ -1326,6 +1332,8 @@ namespace Folkways
         public string? Wanted { get; }
         /// <summary>What it rests on or what stopped it, as indexes into the explanation's <c>steps</c>.</summary>
         public IReadOnlyList<long> Steps { get; } = Array.Empty<long>();
+        /// <summary>The same as <c>Text</c>.</summary>
+        public override string ToString() => Text;
         internal Step(JsonReader r)
         {
             for (r.Expect('{'); r.NextField() is { } field;) switch (field)
@@ -1358,6 +1366,8 @@ namespace Folkways
         /// <summary>How many of its kind the town has had.</summary>
         public long Times { get; }
         public string Text { get; } = "";
+        /// <summary>The same as <c>Text</c>.</summary>
+        public override string ToString() => Text;
         internal Story(JsonReader r)
         {
             for (r.Expect('{'); r.NextField() is { } field;) switch (field)
