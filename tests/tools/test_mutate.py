@@ -128,6 +128,12 @@ def test_a_recursion_is_reached_only_by_the_tests_that_ask_it(mutate, write):
     assert (survivor["line"], [each["test"] for each in survivor["reached_by"]]) == (2, ["asks"])
 
 
+def test_a_question_that_is_asked_in_an_undeclared_mode_reaches_nothing_else(mutate, write):
+    rules = "#primitive poor(+).\nbegs(P) :- poor(P).\nspare(a).\n"
+    write("a.dl", rules + '#test "t" { given poor(ann). expect begs(P) gives ann. }')
+    assert [(e["line"], e["reached_by"]) for e in mutate("a.dl")["survivors"]] == [(3, [])]
+
+
 def test_marks(mutate, write):
     marks = [
         "drop not  trait(X,brave), because nobody is brave",

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from folkways.engine.logic import Problem
 from folkways.engine.logic.errors import Mend
 from folkways.engine.logic.link import shipped_key
-from folkways.engine.logic.program import Atom, Predicate, Program
+from folkways.engine.logic.program import Predicate, Program
 from folkways.engine.logic.source import Span
 from folkways.engine.schema import QUESTIONS
 from folkways.tools.lint.columns import effects
@@ -15,8 +15,7 @@ from folkways.tools.lint.written import slip_for, word_mends
 
 def uses(predicate: Predicate) -> list[str]:
     """The keys of the predicates that its rules ask."""
-    conditions = (each for rule in predicate.rules for each in rule.conditions)
-    return [each.predicate for each in conditions if isinstance(each, Atom)]
+    return [key for rule in predicate.rules for key in rule.uses]
 
 
 def reached_from(program: Program, roots: Iterable[str]) -> set[str]:

@@ -5,9 +5,11 @@ The conditions call *relays*: primitives that pass each call on to the rules the
 
 from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from folkways.engine.logic import RuleError
 from folkways.engine.logic.compiler import CompiledBackend
 from folkways.engine.logic.dice import Dice
 from folkways.engine.logic.errors import GOAL
@@ -54,8 +56,18 @@ class Bodies:
         if (key := (*given, None, *wanted)) not in ways:
             head = tuple([Var(name, rule.span) for name in (*given, *wanted)])
             whole = Rule(GOAL, head, rule.body, rule.span)
-            ways[key] = self._backend(rule).prepare([whole], len(given))
+            ways[key] = self._prepared(whole, len(given))
         return ways[key]
+
+    def _prepared(self, rule: Rule, given: int) -> Run:
+        """Keeps to the declared modes if it can, since every test's rules answer in those."""
+        with suppress(RuleError):
+            return self._backend(rule).prepare([rule], given)
+        declared, self._planner = self._planner, Planner(self._planner.program, standalone=True)
+        try:
+            return self._backend(rule).prepare([rule], given)
+        finally:
+            self._planner = declared
 
     def _backend(self, rule: Rule) -> CompiledBackend:
         real, values = self._planner.program, self._values
