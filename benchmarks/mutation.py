@@ -66,7 +66,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", default=["<core>", str(CORE)])
     parser.add_argument("--tests", action="append", default=[])
-    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--workers", "--jobs", dest="jobs", type=int, default=cores())
     parser.add_argument("--sample", type=int, default=30, help="edits to try in the plain way")
     parser.add_argument("--survivors", action="store_true", help="draw only from the survivors")
     parser.add_argument("--quick", action="store_true", help="one small module, with its own tests")

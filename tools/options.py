@@ -62,7 +62,14 @@ PeopleOption = Annotated[
 WorkersOption = Annotated[
     int | None,
     typer.Option(
-        "--workers", min=1, max=1024, metavar="N", help="Processes.", show_default="all cores"
+        "--workers",
+        "--jobs",
+        "-j",
+        min=1,
+        max=1024,
+        metavar="N",
+        help="Processes.",
+        show_default="all cores",
     ),
 ]
 SchedulerOption = Annotated[

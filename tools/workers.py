@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing import Pipe, get_context
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import Any
 
 from folkways.engine.errors import FolkwaysError
@@ -69,7 +69,7 @@ def processes(
         count = min(count, _WINDOWS_WORKERS)
     watched, held = Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, get_context("spawn"), _serve_parent, (watched,))
-    with watched, held:
+    with watched, held, _exiting_on_sigterm():
         try:
             yield pool
         except BrokenExecutor:
@@ -79,6 +79,19 @@ def processes(
             raise
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _exiting_on_sigterm() -> Iterator[None]:
+    """SIGTERM raises SystemExit meanwhile, so that the pool's semaphores are given back."""
+    if current_thread() is not main_thread() or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+        yield
+        return
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _serve_parent(watched: Any) -> None:

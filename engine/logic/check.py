@@ -12,6 +12,7 @@ from folkways.engine.logic.effects import Effects, separate, with_advice
 from folkways.engine.logic.errors import Mend, Problem, RuleError, raise_any
 from folkways.engine.logic.flatten import Flattener
 from folkways.engine.logic.link import (
+    ASKED_EFFECT,
     Definition,
     Draft,
     link,
@@ -119,7 +120,8 @@ def check_goal(
         goal = Flattener(names, problems, program.cast, constants).goal(
             parse_goal(span), given, span
         )
-    raise_any(problems)
+    # An effect's row, read as a function, would be a second fault that only follows from the first.
+    raise_any([each for each in problems if each.hint == ASKED_EFFECT] or problems)
     return goal
 
 

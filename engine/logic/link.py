@@ -19,7 +19,7 @@ from folkways.engine.logic.modules import (
     means_shipped,
 )
 from folkways.engine.logic.primitives import Primitive
-from folkways.engine.logic.program import HELD, Predicate, Row
+from folkways.engine.logic.program import HELD, Predicate, Row, call_text
 from folkways.engine.logic.slips import is_joined_to_or
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Clause, Declaration, Fact, Shape
@@ -28,6 +28,8 @@ from folkways.engine.logic.words import is_name
 
 Definition = Clause | Fact | Declaration
 APART = "@shipped"
+ASKED_EFFECT = "an effect cannot be asked, but its row can: in a test, `act`, then `expect` the row"
+_EFFECT_ARITIES = {"starts": 3, "ends": 2, "adds": 4}
 _MEANT_AS_AGGREGATES = {kind: kind for kind in AGGREGATES} | {"avg": "mean", "average": "mean"}
 
 
@@ -170,11 +172,14 @@ def resolve(
             hint = f"the built-in `{name}` gives a value, as in `Y = {BUILT_IN[name].usage}`"
         if is_joined_to_or(call.name_span):
             hint, mends = f"`or{name}` is read as `or {name}`: is a comma missing before it?", []
+        if not as_function and _EFFECT_ARITIES.get(name) == arity:
+            hint, mends = ASKED_EFFECT, []
         kind = f"function `{call.name}`" if as_function else f"predicate `{call.name}/{arity}`"
         problems.append(Problem(call.name_span, f"unknown {kind}", hint, (*mends,)))
     elif (wanted := known[key].arity) != arity:
         message = f"`{call.name}/{wanted}` takes {_arguments(wanted)}, but here it has {arity}"
-        hint = "a name has one arity"
+        example = call_text(call.name, [f"X{n + 1}" for n in range(wanted)])
+        hint = f"write it like `{example}`"
         primitive = known[key].primitive
         if as_function:
             message += ", counting the result"

@@ -89,7 +89,7 @@ async def client(lsp_client: pytest_lsp.LanguageClient, folder):
         types.InitializeParams(
             types.ClientCapabilities(workspace=able),
             root_uri=folder.as_uri(),
-            initialization_options={"save": "street.folk", "trials": False},
+            initialization_options={"save": "street.folk", "dryRun": False},
         )
     )
     yield

@@ -118,7 +118,13 @@ def test_a_measure_counts_answers_or_takes_a_number(results):
         ("--measure=n=perod(N)", 1, "did you mean `period/1`?"),
         ("--measure=n=age(_,A)", 1, "needs one number"),
         ("--measure=toll=period(N)", 1, "rename one"),
-        ("--measure=period(N)", 2, "is not like"),
+        ("--measure=period(N)", 2, 'first, as in "my_measure=period(N)"'),
+        ("--measure=period(N),N>=2", 2, "put a name"),
+        ("--measure=n=", 2, "is not like"),
+        ("--measure=n=period", 1, "--measure n=period: `period/1` takes 1 argument"),
+        ("--measure=n=period", 1, "write it like `period(X1)`"),
+        ("--vary=period=1..5", 2, "with commas, as in period=1,5"),
+        ("--vary=friends=0,2-4", 2, "with commas"),
         ("--seeds=5-1", 2, "is not like"),
         ("--seeds=1-99999999999999", 2, "the limit is"),
         ("--target=tol=1..2 --dial=period=1..9", 1, "did you mean `toll`?"),
@@ -167,8 +173,17 @@ def test_files_keep_text_as_text(experiment):
     assert ">$x^$</text>" in Path("plot.svg").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
+def test_a_count_that_is_always_zero_has_no_negative_axis(experiment):
+    assert experiment("--vary=chance=0", "--count=crow", "--plot=plot.svg", "-j", 1).code == 0
+    plot = Path("plot.svg").read_text(encoding="utf-8")
+    assert ">0.0</text>" in plot and ">\N{MINUS SIGN}" not in plot
+
+
 def test_a_whole_falling_dial_is_found_and_confirmed_on_other_seeds(results):
-    found = results("--target=toll=100..120", "--dial=period=2..9")
+    found = results("--target=toll=100..120", "--dial=period=2..9", "--csv=runs.csv")
+    stages = {(row["stage"], int(row["seed"]) > 2) for row in sheet("runs.csv")}
+    assert stages == {("search", False), ("fresh", True)}
     assert (found["target"]["finding"], found["target"]["value"]) == ("confirmed", 3)  # 3 in 10
     assert [run["seed"] for run in found["variants"][-1]["runs"]] == [3, 4, 5, 6, 7]
 

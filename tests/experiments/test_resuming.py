@@ -79,16 +79,18 @@ def test_an_edit_to_the_games_code_is_noticed(write, belfry, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
-@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT", "SIGTERM"])
 def test_the_same_command_goes_on_after_a_stop(experiment, stop):
     size = ["belfry", "--people=5", "--seeds=1-6", "--days=50", "--workers=2"]
-    with subprocess.Popen([*COMMAND, *size, *ASKED], stdout=subprocess.PIPE) as process:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, *size, *ASKED], **pipes) as process:
         while not any(path.read_bytes().count(b"\n") > 1 for path in Path().glob(".exp*")):
             assert process.poll() is None
             time.sleep(0.01)
         process.send_signal(getattr(signal, stop))
-        process.communicate(timeout=60)  # returns only when the workers, too, have closed the pipe
-    assert process.returncode == (130 if stop == "SIGINT" else -signal.SIGKILL)
+        _, said = process.communicate(timeout=60)  # only once the workers, too, close the pipes
+    assert process.returncode == {"SIGINT": 130, "SIGTERM": 143, "SIGKILL": -9}[stop]
+    assert stop == "SIGKILL" or said.endswith("Stopped. Run the same command to go on.\n")
     resumed, afresh = (experiment(*ASKED, seeds="1-6", days=50) for _ in range(2))
     assert "Took" in resumed.err and not afresh.err and resumed.out == afresh.out
 

@@ -28,7 +28,7 @@ class Editor:
         self.client = self.run(pytest_lsp.ClientServerConfig(COMMAND).start())
         able = pytest_lsp.client_capabilities("visual-studio-code")
         able.general = types.GeneralClientCapabilities(position_encodings=[encoding])
-        options = {"trials": False, **options}
+        options = {"dryRun": False, **options}
         start = types.InitializeParams(able, root_uri=root.as_uri(), initialization_options=options)
         self.run(self.client.initialize_session(start))
 

@@ -198,7 +198,7 @@ def test_a_burst_of_typing_is_not_checked_key_by_key(editor, court):
 @pytest.mark.slow
 def test_a_fault_that_only_a_trial_town_shows_follows(start_editor, court):
     file = court / "setting.toml"
-    with start_editor(court, trials=True) as editor:
+    with start_editor(court, dryRun=True) as editor:
         text = file.read_text() + '\n[[characters]]\nname = "Wat Tyler"\nrole = "astronaut"\n'
         assert editor.findings(file, text) == []
         editor.until(lambda: editor.shown(file))

@@ -1,6 +1,13 @@
 """Completion, argument names and hover."""
 
+import shutil
+import tomllib
+from pathlib import Path
+
 import pytest
+
+from folkways.tools.lsp.entries import entries
+from folkways.worldgen.setting import find_setting
 
 CORE = "#include <core>.\n"
 
@@ -138,3 +145,41 @@ def test_a_table_is_described_by_its_unsaved_sheet(editor, folder):
     text = '#table harm/2 from "harms.csv".\nbad(X) :- ha‸rm(X, _).'
     shown = editor.at("hover", folder / "a.dl", text).contents.value
     assert "harm(Deed, Cost)" in shown and "harm(snub, 5)." in shown
+
+
+@pytest.mark.parametrize("name", ["village", "prohibition", "court"])
+def test_every_good_role_and_trait_of_a_shipped_setting_is_known(editor, tmp_path, name):
+    folder = Path(shutil.copytree(find_setting(name), tmp_path / name)).resolve()
+    economy, traits, charter = (
+        tomllib.loads((folder / f"{each}.toml").read_text(encoding="utf-8"))
+        for each in ("economy", "traits", "setting")
+    )
+    for call, words, home in (
+        ("stock(P, {}, 1)", [*economy["goods"]], "economy.toml"),
+        ("role(P, {})", [*economy["roles"], *charter["posts"]], "economy.toml"),
+        ("trait(P, {})", [*traits["traits"]], "traits.toml"),
+    ):
+        file, rule = folder / "mod.dl", f"x(P) :- {call}."
+        assert set(words) <= offered(editor, file, rule.format("‸")).keys()
+        text = rule.format(f"‸{words[0]}")
+        assert f"from {home}" in editor.at("hover", file, text).contents.value.replace("\\", "")
+        assert [each.uri for each in editor.at("definition", file, text)] == [
+            (folder / home).as_uri()
+        ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "goods = [\r\n  'ale',  # or \"beer\"\r\n  \"bl\\u00e9\", '''rye''',\r\n]\r\n",
+        'goods = { ale = {}, "blé" = { household_share = 2 } }\nroles = { a = {}, b.share = 2 }',
+        "[goods]\nale = {}\nrye.starting_price = 2\n[goods.oats]\n[[ roles . a . recipes ]]",
+        "[roles]\na = { buys = ['ale'] }\n'b'.recipes = [{ makes = { ale = 1 } }]",
+        '[traits]\nshy = { excludes = ["bold"] }\nbold.weight = 2\n[traits."hot head".leanings]',
+        "posts.guard.share = 0.1\n[[characters]]\ntraits = ['shy']\nrole = 'cook'",
+    ],
+)
+def test_names_are_found_in_every_form_that_toml_allows(text):
+    data = tomllib.loads(text)
+    wanted = {name for key in ("goods", "roles", "traits", "posts") for name in data.get(key, ())}
+    assert {each.name for each in entries(text, ".toml") if each.defines} == wanted

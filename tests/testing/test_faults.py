@@ -125,3 +125,16 @@ def test_any_text_is_sound_or_gets_an_error_inside_the_file(project, block, word
 @pytest.mark.parametrize("days", ["\u0663", "9" * 5000], ids=["another script", "endless"])
 def test_days_that_cannot_be_read_are_told_their_range(project, days):
     project.test(f"wait {days}. expect today(0).").failed("expected a whole number from 0 to")
+
+
+@pytest.mark.parametrize(
+    "goal", ["not ends(1, cursed(a))", "starts(_, cursed(a), 3)", "adds(1, heat(a), 1, forever)"]
+)
+def test_an_effect_cannot_be_asked(project, goal):
+    rules = """#state cursed(person).  #state heat(person) -> number = 0.
+        ends(E, cursed(P)) :- event(E, bless, _, P, _)."""
+    project.write("test_it.dl", f'{rules}\n#test "it" {{ expect {goal}. }}')
+    with pytest.raises(RuleError) as caught:
+        check_tests(project.folder / "test_it.dl")
+    (problem,) = caught.value.problems
+    assert "an effect cannot be asked" in problem.hint

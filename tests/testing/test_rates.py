@@ -96,3 +96,13 @@ def test_check_finds_a_misspelt_name_in_a_rate_without_a_town(project):
     assert [each.line for each in found] == [2, 3, 4]
     for finding, meant in zip(found, wrong.values(), strict=True):
         assert f"did you mean {meant}?" in finding.message + finding.hint
+
+
+def test_check_shows_how_to_write_what_was_meant_as_a_rate(project):
+    loose = ["at least once a week", "2 to 10 a year", "twice", "three times a day", "every day"]
+    rates = [*(f"chat {each}" for each in loose), "chats 2 to 100 times a week", 'name(P "a day")']
+    tests = (f'#invariant "{n}" {{ setting "village". expect {e}. }}' for n, e in enumerate(rates))
+    project.write("test_it.dl", "\n".join(tests))
+    *found, misspelt, other = Checker({}, trials=False).check([str(project.folder / "test_it.dl")])
+    assert ["2 to 10 times a year" in each.hint for each in found] == [True] * len(loose)
+    assert "did you mean `chat`?" in misspelt.message and "rate" not in other.message

@@ -3,6 +3,8 @@
 import pytest
 
 from folkways.engine import RuleError
+from folkways.engine.paths import shipped_folder
+from folkways.tools.testing.expectations import Unmet
 from folkways.tools.testing.faults import check_tests
 from folkways.worldgen.setting import REQUIRED_FILES, find_setting
 
@@ -115,6 +117,19 @@ def test_goods_given_without_their_module_get_a_hint(project):
     steps = "given stock(ann, ale) = 3. act drink(ann). expect stock(ann, ale, 2)."
     project.test(steps, rules=rules).failed("add `#include <core/stock>.`")
     project.test(steps, rules=f"#include <core/stock>. {rules}").passed()
+
+
+@pytest.mark.slow
+def test_a_shipped_test_is_not_told_to_add_an_include_that_it_has(project, monkeypatch):
+    def fail(step, *_, **__):
+        raise Unmet(step.span, "made to fail")
+
+    file = shipped_folder() / "core" / "test_telling.dl"
+    assert "given was_secret(" in file.read_text(encoding="utf-8")
+    monkeypatch.setattr("folkways.tools.testing.stage.check", fail)
+    run = project.run(str(file))
+    run.failed("made to fail")
+    assert "add `#include" not in run.output
 
 
 def test_draws_can_be_forced_at_any_step(project):

@@ -31,7 +31,7 @@ DROP = "drop `not trait(X, brave)`"
 @pytest.fixture
 def mutate(folkways):
     def run(*arguments):
-        done = folkways("mutate", *arguments, "--json", "--jobs", 1)
+        done = folkways("mutate", *arguments, "--json", "--workers", 1)
         assert done.code == 0, done.err
         return json.loads(done.out)
 
@@ -51,14 +51,37 @@ def made(write, text):
 def test_a_survivor_has_its_line_and_a_hint_and_a_test_for_it_raises_the_score(folkways, write):
     write("wary.dl", WARY)
     write("test_wary.dl", f'#include "wary.dl".\n{GRUDGE}')
-    done = folkways("mutate", "wary.dl", "--min", 89)
+    done = folkways("mutate", "wary.dl", "--min", "89%")
     assert f"wary.dl:2: {DROP}\n    Add a test in which only `not trait" in done.out
     assert "1 edit does not load" in done.out and "88.8%. 1 test caught 8 of 9" in done.out
     assert done.code == 1 and "under the 89% required" in done.err
+    assert "`% equivalent: " in done.out.splitlines()[-1]
+    assert folkways("mutate", "wary.dl", "--min", "most").code == 2
     write("tests/test_brave.dl", f'#include "../wary.dl".\n{BRAVE}')
     assert folkways("mutate", "wary.dl", "--min", 100).code == 0
     assert folkways("mutate", "wary.dl", "--min", 100, "--tests", "test_wary.dl").code == 1
     assert Path("wary.dl").read_text() == WARY
+
+
+def test_hints_say_where_to_look_and_what_may_be_equivalent(folkways, write):
+    rules = """#include <core>.
+        rude(insult).  spare(wheel).
+        reacts(E, Who, A, pride, -5, 9) :-
+            event(E, Act, A, B, _), rude(Act), close_kin(Who, B), A != B, #chance(0.2, cares, E).
+        rival(P, Q) :- resents(P, Q), P != Q."""
+    file = RuleFile.read(write("a.dl", rules))
+    hints = {
+        e.description: e.hint for e in edits_of(file.path, file.statements, Kinds(file.loaded))
+    }
+    assert "`reacts` on line 3 reads it" in hints["delete `rude(insult)`"]
+    assert "`expect spare(wheel).`" in hints["delete `spare(wheel)`"]
+    assert "`given event(...)` and `expect not reacts(...)`" in hints["drop `A != B`"]
+    assert "equivalent" in hints["drop `P != Q`"] and "event" not in hints["drop `P != Q`"]
+    assert "both ways" in hints["swap `Who` and `B` in `close_kin(Who, B)`"]
+    assert "both ways" not in hints["swap `A` and `B` in `event(E, Act, A, B, _)`"]
+    heading = hints["change 0.2 to 0.3"].split('"')[1]
+    manual = Path(__file__).parents[2] / "docs" / "mutation.md"
+    assert f"## {heading}\n" in manual.read_text(encoding="utf-8")
 
 
 def test_each_operator_makes_the_edits_that_the_manual_says(folkways, write):

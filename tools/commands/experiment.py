@@ -77,7 +77,7 @@ def experiment(
     from folkways.tools.text import counted
 
     chosen, varied = arguments.seeds_in(seeds), [*map(arguments.varied, vary or ())]
-    goals = [arguments.named(each, "--measure", "rich=wealthy(P)") for each in measure or ()]
+    goals = [*map(arguments.measured, measure or ())]
     aim = _aim(target, dial, fresh_seeds, chosen)
     if not (count or goals or aim):
         raise typer.BadParameter("say what to find out, with --count, --measure or --target")
@@ -143,8 +143,10 @@ def _record(output: Path | None, asked: object) -> Iterator["Record"]:
         record = Record(None)
     try:
         yield record
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, SystemExit) as stop:
         typer.echo("Stopped." + " Run the same command to go on." * bool(record.path), err=True)
+        if isinstance(stop, SystemExit):
+            raise
         raise typer.Exit(_INTERRUPTED) from None
     if record.path and not output:
         record.path.unlink(missing_ok=True)

@@ -1,11 +1,19 @@
 """`folkways mutate`: finds the edits to some rules that no test would notice."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from folkways.tools.options import PrimitivesOption
+from folkways.tools.options import PrimitivesOption, WorkersOption
 from folkways.tools.wildcards import matching_paths
+
+
+def _percentage(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (value := float(text.strip().removesuffix("%"))) <= 100:
+            return value
+    raise typer.BadParameter("a score is a percentage, from 0 to 100")
 
 
 def mutate(
@@ -16,7 +24,10 @@ def mutate(
         ),
     ],
     least: Annotated[
-        float | None, typer.Option("--min", metavar="PERCENT", help="Exit 1 under this score.")
+        float | None,
+        typer.Option(
+            "--min", parser=_percentage, metavar="PERCENT", help="Exit 1 under this score."
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Every edit, for other tools.")] = False,
     tests: Annotated[
@@ -33,10 +44,7 @@ def mutate(
     everything: Annotated[
         bool, typer.Option("--all", help="Also list the edits that were caught, or do not load.")
     ] = False,
-    jobs: Annotated[
-        int | None,
-        typer.Option("--jobs", "-j", min=1, max=1024, help="Processes.", show_default="all cores"),
-    ] = None,
+    workers: WorkersOption = None,
     primitives: PrimitivesOption = None,
 ) -> None:
     """Find the edits to the rules that no test would notice."""
@@ -47,13 +55,11 @@ def mutate(
     from folkways.tools.mutation.targets import files_of_tests, rule_files
     from folkways.tools.workers import cores
 
-    if least is not None and not 0 <= least <= 100:
-        raise typer.BadParameter("a score is a percentage, from 0 to 100", param_hint="--min")
     paths = matching_paths(paths)
     files = rule_files(paths)
     campaign = Campaign(files, files_of_tests(paths, files, matching_paths(tests or ())))
     invariants = invariants or not campaign.tests
-    campaign.run(jobs or cores(), primitives, invariants=invariants)
+    campaign.run(workers or cores(), primitives, invariants=invariants)
     summary = summarise(files, campaign, invariants=invariants)
     if as_json:
         typer.echo(msgspec.json.encode(summary))

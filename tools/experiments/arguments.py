@@ -56,6 +56,14 @@ def named(text: str, option: str, example: str) -> tuple[str, str]:
     return name, rest
 
 
+def measured(text: str) -> tuple[str, str]:
+    """A measure's name and its goal."""
+    if text.strip() and ("=" not in text or "(" in text.partition("=")[0]):
+        message = f'put a name for the measure first, as in "my_measure={text.strip()}"'
+        raise typer.BadParameter(message, param_hint="--measure")
+    return named(text, "--measure", "rich=wealthy(P)")
+
+
 def varied(text: str) -> tuple[str, list[str]]:
     """A dial's name and its values. A comma inside quotes or brackets is part of a value."""
     name, rest = named(text, "--vary", "daily_initiative=0.05,0.2")
@@ -68,6 +76,9 @@ def varied(text: str) -> tuple[str, list[str]]:
     values.append(rest[start:].strip())
     if not all(values):
         raise typer.BadParameter(f"a value is missing in `{text}`", param_hint="--vary")
+    if ends := next(filter(None, map(_RANGE.fullmatch, values)), None):
+        message = f"list each value, with commas, as in {name}={ends[1]},{ends[2]}"
+        raise typer.BadParameter(f"{message}; a range is for --dial", param_hint="--vary")
     return name, values
 
 

@@ -44,6 +44,8 @@ def draw(results: Results, path: Path) -> None:
                 _series(axes, quantity, results.days, moved, f"C{number}", name, joined=numeric)
             if (target := results.target) and target.quantity == quantity.name:
                 axes.axhspan(target.low, target.high, color="0.9", zorder=0, label="target")
+            if axes.dataLim.y0 == axes.dataLim.y1 == 0:
+                axes.set_ylim(-0.05, 1)  # Left alone, the axis would be centred on 0.
             axes.set_title(fill(heading(quantity, results.days), 100), loc="left")
             axes.set_ylabel("a year" * isinstance(quantity, Count))
             if (results.target or len(series) > 1) and len(series) <= _MOST_IN_LEGEND:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from folkways.engine.domains import OPEN, domains_of
 from folkways.engine.errors import InputError, unknown
+from folkways.engine.logic import RuleError
 from folkways.engine.logic.check import check_goal
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.syntax import Comparison, Const, Var
@@ -48,8 +49,12 @@ class Measure(Struct, frozen=True, tag="measure", tag_field="kind"):
 
         It gives a number if that is its only variable, or if it ends by working one out.
         """
-        span, program = as_goal(typed(goal, f"<{name}>")), world.rules.program
-        Subject(world).answers(span, 1)  # A fault is worded as `query` words it.
+        span, program = as_goal(typed(goal, f"--measure {name}")), world.rules.program
+        try:
+            Subject(world).answers(span, 1)  # A fault is worded as `query` words it.
+        except RuleError as error:
+            faults = ("; ".join(filter(None, (e.message, e.hint))) for e in error.problems)
+            raise InputError("\n".join(f"--measure {name}={goal}: {e}" for e in faults)) from None
         checked = check_goal(program, span, ())
         scope = domains_of(program).scope(checked.rule.body)
         match parse_goal(span)[-1]:
@@ -67,7 +72,7 @@ class Measure(Struct, frozen=True, tag="measure", tag_field="kind"):
 
     def take(self, world: "World") -> float | None:
         """None where a number is wanted, and the goal has no answer."""
-        goal = typed(self.goal, f"<{self.name}>")
+        goal = typed(self.goal, f"--measure {self.name}")
         answers = Subject(world).answers(goal, 1)
         if self.variable is None:
             return answers.total

@@ -45,7 +45,7 @@ def _variant(results: Results, row: Row) -> dict[str, Any]:
         f"dial_{name}": value if type(value) in (int, float) else shown(value)
         for name, value in row.dials.items()
     }
-    return cells | ({"seeds": "fresh" if row.fresh else "search"} if results.target else {})
+    return cells | ({"stage": "fresh" if row.fresh else "search"} if results.target else {})
 
 
 def _column(quantity: Quantity) -> str:

@@ -4,7 +4,10 @@ The engine's readers keep no places, and refuse a file at its first fault.
 """
 
 import re
+import tomllib
+import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +15,7 @@ from folkways.engine.schema import Kind
 from folkways.worldgen.cast.columns import as_name
 
 _TOML = re.compile(
+    r"""'{3}(?P<long_literal>[^'\n]*)'{3}|"{3}(?P<long_basic>[^"\n]*)"{3}|"""
     r"""(?s:'''.*?(?:'''|\Z)|\"{3}.*?(?:\"{3}|\Z))|#.*"""
     r"""|"(?P<basic>(?:[^"\\\n]|\\.)*)"?|'(?P<literal>[^'\n]*)'?|(?P<bare>[\w-]+)|[][{}=,\n]"""
 )
@@ -69,8 +73,11 @@ def _in_toml(text: str) -> Iterator[Entry]:
     for found in _TOML.finditer(text):
         piece, group = found[0], found.lastgroup
         if group:
-            name, under = found[group], keys[-1] if keys else ""
-            defined = _DEFINED_UNDER.get(keys) if is_key else None
+            name, under = _unescaped(found[group], piece), keys[-1] if keys else ""
+            # Goods may be the items of a list. All else that is brought in is a table's key.
+            defined = _DEFINED_UNDER.get(keys) if is_key or keys == ("goods",) else None
+            if defined in (Kind.TRAIT, Kind.BACKGROUND):
+                name = unicodedata.normalize("NFC", name.strip())
             kind = defined or (_KEYS_UNDER if is_key else _VALUES_UNDER).get(under)
             quoted = group != "bare"
             yield Entry(name, *found.span(group), keys, is_key, kind, bool(defined), quoted)
@@ -89,6 +96,14 @@ def _in_toml(text: str) -> Iterator[Entry]:
         elif piece == "\n" and not brackets:
             table = keys if in_header else table
             keys, is_key, in_header = table, True, False
+
+
+def _unescaped(inside: str, quoted: str) -> str:
+    """A string's value, or else what is between its quotes, if it is unfinished."""
+    if "\\" in inside:
+        with suppress(tomllib.TOMLDecodeError):
+            return str(tomllib.loads(f"value = {quoted}")["value"])
+    return inside
 
 
 def _in_sheet(text: str) -> Iterator[Entry]:

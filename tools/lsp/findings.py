@@ -1,6 +1,6 @@
 """Keeps `check`'s findings up to date as files are edited, and offers their quick fixes.
 
-An edited file is checked at once, the other open files after a pause, and the slow trials after a
+An edited file is checked at once, the other open files after a pause, and the slow dry run after a
 longer one. Each edit cancels what is waiting, so at most one stale check is ever under way.
 """
 
@@ -21,13 +21,13 @@ from folkways.tools.lint.findings import Finding
 from folkways.tools.loading import Code, load_code
 from folkways.tools.lsp.document import Document
 from folkways.tools.lsp.fixes import diagnostic, extent, quick_fixes
-from folkways.tools.lsp.live.trials import run_trials
+from folkways.tools.lsp.live.dry_run import dry_run
 from folkways.tools.lsp.project import company, entries_of, named_by, setting_files, setting_of
 from folkways.tools.lsp.scope import Scope
 from folkways.tools.lsp.server import Event, Server
 from folkways.worldgen.setting import REQUIRED_FILES, find_setting
 
-_PAUSE_BEFORE_OTHERS, _PAUSE_BEFORE_TRIALS = 0.4, 2.0
+_PAUSE_BEFORE_OTHERS, _PAUSE_BEFORE_DRY_RUN = 0.4, 2.0
 _SHOWN_IN_A_FILE = 500
 
 ByFile = dict[Path, list[Finding]]
@@ -117,7 +117,7 @@ class _Findings:
         while self._stale:
             await self._check(min(self._stale))
         if self._is_untried:
-            await asyncio.sleep(_PAUSE_BEFORE_TRIALS)
+            await asyncio.sleep(_PAUSE_BEFORE_DRY_RUN)
             await self._try()
             self._is_untried = False
 
@@ -133,18 +133,18 @@ class _Findings:
         """Only what has no error is tried, as in `check`."""
         server = self._server
         with server.reading():
-            wanted = {_trial_of(each) for each in server.open} - {None}
+            wanted = {_dry_run_of(each) for each in server.open} - {None}
         self._tried = {file: found for file, found in self._tried.items() if file in wanted}
         faulty = {
-            _trial_of(file)
+            _dry_run_of(file)
             for file, by_file in self._checked.items()
             if any(each.severity == "error" for found in by_file.values() for each in found)
         }
         for file in sorted(filter(None, wanted)):
             found = []
-            if file not in faulty and server.settings.get("trials", True):
+            if file not in faulty and server.settings.get("dryRun", True):
                 primitives = self._options[0] if server.game else None
-                found = await run_trials(file, server.unsaved(), primitives)
+                found = await dry_run(file, server.unsaved(), primitives)
             self._tried[file] = _by_file(found, file)
         self._show()
 
@@ -196,8 +196,8 @@ def _to_check(file: Path, chosen: str | None, opened: list[Path]) -> list[Path]:
     return [*files[len(base) :], file] if suffix == ".dl" else files
 
 
-def _trial_of(file: Path) -> Path | None:
-    """The TOML file whose trials an edit to this file bears on."""
+def _dry_run_of(file: Path) -> Path | None:
+    """The TOML file whose dry run an edit to this file bears on."""
     if setting := setting_around(file):
         return setting / "setting.toml"
     return file if file.suffix.lower() == ".toml" and _to_check(file, None, []) else None

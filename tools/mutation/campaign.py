@@ -157,7 +157,7 @@ def _benches(jobs: int, texts: Mapping[Path, str], primitives: str | None) -> It
         bench = Bench(texts, primitives)
         yield lambda method, calls: (_call(bench, method, arguments) for arguments in calls)
         return
-    with processes(jobs, killed="a worker was killed; try fewer --jobs") as pool:
+    with processes(jobs, killed="a worker was killed; try fewer --workers") as pool:
         yield lambda method, calls: pool.map(partial(_work, texts, primitives, method), calls)
 
 

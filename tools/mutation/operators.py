@@ -1,7 +1,7 @@
 """The edits that are made to a rule file: drop, flip, nudge, swap and delete."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -35,7 +35,6 @@ from folkways.tools.testing.names import nodes
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _ACROSS_THE_EDGE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
-_EFFECTS = ("starts", "ends", "adds")
 
 
 def edits_of(path: Path, statements: Sequence[Statement], kinds: Kinds) -> list[Edit]:
@@ -45,10 +44,12 @@ def edits_of(path: Path, statements: Sequence[Statement], kinds: Kinds) -> list[
     definitions = Counter(signature(each) for each in (*written, *declared))
     defined = {signature(each)[0] for each in written}
     symmetric = {name for name, each in PRIMITIVES.items() if each.symmetric} - defined
+    rules = [each for each in reversed(written) if isinstance(each, Clause)]
+    readers = {n.name: r for r in rules for n, _ in nodes(r.body) if isinstance(n, Call)}
     found: list[Edit] = []
     for each in written:
         is_only = definitions[signature(each)] == 1
-        edits = _Editor(path, each, kinds, symmetric).edits(is_only=is_only)
+        edits = _Editor(path, each, kinds, symmetric).edits(readers, is_only=is_only)
         seen = Counter[str]()
         for edit in sorted({e.text: e for e in edits}.values(), key=lambda e: (e.line, e.column)):
             seen[edit.description] += 1
@@ -68,13 +69,16 @@ class _Editor:
             statement = Clause(head, (), statement.span)
         self._rule, self._cut = statement, Excerpts(statement.span)
 
-    def edits(self, *, is_only: bool) -> Iterator[Edit]:
-        """`is_only` says that nothing else in the file defines or declares its predicate."""
+    def edits(self, readers: Mapping[str, Clause], *, is_only: bool) -> Iterator[Edit]:
+        """`is_only` says that nothing else in the file defines or declares its predicate.
+
+        `readers` has, for each predicate, the file's first rule that reads it.
+        """
         rule = self._rule
         details = [term for _, term in rule.details]
         parts = [n for n, _ in (*nodes([rule.head, *rule.body]), *nodes(details, are_terms=True))]
         parents = {id(term): part for part in parts for term in _terms_in(part)}
-        yield self._delete(is_only)
+        yield self._delete(is_only, readers.get(rule.head.name))
         yield from self._drops(rule.body)
         for part in parts:
             match part:
@@ -97,17 +101,17 @@ class _Editor:
         place = whole.start, whole.end, text, at.line, at.column
         return Edit(self._path, *place, operator, description, hint)
 
-    def _delete(self, is_only: bool) -> Edit:
+    def _delete(self, is_only: bool, reader: Clause | None) -> Edit:
         """A predicate that loses its only definition is left declared, so that the rest loads."""
         rule, head = self._rule, self._rule.head
-        is_needed = is_only and head.name not in _EFFECTS
+        is_needed = is_only and head.name not in hints.EFFECTS
         text = f"#defined {head.name}/{len(head.args)}." * is_needed
         if rule.body:
             what, result = f"the rule for `{head.name}`", hints.result_of(rule)
             case = f' ("{rule.sentence.text}")' if rule.sentence else ""
             hint = f"Add a test in which only this rule applies{case}, and expect {result}."
         else:
-            what, hint = self._cut.quoted(head.span), "Add a test that depends on this fact."
+            what, hint = self._cut.quoted(head.span), hints.for_fact(head, reader)
         said = [each.span for each in (rule.sentence, rule.says) if each]
         first = min((each.start - each.column + 1 for each in said), default=rule.span.start)
         edit = self._edit("delete", rule.span, text, f"delete {what}", hint)
@@ -125,6 +129,7 @@ class _Editor:
                 return
             quoted = cut.quoted(each.span)
             hint = hints.for_condition(quoted, nested=body is not rule.body)
+            hint += hints.for_two_being_the_same(each, rule)
             yield self._edit("drop", each.span, text, f"drop {quoted}", hint)
 
     def _drop_branches(self, choice: Disjunction) -> Iterator[Edit]:
@@ -191,7 +196,7 @@ class _Editor:
                 continue
             text = cut.replaced((one.span, other.span.text), (other.span, one.span.text))
             pair = f"{cut.quoted(one.span)} and {cut.quoted(other.span)}"
-            hint = f"Add a test that tells {pair} apart, so that `{call.name}` fits only one way."
+            hint = hints.for_swap(pair, call, self._rule)
             yield self._edit(
                 "swap", one.span, text, f"swap {pair} in {cut.quoted(call.span)}", hint
             )

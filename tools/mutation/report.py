@@ -100,6 +100,8 @@ def _ending(summary: Data) -> Iterator[str]:
     if marked:
         strict = _percent(summary["score_without_marks"])
         yield f"Counting the {marked:,} marked as equivalent as survivors, it is {strict}."
+    if summary[SURVIVED]:
+        yield "If no test can catch an edit, put `% equivalent: EDIT, because ...` above its rule."
 
 
 def _staleness(mark: Mark, result: Result | None) -> str:

@@ -21,7 +21,7 @@ from folkways.tools.testing.phrases import (
     values,
     without_full_stop,
 )
-from folkways.tools.testing.rates import check_span, parse_rate
+from folkways.tools.testing.rates import check_span, parse_rate, refuse_loose_rate
 from folkways.tools.testing.steps import (
     Act,
     Expect,
@@ -72,7 +72,7 @@ def parse_invariant(block: Block) -> Invariant:
         if word == "expect" and (rate := parse_rate(span, rest)):
             rates.append(rate)
         elif word == "expect":
-            expectations.append(_recorded(span, rest) or _expect(span, rest))
+            expectations.append(_expectation(span, rest))
         elif word == "setting":
             options[word] = _text(rest)
         elif word == "seeds":
@@ -125,7 +125,15 @@ def _step(span: Span, word: str, rest: Span) -> Step | Use:
     if word == "prevented" and first_word(act)[0] not in ("", "or"):
         act, because = cut_at("because", act)
         return Act(span, *_act(act), prevented=True, because=_text(because) if because else "")
-    return _recorded(span, rest) or _expect(span, rest)
+    return _expectation(span, rest)
+
+
+def _expectation(span: Span, rest: Span) -> Expect | Recorded:
+    try:
+        return _recorded(span, rest) or _expect(span, rest)
+    except RuleError:
+        refuse_loose_rate(span, rest)
+        raise
 
 
 def _given(span: Span, rest: Span) -> Given:

@@ -41,16 +41,20 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
     add(
         "--rule-coverage-min",
-        type=float,
+        type=percentage,
         metavar="PERCENT",
         help="fail if a smaller share of the rules fired",
     )
     add(
         "--condition-coverage-min",
-        type=float,
+        type=percentage,
         metavar="PERCENT",
         help="fail if a smaller share of the conditions rejected something",
     )
+
+
+def percentage(text: str) -> float:
+    return float(text.strip().removesuffix("%"))
 
 
 def pytest_configure(config: pytest.Config) -> None:

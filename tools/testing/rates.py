@@ -10,7 +10,7 @@ from folkways.engine.errors import unknown
 from folkways.engine.logic import RuleError
 from folkways.engine.logic.check import check_goal
 from folkways.engine.logic.errors import nearest
-from folkways.engine.logic.lexer import Kind, Token, code_tokens
+from folkways.engine.logic.lexer import CLOSING, OPENING, Kind, Token, code_tokens
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.program import Program, walk
 from folkways.engine.logic.source import Span
@@ -29,6 +29,11 @@ _AMOUNTS = (
 _PERIODS = {"day": 1, "week": 7, "month": 30, "year": DAYS_PER_YEAR}
 _PERIOD = re.compile(
     rf"(?:(?:a|per) ({'|'.join(_PERIODS)})|every ([1-9][0-9]{{0,8}}) days|in all)( on average)?"
+)
+_LOOSE_RATE = re.compile(
+    rf" (at (least|most)|exactly \w+|\w+ times|every \w+ days|in all"
+    rf"|(a|per|each|every) ({'|'.join(_PERIODS)}))\b|[\w)] (once|twice|never|daily|weekly)$"
+    r"|[0-9] to [0-9]"
 )
 _EXAMPLE = "as in `expect ambush 2 to 10 times a year.`"
 
@@ -61,6 +66,18 @@ def parse_rate(span: Span, rest: Span) -> Rate | None:
         period[0].removesuffix(" on average"),
         pooled=bool(period[3]),
     )
+
+
+def refuse_loose_rate(span: Span, rest: Span) -> None:
+    """For an expectation that cannot be read. Raises RuleError if it was meant as a rate."""
+    depth, outside = 0, []
+    for token in code_tokens(rest.source.text, rest.start, rest.end):
+        depth += (token.text in OPENING) - (token.text in CLOSING)
+        if not depth:
+            outside.append('""' if token.kind is Kind.STRING else token.text)
+    if _LOOSE_RATE.search(" ".join(outside)):
+        message = "a rate, in an `#invariant`, has a number in digits and then `times`"
+        raise RuleError.at(span, message, _EXAMPLE)
 
 
 def amount_start(tokens: Sequence[Token]) -> int | None:

@@ -48,7 +48,7 @@ class Tested(msgspec.Struct, frozen=True):
 
 
 class Trying(Job, frozen=True):
-    """For the trials of a TOML file."""
+    """For the dry run of a TOML file."""
 
 
 def as_line(number: int, message: object) -> bytes:

@@ -12,10 +12,10 @@ from typing import Any, BinaryIO
 import msgspec
 
 from folkways.engine.disk import editing
+from folkways.tools.lsp.live.dry_run import found_by_dry_run
 from folkways.tools.lsp.live.jobs import Counting, Testing, Trying, as_line
 from folkways.tools.lsp.live.surveyor import Surveyor
 from folkways.tools.lsp.live.testing import run_named
-from folkways.tools.lsp.live.trials import found_by_trials
 from folkways.tools.stdio import take_stdio
 
 _NICENESS = 5
@@ -30,7 +30,7 @@ def work() -> None:
     doers: dict[type, Callable[[Any], object]] = {
         Counting: Surveyor().answer,
         Testing: run_named,
-        Trying: found_by_trials,
+        Trying: found_by_dry_run,
     }
     Thread(target=_listen, args=(requests, lines), daemon=True).start()
     while True:

@@ -14,8 +14,8 @@ from folkways.tools.lsp.live.child import Child
 from folkways.tools.lsp.live.jobs import Trying
 
 
-async def run_trials(file: Path, unsaved: dict[Path, str], primitives: str | None) -> list[Finding]:
-    """What `check` finds in a TOML file only by trials. Cancelling this ends the process."""
+async def dry_run(file: Path, unsaved: dict[Path, str], primitives: str | None) -> list[Finding]:
+    """What `check` finds in a TOML file only by running it. Cancelling this ends the process."""
     texts, child = {str(path): text for path, text in unsaved.items()}, Child()
     try:
         found = await child.ask(Trying(str(file), 0, texts, primitives or ""), list[dict[str, Any]])
@@ -26,8 +26,8 @@ async def run_trials(file: Path, unsaved: dict[Path, str], primitives: str | Non
     return [Finding(**each) for each in found]
 
 
-def found_by_trials(job: Trying) -> list[dict[str, Any]]:
-    """The worker's side of `run_trials`."""
+def found_by_dry_run(job: Trying) -> list[dict[str, Any]]:
+    """The worker's side of `dry_run`."""
     code = load_code(job.primitives or None)
     read, tried = (Checker(code, trials=each).check([job.path]) for each in (False, True))
     return [each.as_json() for each in tried if each not in read]
