@@ -8,6 +8,7 @@ import tempfile
 import tomllib
 from importlib import metadata
 from pathlib import Path
+from time import perf_counter
 
 from packaging.requirements import Requirement
 
@@ -37,15 +38,14 @@ PROGRAMS = {
 
 
 def seconds(command: list[str | Path], folder: Path) -> float:
-    """Of the processor, from start to exit. Bytecode and the market are cached in `folder`."""
+    """Elapsed, from start to exit. Bytecode and the market are cached in `folder`."""
     caches = {"FOLKWAYS_CACHE_DIR": str(folder), "PYTHONPYCACHEPREFIX": str(folder)}
     environment = {**os.environ, **caches, "PYTHONDONTWRITEBYTECODE": ""}
-    before = os.times()
+    started = perf_counter()
     done = subprocess.run(command, input=REQUEST, env=environment, capture_output=True, check=True)
-    after = os.times()
+    elapsed = perf_counter() - started
     assert "serve" not in command or b'"result"' in done.stdout, done.stdout
-    user = after.children_user - before.children_user
-    return user + after.children_system - before.children_system
+    return elapsed
 
 
 def measure(source: str, flags: list[str], folder: Path, runs: int) -> str:

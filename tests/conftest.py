@@ -1,7 +1,12 @@
+import signal
+
 import installs
 import pytest
 
 from folkways.worldgen import create_society
+
+# A run in the background begins with Ctrl-C ignored, and so would the commands that tests stop.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

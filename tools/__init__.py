@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from folkways.engine.libraries import CONSOLE, needing
-
 if TYPE_CHECKING:
     from folkways.engine import Rulebook, Society
 
@@ -19,6 +17,9 @@ def open_console(
     `objects` are the game's own that can be named, by their labels. `lines` are read in place of
     the terminal. Acts and days are real and cannot be undone; trial rules go when it closes.
     """
+    # pytest imports this package in every project, through the plugin, so the engine loads late.
+    from folkways.engine.libraries import CONSOLE, needing
+
     with needing(CONSOLE):
         from folkways.tools.console.session import Session
         from folkways.tools.console.subject import Subject

@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+WITHOUT_LSP = ("-p", "no:pytest-lsp", "-p", "no:asyncio")
+"""Only our own tests need these plugins, which are slow to load and warn in other projects."""
+
 NORMS = """\
 violent(assault).
 retaliates(X, Y) :- kin(X, F), did(Y, Act, F), violent(Act), X != Y, not trait(X, forgiving).
@@ -42,7 +45,7 @@ class Project:
 
     def run(self, *arguments: str) -> Run:
         """In this process, which is quicker by the engine's imports."""
-        quiet = ["-q", "--import-mode=importlib", "-p", "no:cacheprovider"]
+        quiet = ["-q", "--import-mode=importlib", "-p", "no:cacheprovider", *WITHOUT_LSP]
         with chdir(self.folder), redirect_stdout(StringIO()) as output:
             status = pytest.main([*quiet, "-p", "no:hypothesispytest", *arguments])
         return Run(status, output.getvalue())
@@ -56,6 +59,7 @@ class Project:
     def python(self, *arguments: str) -> Run:
         """In a process of its own."""
         env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
+        env["PYTEST_ADDOPTS"] = " ".join(WITHOUT_LSP)
         done = subprocess.run(
             [sys.executable, *arguments], cwd=self.folder, env=env, capture_output=True, text=True
         )
