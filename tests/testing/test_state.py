@@ -127,7 +127,8 @@ def test_a_shipped_test_is_not_told_to_add_an_include_that_it_has(project, monke
     file = shipped_folder() / "core" / "test_telling.dl"
     assert "given was_secret(" in file.read_text(encoding="utf-8")
     monkeypatch.setattr("folkways.tools.testing.stage.check", fail)
-    run = project.run(str(file))
+    project.write("pytest.ini", "")  # in place of the settings above that file
+    run = project.run("-c", "pytest.ini", str(file))
     run.failed("made to fail")
     assert "add `#include" not in run.output
 
