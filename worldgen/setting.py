@@ -16,15 +16,18 @@ from folkways.engine.disk import is_file, reused
 from folkways.engine.errors import SettingError, unknown
 from folkways.engine.market import Economy
 from folkways.engine.market.defaults import FIXED
-from folkways.engine.market.schema import Price
+from folkways.engine.market.schema import Description, Price
 from folkways.engine.settings import SettingFile
 from folkways.engine.sheets import find_sheet, read_sheet
 from folkways.engine.town.shops import ShopKind, read_shops
+from folkways.engine.town.shops.file import ShopsFile
 from folkways.engine.town.tavern import TavernFile, read_tavern
 from folkways.engine.world import Character
 from folkways.worldgen.cast import Cast, Words
 from folkways.worldgen.families import Customs
+from folkways.worldgen.families.customs import PeopleFile
 from folkways.worldgen.traits import Traits
+from folkways.worldgen.traits.spec import TraitsFile
 
 REQUIRED_FILES = ("setting.toml", "economy.toml", "traits.toml", "people.toml")
 OPTIONAL_FILES = ("shops.toml", "tavern.toml")
@@ -79,6 +82,17 @@ class Charter(Struct, frozen=True):
         """The spreadsheets that it names, by field."""
         named = {"cast": self.cast, "ties": self.ties}
         return {field: name for field, name in named.items() if name is not None}
+
+
+FILE_SHAPES: dict[str, type] = {
+    "setting.toml": Charter,
+    "economy.toml": Description,
+    "people.toml": PeopleFile,
+    "traits.toml": TraitsFile,
+    "shops.toml": ShopsFile,
+    "tavern.toml": TavernFile,
+}
+"""What each TOML file of a setting holds."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ from folkways.engine.logic.modules import (
 from folkways.engine.logic.primitives import Primitive
 from folkways.engine.logic.program import HELD, Predicate, Row, call_text
 from folkways.engine.logic.slips import is_joined_to_or
-from folkways.engine.logic.source import Span
+from folkways.engine.logic.source import Source, Span
 from folkways.engine.logic.syntax import Call, Clause, Declaration, Fact, Shape
 from folkways.engine.logic.values import AGGREGATES
 from folkways.engine.logic.words import is_name
@@ -30,6 +30,8 @@ Definition = Clause | Fact | Declaration
 APART = "@shipped"
 ASKED_EFFECT = "an effect cannot be asked, but its row can: in a test, `act`, then `expect` the row"
 _EFFECT_ARITIES = {"starts": 3, "ends": 2, "adds": 4}
+VERBS = tuple(_EFFECT_ARITIES)
+"""The names with which an effect's head begins."""
 _MEANT_AS_AGGREGATES = {kind: kind for kind in AGGREGATES} | {"avg": "mean", "average": "mean"}
 
 
@@ -128,6 +130,11 @@ def shipped_key(name: str, known: Mapping[str, object]) -> str:
     return name + APART if name + APART in known else name
 
 
+def key_in(source: Source, name: str, known: Mapping[str, object], opened: Opened) -> str:
+    """The key of the predicate that `name` means in this file."""
+    return shipped_key(name, known) if means_shipped(name, source, opened) else name
+
+
 def resolve(
     call: Call,
     as_function: bool,
@@ -137,7 +144,7 @@ def resolve(
 ) -> str | None:
     """The key of the predicate that `call` names, or None for a built-in function."""
     name = call.name.removeprefix(HELD)
-    key = shipped_key(name, known) if means_shipped(name, call.span.source, opened) else name
+    key = key_in(call.span.source, name, known, opened)
     arity = len(call.args) + as_function
     if name != call.name:
         return _held(call, key, known, problems)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from folkways.engine.domains import Domains, listed_actions
 from folkways.engine.logic import Problem, Rulebook
-from folkways.tools.console.catalogue import VERBS, visible
+from folkways.engine.logic.link import VERBS
+from folkways.tools.console.catalogue import visible
 from folkways.tools.lint.written import slip_for
 
 

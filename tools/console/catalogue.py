@@ -7,11 +7,11 @@ from folkways.engine.errors import InputError, unknown
 from folkways.engine.logic import Rulebook
 from folkways.engine.logic.explain.causes import effects_on
 from folkways.engine.logic.functions import BUILT_IN
+from folkways.engine.logic.link import VERBS
 from folkways.engine.logic.program import Predicate, Rule, call_text
 from folkways.engine.schema import PRIMITIVES
 from folkways.tools.text import counted, table
 
-VERBS = ("starts", "ends", "adds")
 _CONDITIONS = {
     "#held": "#held(jailed(P), Event, DaysLeft)",
     "#chance": "#chance(0.6, lethal, Event)",

@@ -19,6 +19,7 @@ from prompt_toolkit.lexers import Lexer
 from folkways.engine.logic.cases import story_rules
 from folkways.engine.logic.effects import RELATIONS
 from folkways.engine.logic.lexer import Kind, Token, tokens
+from folkways.engine.logic.link import VERBS
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.values import AGGREGATES
 from folkways.engine.logic.words import is_name, is_variable, masked
@@ -101,7 +102,7 @@ class Suggestions(Completer):
             }
             if lead in ("", "add"):
                 offers |= {"#state ": "declares state"}
-                offers |= {f"{each}(": "an effect" for each in catalogue.VERBS}
+                offers |= {f"{each}(": "an effect" for each in VERBS}
         inside = lead.count("(") > lead.count(")")
         if inside:
             symbols = [

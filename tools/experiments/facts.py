@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from folkways.engine.errors import InputError
 from folkways.engine.logic import Bundle, RuleError
 from folkways.engine.logic.lexer import REMARKS, tokens
-from folkways.engine.logic.link import shipped_key, signature
-from folkways.engine.logic.modules import means_shipped
+from folkways.engine.logic.link import key_in, signature
 from folkways.engine.logic.program import Compute, Predicate, Program
 from folkways.engine.logic.source import Span, whole
 from folkways.engine.logic.syntax import CastId, Clause, Const, Fact
@@ -81,8 +80,7 @@ class FactDial:
     def _is_meant_in(self, span: Span) -> bool:
         """A user's predicate and a shipped one may have the same name."""
         name, program = self.predicate.name, self.program
-        is_shipped = means_shipped(name, span.source, program.opened)
-        return self.name == (shipped_key(name, program.predicates) if is_shipped else name)
+        return self.name == key_in(span.source, name, program.predicates, program.opened)
 
 
 def obstacle(predicate: Predicate) -> str:

@@ -11,22 +11,8 @@ from typing import Any
 import msgspec
 
 from folkways.engine.errors import InputError
-from folkways.engine.market.schema import Description
 from folkways.engine.settings import SettingFile
-from folkways.engine.town.shops.file import ShopsFile
-from folkways.engine.town.tavern import TavernFile
-from folkways.worldgen.families.customs import PeopleFile
-from folkways.worldgen.setting import Charter
-from folkways.worldgen.traits.spec import TraitsFile
-
-_SHAPES: dict[str, type] = {
-    "setting.toml": Charter,
-    "economy.toml": Description,
-    "people.toml": PeopleFile,
-    "traits.toml": TraitsFile,
-    "shops.toml": ShopsFile,
-    "tavern.toml": TavernFile,
-}
+from folkways.worldgen.setting import FILE_SHAPES
 
 Keys = tuple[str | int, ...]
 
@@ -72,7 +58,7 @@ class Field:
 def fields_of(files: Mapping[str, SettingFile]) -> list[Field]:
     return [
         Field(name, keys, value)
-        for name, shape in _SHAPES.items()
+        for name, shape in FILE_SHAPES.items()
         if name in files
         for keys, value in _within(msgspec.to_builtins(files[name].decode(shape)), ())
     ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from folkways.engine.logic import Problem
 from folkways.engine.logic.effects import FOUNDING, RELATIONS
 from folkways.engine.logic.errors import Mend, respelt
+from folkways.engine.logic.link import VERBS
 from folkways.engine.logic.modules import include_hint, including
 from folkways.engine.logic.program import (
     Atom,
@@ -24,8 +25,6 @@ from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Clause, Const, Declaration, Statement, Var
 from folkways.engine.schema import PRIMITIVES
 from folkways.tools.lint.written import misspelling_of, slip_for
-
-_VERBS = ("starts", "ends", "adds")
 
 
 def untied(rules: Sequence[Rule]) -> Iterator[Problem]:
@@ -98,8 +97,8 @@ def _remedy(
         place = replace(start, end=start.start + len(word))
         return respelt(place, meant) if place.text == word else ()
 
-    if verb not in _VERBS:
-        near = slip_for(verb, _VERBS) if name in (*declared, *RELATIONS) else None
+    if verb not in VERBS:
+        near = slip_for(verb, VERBS) if name in (*declared, *RELATIONS) else None
         return (f"did you mean `{near}` for `{verb}`?", mends(head, verb, near)) if near else None
     if name in RELATIONS:
         whole = call_text(name, [each.name for each in PRIMITIVES[name].arguments])

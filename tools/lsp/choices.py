@@ -6,28 +6,14 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from folkways.engine.market.schema import Description
 from folkways.engine.settings import options_of
-from folkways.engine.town.shops.file import ShopsFile
-from folkways.engine.town.tavern import TavernFile
 from folkways.tools.lsp.entries import Entry
 from folkways.tools.lsp.project import MAX_FILES_SEARCHED, named_by
 from folkways.tools.lsp.scope import Scope, shape_of
 from folkways.tools.testing.files import files_beneath, is_named_as_test
 from folkways.worldgen.cast.members import FIELDS
 from folkways.worldgen.cast.ties import COLUMNS
-from folkways.worldgen.families.customs import PeopleFile
-from folkways.worldgen.setting import Charter
-from folkways.worldgen.traits.spec import TraitsFile
-
-_CONTENTS = {
-    "setting.toml": Charter,
-    "economy.toml": Description,
-    "traits.toml": TraitsFile,
-    "people.toml": PeopleFile,
-    "shops.toml": ShopsFile,
-    "tavern.toml": TavernFile,
-}
+from folkways.worldgen.setting import FILE_SHAPES
 
 
 def choices(entry: Entry, scope: Scope) -> list[str]:
@@ -37,8 +23,8 @@ def choices(entry: Entry, scope: Scope) -> list[str]:
         return files_beside(file, (".dl",) if entry.under == ("rules",) else (".csv", ".tsv"))
     if entry.kind:
         return [] if entry.defines else scope.words(entry.kind)
-    if file.name in _CONTENTS:
-        return list(_words(inspect.type_info(_CONTENTS[file.name]), entry.under, entry.is_key))
+    if file.name in FILE_SHAPES:
+        return list(_words(inspect.type_info(FILE_SHAPES[file.name]), entry.under, entry.is_key))
     if entry.is_key and setting and file in named_by(setting, "cast"):
         states = {name: shape_of(draft) for name, draft in scope.linked.drafts.items()}
         return [*FIELDS, *(name for name, s in states.items() if s and s.kinds[:1] == ("person",))]

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from lsprotocol.types import CompletionItemKind as Icon
 
 from folkways.engine.logic.effects import RELATIONS
+from folkways.engine.logic.link import VERBS
 from folkways.engine.logic.program import call_text
 from folkways.engine.logic.words import is_name, is_variable
 from folkways.engine.schema import QUESTIONS, Kind
 from folkways.tools.lsp.meanings import LANGUAGE, argument_names, values_at
 from folkways.tools.lsp.project import text_of
-from folkways.tools.lsp.scope import VERBS, Scope, catalogue, shape_of
+from folkways.tools.lsp.scope import Scope, catalogue, shape_of
 from folkways.tools.lsp.words import Role, Word, read
 
 _SETTINGS_WORDS = (Kind.TRAIT, Kind.ROLE, Kind.GOOD, Kind.BACKGROUND)

@@ -9,7 +9,7 @@ from pathlib import Path
 from folkways.engine.disk import reused
 from folkways.engine.logic import Bundle, Primitives, RuleError
 from folkways.engine.logic.effects import separate
-from folkways.engine.logic.link import Definition, Draft, link, shipped_key
+from folkways.engine.logic.link import VERBS, Definition, Draft, link, shipped_key
 from folkways.engine.logic.modules import enclosing_files, including, opened_names
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Call, Clause, Declaration, Shape
@@ -25,7 +25,6 @@ from folkways.tools.lsp.words import Role, Word, read
 from folkways.tools.testing.files import is_named_as_test
 from folkways.worldgen.setting import shipped_settings
 
-VERBS = ("starts", "ends", "adds")
 _standard = cache(standard_primitives)
 
 

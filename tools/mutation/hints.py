@@ -1,5 +1,6 @@
 """Words for the test that would catch an edit."""
 
+from folkways.engine.logic.link import VERBS
 from folkways.engine.logic.syntax import Call, Clause, Comparison, Term, Var
 from folkways.engine.schema import PRIMITIVES, QUESTIONS, Kind
 
@@ -18,7 +19,6 @@ _RESULTS = {
     "ends": "the row's ending",
     "adds": "the addition",
 }
-EFFECTS = ("starts", "ends", "adds")
 _ODDS = (
     "`force` hides the odds. Add a test that counts how many of 1,000 draws come up: "
     'see "Testing the odds" in the manual (docs/mutation.md).'
@@ -44,7 +44,7 @@ def for_two_being_the_same(condition: object, rule: Clause) -> str:
         case Comparison("!=", Var(), Var()):
             name = rule.head.name
             has_event = any(isinstance(each, Call) and each.name == "event" for each in rule.body)
-            if has_event and name not in EFFECTS and not rule.is_story:
+            if has_event and name not in VERBS and not rule.is_story:
                 return (
                     " If no `act` can make the two the same, use `given event(...)` and "
                     f"`expect not {name}(...)`, or mark the edit as equivalent."
@@ -63,7 +63,7 @@ def for_swap(pair: str, call: Call, rule: Clause) -> str:
 
 def for_fact(fact: Call, reader: Clause | None) -> str:
     """`reader` is a rule in the same file that has the fact's predicate as a condition."""
-    if fact.name in EFFECTS:
+    if fact.name in VERBS:
         return f"Add a test that expects {_RESULTS[fact.name]}."
     asked = f"`expect {' '.join(fact.span.text.split())}.`"
     if reader is None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from folkways.engine.logic.functions import BUILT_IN
 from folkways.engine.logic.lexer import Kind
-from folkways.engine.logic.link import signature
+from folkways.engine.logic.link import VERBS, signature
 from folkways.engine.logic.parse import parse_goal
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import (
@@ -104,7 +104,7 @@ class _Editor:
     def _delete(self, is_only: bool, reader: Clause | None) -> Edit:
         """A predicate that loses its only definition is left declared, so that the rest loads."""
         rule, head = self._rule, self._rule.head
-        is_needed = is_only and head.name not in hints.EFFECTS
+        is_needed = is_only and head.name not in VERBS
         text = f"#defined {head.name}/{len(head.args)}." * is_needed
         if rule.body:
             what, result = f"the rule for `{head.name}`", hints.result_of(rule)

@@ -17,8 +17,7 @@ from folkways.engine.logic.backend import Loaded
 from folkways.engine.logic.errors import GOAL
 from folkways.engine.logic.graph import components
 from folkways.engine.logic.likeness import used_by
-from folkways.engine.logic.link import shipped_key
-from folkways.engine.logic.modules import means_shipped
+from folkways.engine.logic.link import key_in
 from folkways.engine.logic.program import Program, Row, Rule
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Clause, Fact
@@ -98,7 +97,9 @@ class Reach:
         for statement, texts in self._wanted.items():
             key, rule = rules.get(statement.span, ("", None))
             if rule is None and isinstance(statement, Fact):
-                key = _key_of(statement, program)
+                key = key_in(
+                    statement.span.source, statement.name, program.predicates, program.opened
+                )
             if key not in program.predicates:
                 continue  # Another file has replaced it.
             watched = self._watch(key, statement, rule, texts, loaded)
@@ -233,8 +234,3 @@ class Reach:
         if name == "action":  # Each act asks for the whole list, only to see that its own is there.
             return any(value in self._acts for row in changed for value in row)
         return bool(changed) or self._repeats[number] > _MOST_REPEATS
-
-
-def _key_of(fact: Fact, program: Program) -> str:
-    is_shipped = means_shipped(fact.name, fact.span.source, program.opened)
-    return shipped_key(fact.name, program.predicates) if is_shipped else fact.name

@@ -17,6 +17,7 @@ from folkways.tools.serve.faults import Fault
 from folkways.tools.serve.hosting import Client
 from folkways.tools.serve.misfits import reworded
 from folkways.tools.serve.wire.errors import Code
+from folkways.tools.serve.wire.values import LARGEST_EXACT
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -99,4 +100,4 @@ class Method:
 
 def _whole_if_so(written: str) -> float:
     number = msgspec.json.decode(written, type=float)
-    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
+    return int(number) if number.is_integer() and abs(number) <= LARGEST_EXACT else number

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from folkways.engine.logic import Bundle, Profile, Rulebook
 from folkways.engine.logic.flatten import Flattener
 from folkways.engine.logic.functions import BUILT_IN
+from folkways.engine.logic.link import VERBS
 from folkways.engine.logic.program import (
     Aggregate,
     Atom,
@@ -97,7 +98,7 @@ def _counted(rule: Rule) -> Iterator[Condition]:
     In a file that no test loads, an effect is known only by its verb.
     """
     body = rule.body
-    if rule.name in ("starts", "ends", "adds") or rule.details:
+    if rule.name in VERBS or rule.details:
         head_end = rule.span.start + len(blanked(rule.span).partition(":-")[0])
         body = tuple(each for each in body if each.written.span.start > head_end)
     return _filters(body, set())

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,8 +40,6 @@ if TYPE_CHECKING:
 
 MAX_STEPS = 10_000
 MAX_NESTING = 20
-
-_parse_goal = lru_cache(maxsize=64)(parse_goal)
 
 
 class Suite:
@@ -209,7 +207,7 @@ def _can_fail(step: Step) -> bool:
 
 
 def _goals(steps: list[Step]) -> list[Body]:
-    return [_parse_goal(step.goal) for step in steps if isinstance(step, Expect)]
+    return [parse_goal(step.goal) for step in steps if isinstance(step, Expect)]
 
 
 def _asked(steps: list[Step]) -> set[str]:

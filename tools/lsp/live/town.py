@@ -5,8 +5,7 @@ from pathlib import Path
 
 from folkways.engine.errors import InputError
 from folkways.engine.logic.lexer import code_tokens
-from folkways.engine.logic.link import shipped_key
-from folkways.engine.logic.modules import means_shipped
+from folkways.engine.logic.link import key_in
 from folkways.engine.logic.program import names
 from folkways.engine.logic.source import Span
 from folkways.engine.logic.syntax import Clause, Fact
@@ -75,8 +74,7 @@ class Town:
                         return Report(self._society, predicate, rule)
                     return FactsReport(self._society, predicate, span.source)
         name = next(code_tokens(span.text)).text
-        is_shipped = means_shipped(name, span.source, program.opened)
-        key = shipped_key(name, program.predicates) if is_shipped else name
+        key = key_in(span.source, name, program.predicates, program.opened)
         owner = program.predicates.get(key)
         listed = [*owner.facts.values(), *owner.starting.values()] if owner else []
         if owner and any(each.source is span.source for each in listed) and ":-" not in span.text:
